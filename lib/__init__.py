@@ -1,0 +1,3 @@
+"""DSH Chat Viewer: a local, read-only viewer for DeepSeek Harness sessions."""
+
+__version__ = "1.0.0"

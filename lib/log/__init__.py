@@ -1,0 +1,1 @@
+"""Bytes to rows to events, and all that differs between format versions."""

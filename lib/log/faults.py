@@ -1,0 +1,20 @@
+"""What a reader meets instead of an event."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Fault:
+    """A stretch of a log that could not be read."""
+
+    kind: str
+    byte: int | None = None
+    """Where it begins in the file, for damage below the level of rows."""
+    size: int | None = None
+    pos: int | None = None
+    """Where it begins in the decoded text, for a row."""
+    detail: str | None = None
+
+
+class LogChangedError(Exception):
+    """What was read earlier no longer holds: the log must be read again from its start."""

@@ -1,0 +1,201 @@
+"""A compressed log as runs of verified Zstandard frames, and the damage between them."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+from typing import IO, BinaryIO, cast
+
+from .codec import zstd
+from .faults import Fault
+
+MAGIC = b"\x28\xb5\x2f\xfd"
+RUN_BYTES = 128 * 1024
+PIECE_BYTES = 512 * 1024
+_HELD_BYTES = 8 * 1024 * 1024
+"""Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
+_SKIPPABLE = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")
+_CHECKSUM_BYTES = 4
+
+
+class Broken(Enum):
+    TORN = "the bytes end inside the frame"
+    JUNK = "the bytes are no frame"
+
+
+@dataclass(slots=True)
+class Run:
+    """Neighbouring frames. `pieces` raises ZstdError if a streamed frame turns out bad."""
+
+    start: int
+    end: int
+    pieces: Iterable[bytes]
+    torn: bool = False
+
+
+def starts_a_frame(head: bytes) -> bool:
+    return head.startswith(MAGIC) or _SKIPPABLE.match(head) is not None
+
+
+def read_at(file: BinaryIO, offset: int, count: int) -> bytes:
+    file.seek(offset)
+    return file.read(count)
+
+
+def file_pieces(file: BinaryIO, start: int, end: int, size: int = RUN_BYTES) -> Iterator[bytes]:
+    for offset in range(start, end, size):
+        yield read_at(file, offset, min(size, end - offset))
+
+
+def frame_end(file: BinaryIO, start: int, size: int) -> int | Broken:
+    """Walk one frame's block headers (RFC 8878), without decompressing."""
+    head = read_at(file, start, min(8, size - start))
+    if _SKIPPABLE.match(head):
+        end = start + 8 + int.from_bytes(head[4:], "little")
+        return end if end <= size else Broken.JUNK
+    if not MAGIC.startswith(head[:4]):
+        return Broken.JUNK
+    if len(head) < 5:
+        return Broken.TORN
+    flags = head[4]
+    single_segment = flags >> 5 & 1
+    at = start + 5 + (1 - single_segment) + (0, 1, 2, 4)[flags & 3] + (single_segment, 2, 4, 8)[flags >> 6]
+    while at + 3 <= size:
+        block = int.from_bytes(read_at(file, at, 3), "little")
+        last, kind, length = block & 1, block >> 1 & 3, block >> 3
+        if block == 0 or kind == 3 or length > 128 * 1024:
+            return Broken.JUNK
+        at += 3 + (1 if kind == 1 else length)
+        if last:
+            at += _CHECKSUM_BYTES if flags & 4 else 0
+            return at if at <= size else Broken.TORN
+    return Broken.TORN
+
+
+class _Source:
+    """Hands ZstdFile one frame per read, which spares it copying the rest of a buffer at every frame's end."""
+
+    def __init__(self, parts: Iterable[bytes | memoryview]) -> None:
+        self._parts = iter(parts)
+
+    def read(self, _size: int) -> bytes | memoryview:
+        return next(self._parts, b"")
+
+
+def _inflate(parts: Iterable[bytes | memoryview]) -> Iterator[bytes]:
+    with zstd.ZstdFile(cast(IO[bytes], _Source(parts))) as stream:
+        try:
+            while piece := stream.read1(PIECE_BYTES):
+                yield piece
+        except EOFError as error:
+            raise zstd.ZstdError(str(error)) from None
+
+
+def _split_frames(window: bytes) -> list[memoryview]:
+    """The whole frames at the start of the window."""
+    rest, frames = memoryview(window), []
+    with suppress(zstd.ZstdError):
+        while rest:
+            size = zstd.get_frame_size(rest)
+            frames.append(rest[:size])
+            rest = rest[size:]
+    return frames
+
+
+def inflate(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+    """Decode a run again. Raises ZstdError where it is bad or torn."""
+    if end - start <= RUN_BYTES and (frames := _split_frames(read_at(file, start, end - start))):
+        return _inflate(frames)
+    return _inflate(file_pieces(file, start, end))
+
+
+def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTES) -> Iterator[bytes]:
+    """As much as decodes."""
+    with suppress(zstd.ZstdError):
+        yield from _inflate(file_pieces(file, start, end, read_size))
+
+
+def _hold(pieces: Iterator[bytes]) -> tuple[bytes, bool] | None:
+    """The first decoded bytes and whether they are all, or None if they are bad."""
+    held, size = [], 0
+    try:
+        for piece in pieces:
+            held.append(piece)
+            size += len(piece)
+            if size > _HELD_BYTES:
+                return b"".join(held), False
+    except zstd.ZstdError:
+        return None
+    return b"".join(held), True
+
+
+def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
+    end = frame_end(file, start, size)
+    if isinstance(end, Broken):
+        return None
+    pieces = _inflate(file_pieces(file, start, end))
+    held = _hold(pieces)
+    return Run(start, end, chain([held[0]], pieces)) if held else None
+
+
+def _next_frame(file: BinaryIO, start: int, size: int, bad: Container[int]) -> int | None:
+    for offset in range(start, size, RUN_BYTES):
+        window = read_at(file, offset, min(RUN_BYTES + len(MAGIC) - 1, size - offset))
+        for match in re.finditer(re.escape(MAGIC), window):
+            candidate = offset + match.start()
+            if candidate not in bad and _single_frame(file, candidate, size):
+                return candidate
+    return None
+
+
+def _end_without_zeros(file: BinaryIO, start: int, end: int) -> int:
+    while end > start:
+        offset = max(start, end - RUN_BYTES)
+        if kept := len(read_at(file, offset, end - offset).rstrip(b"\0")):
+            return offset + kept
+        end = offset
+    return start
+
+
+def _tail(file: BinaryIO, start: int, size: int) -> Iterator[Run | Fault]:
+    end = _end_without_zeros(file, start, size)
+    # A bad frame's checksum may end in a zero by chance; that must not make the frame look torn.
+    if end > start and size - end < _CHECKSUM_BYTES:
+        end = size
+    if end == start:
+        yield Fault("zero_tail", start, size - start)
+    elif frame_end(file, start, end) is Broken.TORN:
+        yield Run(start, end, inflate_torn(file, start, end), torn=True)
+        yield Fault("torn_tail" if end == size else "zero_tail", start, size - start)
+    else:
+        yield Fault("bad_frame", start, size - start)
+
+
+def read_runs(
+    file: BinaryIO, offset: int, size: int, bad: Container[int] = (), *, singly: bool = False
+) -> Iterator[Run | Fault]:
+    """All from `offset` on. `bad` holds the starts of streamed frames that failed on an earlier reading.
+
+    A fault that reaches `size` is the tail, which the next write may mend. The first frame is always a run of its own.
+    """
+    singly_until = size if singly else 1
+    while offset < size:
+        if offset >= singly_until:
+            frames = _split_frames(read_at(file, offset, min(RUN_BYTES, size - offset)))
+            end = offset + sum(map(len, frames))
+            if frames and (held := _hold(_inflate(frames))) and held[1]:
+                yield Run(offset, end, [held[0]])
+                offset = end
+                continue
+            singly_until = end
+        if offset not in bad and (run := _single_frame(file, offset, size)):
+            yield run
+            offset = run.end
+        elif (resume := _next_frame(file, offset + 1, size, bad)) is not None:
+            yield Fault("bad_frame", offset, resume - offset)
+            offset = resume
+        else:
+            yield from _tail(file, offset, size)
+            return

@@ -1,0 +1,67 @@
+"""Decoded bytes, in pieces of any size, to whole lines that know where they lie."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from .faults import Fault
+
+MAX_ROW_BYTES = 32 * 1024 * 1024
+
+
+@dataclass(slots=True)
+class Lines:
+    """Consecutive lines, with their line ends. `pos` is the first one's offset in the log's decoded text."""
+
+    pos: int
+    lines: list[bytes]
+
+    def __iter__(self) -> Iterator[tuple[int, bytes]]:
+        pos = self.pos
+        for line in self.lines:
+            yield pos, line
+            pos += len(line)
+
+
+@dataclass(slots=True)
+class LineSplitter:
+    pos: int = 0
+    """The decoded bytes taken so far."""
+    _open_size: int = 0
+    _open_parts: list[bytes] = field(default_factory=list)
+
+    def copy(self) -> "LineSplitter":
+        return replace(self, _open_parts=list(self._open_parts))
+
+    def feed(self, piece: bytes) -> Iterator[Lines | Fault]:
+        # BytesIO splits on \n alone, as the format demands, and faster than bytes.split.
+        lines = io.BytesIO(piece).readlines()
+        rest = lines.pop() if lines and not piece.endswith(b"\n") else b""
+        start = self.pos
+        self.pos += len(piece)
+        if lines and self._open_size:
+            start += len(lines[0])
+            self._extend(lines.pop(0))
+            yield self._close(start)
+        if lines:
+            yield Lines(start, lines)
+        if rest:
+            self._extend(rest)
+
+    def unended(self) -> Lines | Fault | None:
+        """The last line, if no line end has followed it."""
+        return self.copy()._close(self.pos) if self._open_size else None
+
+    def _extend(self, part: bytes) -> None:
+        self._open_size += len(part)
+        if self._open_size > MAX_ROW_BYTES:
+            self._open_parts.clear()
+        else:
+            self._open_parts.append(part)
+
+    def _close(self, end: int) -> Lines | Fault:
+        size, line = self._open_size, b"".join(self._open_parts)
+        self._open_size, self._open_parts = 0, []
+        if size > MAX_ROW_BYTES:
+            return Fault("row_too_large", size=size, pos=end - size)
+        return Lines(end - size, [line])

@@ -1,0 +1,107 @@
+"""JSON from a log: parsed within limits, and read without trusting any field's type."""
+
+import json
+import math
+from typing import Any
+
+Json = dict[str, Any]
+
+MAX_DEPTH = 200
+_SAFE_INTEGER = 2**53
+_ALL_BUT_OPENERS = bytes(set(range(256)) - set(b"[{"))
+
+
+class TooDeepError(ValueError):
+    """JSON that nests beyond MAX_DEPTH."""
+
+
+def _finite(text: str) -> float | None:
+    number = float(text)
+    return number if math.isfinite(number) else None
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant).decode
+
+
+def parse_json(raw: bytes) -> Any:
+    """Raises ValueError, of which UnicodeDecodeError and TooDeepError name the cause."""
+    try:
+        value = _decode(raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff"))
+    except RecursionError:
+        raise TooDeepError from None
+    if len(raw) > 2 * MAX_DEPTH and len(raw.translate(None, _ALL_BUT_OPENERS)) > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, (dict, list)) else []
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) is dict or type(child) is list
+        ]
+        if not level:
+            return
+    raise TooDeepError
+
+
+def embedded_json(text: str) -> Any:
+    """The value of JSON that a log holds inside a string, or None if it is not JSON."""
+    try:
+        return parse_json(to_utf8(text))
+    except ValueError:
+        return None
+
+
+def to_utf8(text: str) -> bytes:
+    """Bytes that decode back to the same text, even if it holds a lone surrogate."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _fields(value: Any) -> Json:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+def dump_json(value: Any, indent: int | None = None) -> bytes:
+    """UTF-8 JSON of plain values and dataclasses. A lone surrogate becomes its JSON escape."""
+    separators = (",", ": " if indent else ":")
+    text = json.dumps(
+        value, ensure_ascii=False, separators=separators, indent=indent, default=_fields, check_circular=False
+    )
+    return text.encode("utf-8", "backslashreplace")
+
+
+def as_dict(value: Any) -> Json:
+    return value if type(value) is dict else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if type(value) is list else []
+
+
+def as_dicts(value: Any) -> list[Json]:
+    return [item for item in value if type(item) is dict] if type(value) is list else []
+
+
+def as_str(value: Any) -> str | None:
+    return value if type(value) is str else None
+
+
+def as_int(value: Any) -> int | None:
+    """A number that JavaScript can hold exactly, without its fraction."""
+    if (type(value) is int or type(value) is float) and -_SAFE_INTEGER < value < _SAFE_INTEGER:
+        return int(value)
+    return None
+
+
+def dig(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if type(value) is dict else None
+    return value
