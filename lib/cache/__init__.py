@@ -1,0 +1,1 @@
+"""The viewer's own disposable store of list rows and searchable text."""

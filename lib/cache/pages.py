@@ -1,0 +1,58 @@
+"""Searchable text, packed so that one substring test rules out many questions."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..log.values import dump_json, to_utf8
+
+TALK, REASONING = "talk", "reasoning"
+# Neither byte occurs in UTF-8, so no match can straddle them.
+BETWEEN_QUESTIONS, BEFORE_ANSWER = b"\xff", b"\xfe"
+_PAGE_BYTES = 256 * 1024
+
+
+class QuestionRef(NamedTuple):
+    seq: int | str
+    number: int
+    message_id: str | None
+    time: int | None
+    kind: str
+    inherited: bool
+    preview: str
+
+
+@dataclass(slots=True)
+class Page:
+    """A stretch of one log's questions: for TALK each question and its answer, for REASONING its reasoning."""
+
+    refs: bytes
+    text: bytes
+    folded: bytes | None
+    """The case-folded text, kept only where lowering ASCII letters does not give it."""
+
+    def questions(self) -> list[QuestionRef]:
+        return [QuestionRef(*fields) for fields in json.loads(self.refs)]
+
+
+def paginate(items: Iterable[tuple[QuestionRef, list[str]]]) -> Iterator[Page]:
+    """Always at least one page, so that a log with no text is told from one that was never stored."""
+    refs: list[QuestionRef] = []
+    texts: list[bytes] = []
+    folds: list[bytes] = []
+    size = 0
+    for ref, parts in items:
+        if size > _PAGE_BYTES:
+            yield _page(refs, texts, folds)
+            refs, texts, folds, size = [], [], [], 0
+        refs.append(ref)
+        texts.append(BEFORE_ANSWER.join(map(to_utf8, parts)))
+        folds.append(BEFORE_ANSWER.join(to_utf8(part.casefold()) for part in parts))
+        size += len(texts[-1])
+    yield _page(refs, texts, folds)
+
+
+def _page(refs: list[QuestionRef], texts: list[bytes], folds: list[bytes]) -> Page:
+    text, folded = BETWEEN_QUESTIONS.join(texts), BETWEEN_QUESTIONS.join(folds)
+    return Page(dump_json(refs), text, None if folded == text.lower() else folded)

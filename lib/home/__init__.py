@@ -1,0 +1,1 @@
+"""What lies where in a DSH home. Nothing here writes to one."""

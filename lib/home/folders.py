@@ -1,0 +1,76 @@
+"""Session folders, the log that counts in each, and telling when either has changed."""
+
+import os
+import re
+import stat
+import time
+from typing import NamedTuple
+
+LOG_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
+_SETTLED_NS = 2_000_000_000
+"""File times are coarse: a folder that changed more recently than this may change again under the same time."""
+
+
+class Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified_ns: int
+    changed_ns: int
+
+    def __str__(self) -> str:
+        return ":".join(map(str, self))
+
+
+def stamp_of(path: str) -> Stamp | None:
+    """None unless the path is a regular file; opening a pipe would block."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+def folder_stamp(path: str) -> int | None:
+    """Stays the same while the folder's listing does. None if that cannot be told."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    # On POSIX, ctime also moves when someone sets mtime back.
+    changed = max(status.st_mtime_ns, status.st_ctime_ns)
+    return changed if abs(time.time_ns() - changed) > _SETTLED_NS else None
+
+
+def subfolders(path: str) -> list[str]:
+    try:
+        with os.scandir(path) as entries:
+            return [entry.path for entry in entries if entry.is_dir() and not entry.name.startswith(".dsh-mkdir-")]
+    except OSError:
+        return []
+
+
+def version_in_name(name: str) -> int | None:
+    match = LOG_NAME.fullmatch(name)
+    return int(match[1] or 0) if match else None
+
+
+def winning_log(folder: str, guess: bool = True) -> str | None:
+    """The highest generation, the compressed file on a tie.
+
+    A folder that may not be listed gets a guessed name, so that it has a row which says that it is unreadable.
+    """
+    try:
+        names = [match for match in map(LOG_NAME.fullmatch, os.listdir(folder)) if match]
+    except PermissionError:
+        return os.path.join(folder, "session.jsonl.zstd") if guess else None
+    except OSError:
+        return None
+    best = max(names, key=lambda match: (int(match[1] or 0), bool(match[2])), default=None)
+    return os.path.join(folder, best[0]) if best else None
+
+
+def decode_id(folder_name: str) -> str:
+    units = re.sub(r"~([0-9A-F]{4})", lambda match: chr(int(match[1], 16)), folder_name)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,112 @@
+"""DSH's side stores: workspace.json and its cache. Both are optional, and may be stale, broken or huge."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..log.header import Header
+from ..log.messages import Usage
+from ..log.values import Json, as_dict, as_int, as_list, as_str, dig, parse_json
+from .folders import Stamp, stamp_of
+
+MAX_WORKSPACE_BYTES = 32 * 1024 * 1024
+MAX_HINT_BYTES = 8 * 1024 * 1024
+"""A larger cache file would take longer to parse than the list may take. The logs themselves soon stand in."""
+
+
+def _read(path: Path, limit: int) -> Json:
+    stamp = stamp_of(str(path))
+    try:
+        return as_dict(parse_json(path.read_bytes())) if stamp and stamp.size <= limit else {}
+    except (OSError, ValueError):
+        return {}
+
+
+@dataclass(slots=True)
+class Workspaces:
+    stamp: Stamp | None = None
+    titles: dict[str, str | None] = field(default_factory=dict)
+    """By path, in DSH's display order."""
+    path_of_session: dict[str, str] = field(default_factory=dict)
+    pinned: frozenset[str | None] = frozenset()
+    archived: frozenset[str | None] = frozenset()
+
+    def refreshed(self, root: Path) -> "Workspaces":
+        """Itself, if the file has not changed."""
+        path = root / "storages" / "workspace.json"
+        stamp = stamp_of(str(path))
+        if stamp == self.stamp:
+            return self
+        store = _read(path, MAX_WORKSPACE_BYTES)
+        order, pinned, archived = (
+            [as_str(item) for item in as_list(dig(store, "global", key))]
+            for key in ("workspaceIds", "pinnedSessionIds", "archivedSessionIds")
+        )
+        fresh = Workspaces(stamp, pinned=frozenset(pinned), archived=frozenset(archived))
+        table = as_dict(dig(store, "tables", "workspaces"))
+        for key in dict.fromkeys([*order, *table]):
+            workspace = as_dict(table.get(key or ""))
+            if folder := as_str(workspace.get("path")):
+                fresh.titles[folder] = as_str(workspace.get("title"))
+                members = filter(None, map(as_str, as_list(workspace.get("sessionIds"))))
+                fresh.path_of_session |= dict.fromkeys(members, folder)
+        return fresh
+
+
+@dataclass(slots=True)
+class Hint:
+    """What DSH's cache says of a session."""
+
+    title: str | None = None
+    first_question: str | None = None
+    model: str | None = None
+    question_count: int | None = None
+    tokens: int | None = None
+    turn_open: bool = False
+
+
+class Hints:
+    def __init__(self, root: Path) -> None:
+        self._storages = root / "storages"
+        self._has_files = (self._storages / "session_projcache").is_dir()
+        self._single_file: dict[str, tuple[Json, Hint]] | None = None
+
+    def of(self, header: Header | None) -> Hint:
+        if not (header and header.id):
+            return Hint()
+        identity, hint = self._own_file(header.id) or self._in_single_file(header.id) or ({}, Hint())
+        return hint if (identity.get("createdAt"), identity.get("cwd")) == (header.created, header.cwd) else Hint()
+
+    def _own_file(self, session_id: str) -> tuple[Json, Hint] | None:
+        if not (self._has_files and re.fullmatch(r"[\w-]+", session_id, re.ASCII)):
+            return None
+        path = self._storages / "session_projcache" / "sessions" / f"{session_id}.json"
+        record = _read(path, MAX_HINT_BYTES // 16).get("record")
+        return _hint_in(record) if record else None
+
+    def _in_single_file(self, session_id: str) -> tuple[Json, Hint] | None:
+        if self._single_file is None:
+            records = dig(_read(self._storages / "session_projcache.json", MAX_HINT_BYTES), "tables", "sessions")
+            self._single_file = {key: _hint_in(record) for key, record in as_dict(records).items()}
+        return self._single_file.get(session_id)
+
+
+def _hint_in(record: object) -> tuple[Json, Hint]:
+    rows = {name: dig(row, "val") for name, row in as_dict(dig(record, "rows")).items()}
+    outline = dig(rows, "turnOutline", "turns")
+    counts = [
+        as_int(dig(rows, "sessionStats", "turns")),
+        as_int(dig(rows, "titleInput", "count")),
+        len(outline) if type(outline) is list else None,
+    ]
+    totals = as_dict(dig(rows, "tokenUsage", "totals"))
+    usage = Usage.of({**totals, "inputTokens": totals.get("uncachedInputTokens")})
+    first_question = as_str(dig(rows, "titleInput", "first", "text"))
+    return as_dict(dig(record, "identity")), Hint(
+        title=as_str(rows.get("title")),
+        first_question=first_question and first_question[:200],
+        model=as_str(dig(rows, "modelSelection", "lastUsed", "model")),
+        question_count=max((count for count in counts if count is not None), default=None),
+        tokens=usage.total if usage else None,
+        turn_open=dig(rows, "turnBoundary", "openTurnStartSeq") is not None,
+    )

@@ -1,0 +1,6 @@
+"""Case-folded substring search, in one session or in all."""
+
+from .engine import SCOPES, Hit, Results, Searcher
+from .query import MAX_QUERY_CHARACTERS, Query, QueryError
+
+__all__ = ["MAX_QUERY_CHARACTERS", "SCOPES", "Hit", "Query", "QueryError", "Results", "Searcher"]
