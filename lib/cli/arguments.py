@@ -1,0 +1,122 @@
+"""Commands and flags."""
+
+import argparse
+import os
+import sys
+
+from .. import __version__
+from ..export import FORMATS
+from ..home.layout import EXPECTED
+from ..search import SCOPES
+
+DEFAULT_PORT = 8766
+_ID_HELP = "a session's id or any unique prefix of it, with or without 'session-'"
+_EXAMPLES = {
+    "": [
+        "",
+        "--home D:\\backup\\.dsh --port 9000",
+        "--home dsh-session-1f3a.zip",
+        "--demo",
+        "search 缓存",
+        "COMMAND --help",
+    ],
+    "list": ["list --limit 10", "list --workspace shop-api --json"],
+    "search": ["search 缓存", "search '\"exit code\" pytest' --scope tools", "search coupon --session 1f3a"],
+    "export": [
+        "export 1f3a > notes.md",
+        "export 1f3a --seq 8 --format html -o answer.html",
+        "export 1f3a --tools -o .",
+    ],
+    "check": ["check", "check 1f3a --json"],
+    "repair": ["repair 1f3a --dry-run", "repair 1f3a", "repair 1f3a --undo", "repair --all"],
+}
+
+
+def invocation() -> tuple[str, ...]:
+    """The words that start this program from any folder."""
+    script = os.path.abspath(sys.argv[0])
+    if not script.endswith(".py"):
+        return ("dsh-chat-viewer",)
+    launcher = os.path.join(os.path.dirname(script), "run.bat")
+    return (launcher,) if os.name == "nt" and os.path.exists(launcher) else (sys.executable, script)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 18 and int(text) > 0):
+        raise argparse.ArgumentTypeError("expected a whole number from 1 on")
+    return int(text)
+
+
+def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
+    # A command must not reset to its default what was given before the command's name.
+    unset = None if top else argparse.SUPPRESS
+    parser.add_argument("--home", metavar="PATH", default=unset, help=f"{EXPECTED} (default: $DSH_HOME, else ~/.dsh)")
+    parser.add_argument("--demo", action="store_true", default=unset, help="use a small sample home")
+    parser.add_argument("--no-cache", action="store_true", default=unset, help="write no cache")
+    parser.add_argument("--cache-dir", metavar="DIR", default=unset, help="keep the cache here")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    program = "python server.py" if sys.argv[0].endswith(".py") else "dsh-chat-viewer"
+
+    def examples(name: str) -> str:
+        return "examples:\n" + "\n".join(f"  {program} {example}".rstrip() for example in _EXAMPLES[name])
+
+    parser = argparse.ArgumentParser(
+        prog=program,
+        description="Read back what DeepSeek Harness did. With no command, serves the viewer on 127.0.0.1.",
+        epilog=examples(""),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"dsh-chat-viewer {__version__}")
+    _add_shared(parser, top=True)
+    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes a free one")
+    parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    parser.add_argument("--allow-repair", action="store_true", help="give the page a Repair button")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name, help=purpose, description=purpose, epilog=examples(name), formatter_class=parser.formatter_class
+        )
+        _add_shared(sub, top=False)
+        if name != "export":
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    listing = command("list", "list sessions by workspace, newest first")
+    listing.add_argument("--limit", type=_count, metavar="N", help="only the newest N")
+    listing.add_argument("--workspace", metavar="TEXT", help="only workspaces whose path or title contains this")
+
+    search = command("search", "find text in all sessions")
+    search.add_argument("text", nargs="+", metavar="TEXT", help='words that must all occur; "quotes" make a phrase')
+    search.add_argument("--scope", choices=SCOPES, default="all", help="all is questions and answers (the default)")
+    search.add_argument("--session", metavar="ID", help="only this session")
+    search.add_argument("--limit", type=_count, default=200, metavar="N", help="at most N hits (default: %(default)s)")
+    search.add_argument("--port", type=_port, default=argparse.SUPPRESS, help="the viewer's port, for the addresses")
+
+    export = command("export", "write a session, or one answer, as Markdown, HTML or JSON")
+    export.add_argument("id", metavar="ID", help=_ID_HELP)
+    export.add_argument("--format", choices=list(FORMATS), help="default: by FILE's suffix, else md")
+    export.add_argument("--seq", metavar="N", help="only this question, as in its address")
+    export.add_argument("-o", "--output", metavar="FILE", help="a file or folder (default: standard output)")
+    for flag, what in ("--reasoning", "the reasoning"), ("--tools", "the tool calls"):
+        export.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"include {what} (default: unless md)")
+    export.add_argument("--local-images", action="store_true", help="html: embed local images that the log names")
+
+    check = command("check", "say why DSH refuses a log; only reads")
+    check.add_argument("id", metavar="ID", nargs="?", help=f"{_ID_HELP} (default: all)")
+
+    repair = command("repair", "mend a log that DSH refuses, after saving a backup")
+    target = repair.add_mutually_exclusive_group(required=True)
+    target.add_argument("id", metavar="ID", nargs="?", help=_ID_HELP)
+    target.add_argument("--all", action="store_true", help="every session that has a finding")
+    repair.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
+    repair.add_argument("--undo", action="store_true", help="put the backup back")
+    return parser

@@ -1,0 +1,138 @@
+"""The commands that read sessions: list, search and export."""
+
+import os
+import sys
+from argparse import Namespace
+from itertools import count, groupby
+from pathlib import Path
+from urllib.parse import quote
+
+from ..dsh import Chat, Home
+from ..export import FORMATS, Options, export
+from ..log.times import local_time
+from ..log.values import to_utf8
+from ..search import Hit, Results, Searcher
+from .terminal import (
+    Progress,
+    UsageError,
+    clean,
+    clean_lines,
+    fit,
+    json_text,
+    paint,
+    print_json,
+    screen_columns,
+    warn,
+    width,
+)
+
+
+def _read_all(home: Home) -> None:
+    with Progress("Reading logs:") as progress:
+        home.read_all(progress)
+
+
+def list_sessions(home: Home, args: Namespace) -> int:
+    _read_all(home)
+    listing = home.listing()
+    paths = {workspace.id: workspace.path for workspace in listing.workspaces}
+    wanted = (args.workspace or "").casefold()
+    kept = {w.id for w in listing.workspaces if wanted in f"{w.path}\n{w.title or ''}".casefold()}
+    chats = [chat for chat in listing.chats if not wanted or chat.workspace in kept][: args.limit]
+    if args.json:
+        print_json({"chats": chats})
+        return 0
+    if not chats:
+        warn(f"No sessions in {home.path}" + (f" for a workspace with “{args.workspace}”." if wanted else "."))
+    groups: dict[str | None, list[Chat]] = {}
+    for chat in chats:
+        groups.setdefault(chat.workspace, []).append(chat)
+    id_columns = min(48, max((width(clean(chat.id)) for chat in chats), default=0))
+    title_columns = max((width(clean(chat.display_title)) for chat in chats), default=0)
+    title_columns = min(title_columns, 60, max(16, screen_columns() - id_columns - 40))
+    for number, (workspace, members) in enumerate(groups.items()):
+        print("\n" * bool(number) + paint(clean(paths.get(workspace or "", "(no folder)")), "bold"))
+        for chat in members:
+            sid = clean(chat.id)
+            marks = [m for m in ("running", "damaged", "pinned", "archived", "subagent") if getattr(chat, m)]
+            cells = [
+                paint(sid + " " * (id_columns - width(sid)), "dim"),
+                fit(clean(chat.display_title), title_columns),
+                local_time(chat.updated).ljust(16),
+                f"{'-' if chat.question_count is None else chat.question_count:>4} q",
+                " ".join(marks),
+            ]
+            print("  " + "  ".join(cells).rstrip())
+    return 0
+
+
+def _address(hit: Hit, port: int) -> str:
+    message = f"?m={quote(to_utf8(hit.message_id), safe='')}" if hit.message_id else ""
+    return f"http://127.0.0.1:{port}/#/{quote(hit.sid, safe='')}/{quote(str(hit.seq), safe='')}{message}"
+
+
+def _marked(hit: Hit) -> str:
+    text, parts, at = clean(hit.snippet), [], 0
+    for start, end in hit.marks:
+        parts += [text[at:start], paint(text[start:end], "match")]
+        at = end
+    return "".join(parts) + text[at:]
+
+
+def _search_to_the_end(home: Home, args: Namespace) -> Results:
+    sid = home.resolve(args.session).id if args.session else None
+    searcher = Searcher(home)
+    with Progress("Searching:") as progress:
+        while not (results := searcher.search(" ".join(args.text), args.scope, sid, args.limit)).complete:
+            if args.scope == "tools":
+                progress(results.searched, results.sessions)
+            else:
+                home.read_all(progress)
+    return results
+
+
+def search(home: Home, args: Namespace) -> int:
+    results = _search_to_the_end(home, args)
+    if args.json:
+        print_json(results)
+        return int(not results.total)
+    chats = {chat.id: chat for chat in home.chats()}
+    for sid, hits in groupby(results.hits, key=lambda hit: hit.sid):
+        print(paint(clean(chats[sid].display_title if sid in chats else ""), "bold") + "  " + paint(clean(sid), "dim"))
+        for hit in hits:
+            print(f"  {local_time(hit.time)}  {_marked(hit)}\n  {paint(_address(hit, args.port), 'dim')}")
+        print()
+    if results.capped:
+        warn(f"The first {len(results.hits):,} of {results.total:,} hits; --limit shows more.")
+    elif not results.total:
+        warn("No hits." + (" --scope tools and --scope reasoning look elsewhere." if args.scope == "all" else ""))
+    return int(not results.total)
+
+
+def export_session(home: Home, args: Namespace) -> int:
+    output = None if args.output in (None, "-") else Path(args.output)
+    suffix = output.suffix[1:].lower() if output else ""
+    options = Options(
+        args.format or (suffix if suffix in FORMATS else "md"), args.seq, args.reasoning, args.tools, args.local_images
+    )
+    session = home.resolve(args.id)
+    if output and home.holds(output):
+        raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
+    file = export(home, session, options)
+    if output is None and sys.stdout.isatty():
+        print(json_text(file.data) if options.format == "json" else clean_lines(file.data.decode()))
+    elif output is None:
+        sys.stdout.buffer.write(file.data)
+    else:
+        if output.is_dir() or args.output.endswith(("/", os.sep)):
+            output.mkdir(parents=True, exist_ok=True)
+            output = _unused(output / file.name)
+        output.write_bytes(file.data)
+        warn(f"Wrote {output}")
+    return 0
+
+
+def _unused(path: Path) -> Path:
+    """A name that came from a title must not replace a file that the user never named."""
+    names = (path if number == 1 else path.with_stem(f"{path.stem} ({number})") for number in count(1))
+    return next(name for name in names if not name.exists())

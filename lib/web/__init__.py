@@ -1,0 +1,1 @@
+"""The HTTP server: a route table, request guards and files."""
