@@ -36,6 +36,7 @@ class QuestionRow:
     text: str
     trigger: str | None
     time: int | None
+    turn: Key
     inherited: bool
     withdrawn: bool
     end: str | None
@@ -66,6 +67,7 @@ def question_row(question: Question, cwd: str | None, running: bool) -> Question
         text=preview(question.prompt.text),
         trigger=question.trigger.kind if question.trigger else None,
         time=question.time,
+        turn=question.turn.key,
         inherited=question.inherited,
         withdrawn=question.withdrawn,
         end=question.end,

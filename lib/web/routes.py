@@ -130,6 +130,12 @@ def changed_files(app: App, request: Request, sid: str) -> object:
     return {"files": app.home.session(sid).files(request.params.get("seq"))}
 
 
+@route("/api/chats/{sid}/children/{child}")
+def child_origin(app: App, request: Request, sid: str, child: str) -> object:
+    seq, call = app.home.session(sid).origin_of(child)
+    return {"seq": seq, "call": call}
+
+
 @route("/api/search")
 def search(app: App, request: Request) -> object:
     text, scope = request.params.get("q", ""), request.choice("scope", SCOPES) or "all"

@@ -1,0 +1,176 @@
+// One question with its answer, for the page and for the HTML export. It is handed its data and fetches nothing.
+
+import { t } from "i18n";
+import { rawBlocks } from "render/blocks.js";
+import { CallsSection } from "render/calls.js";
+import { el, fold, setChildren, sync } from "render/dom.js";
+import { compact, duration, fullTime } from "render/format.js";
+import { icon } from "render/icons.js";
+import { attachedImages, gallery } from "render/images.js";
+import { markdown, setMarkdown } from "render/markdown.js";
+import { failureText, outcome, questionBadges } from "render/outcome.js";
+import { questionBox } from "render/question.js";
+import { checklist } from "render/todos.js";
+import { button, callout, copyButton, facts, tokensFact } from "render/widgets.js";
+
+/** @import { Part } from "render/dom.js" */
+
+export class AnswerView {
+  element = el("article", { class: "turn" });
+  #context;
+  #links;
+  #prose = el("div", { class: "prose" });
+  #source = el("pre", { class: "source", hidden: true });
+  #body = el("section", { class: "answer", "aria-label": t("answer"), tabindex: -1 }, this.#prose, this.#source);
+  #thoughts = el("div", { class: "thoughts" });
+  #reasoningSummary = el("span", { class: "fold-title" });
+  /** @type {Map<number, HTMLElement>} */
+  #thoughtTexts = new Map();
+  #sourceButton = button([icon("code"), t("answer.source")], () => this.showSource(!!this.#source.hidden), {
+    "aria-pressed": "false",
+  });
+
+  /**
+   * @param {Answer} answer
+   * @param {RenderContext} context
+   * @param {() => Promise<Call[]>} loadCalls
+   * @param {Child} [links] Further buttons, which only the page has.
+   */
+  constructor(answer, context, loadCalls, links) {
+    this.answer = answer;
+    this.#context = context;
+    this.#links = links;
+    this.calls = new CallsSection(context, loadCalls);
+    /** @type {HTMLDetailsElement} */
+    this.reasoning = fold({ class: "aside reasoning" }, this.#reasoningSummary, () => this.#showThoughts());
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {{ before?: Part[], after?: Part[] }} [extras] What the caller shows above the question and below the answer.
+   */
+  update(answer, { before = [], after = [] } = {}) {
+    this.answer = answer;
+    const context = this.#context;
+    setMarkdown(this.#prose, answer.answer, context);
+    if (!this.#source.hidden) this.showSource(true);
+    this.#showReasoningSummary();
+    if (this.#thoughts.isConnected) this.#showThoughts();
+    const { running, end, end_cause, error, attempts, unfinished, todos, answer_images, unknown_blocks } = answer;
+    sync(this.element, [
+      ...before,
+      {
+        key: "head",
+        shows: [running, end, answer.duration, answer.usage, answer.withdrawn],
+        build: () => this.#head(),
+      },
+      { key: "question", shows: answer.question, build: () => questionBox(answer, context) },
+      { key: "actions", shows: !answer.answer, build: () => this.#actions() },
+      answer.withdrawn && { key: "withdrawn", build: () => callout("warn", t("answer.withdrawn")) },
+      ...answer.compactions.map((each, index) => ({
+        key: `compaction ${index}`,
+        shows: each,
+        build: () => compactionCard(each, context),
+      })),
+      answer.reasoning.length > 0 && { key: "reasoning", build: () => this.reasoning },
+      !!answer.answer && { key: "answer", build: () => this.#body },
+      answer_images.length + unknown_blocks.length > 0 && {
+        key: "blocks",
+        shows: [answer_images, unknown_blocks],
+        build: () =>
+          el("div", { class: "stack" }, gallery(attachedImages(answer_images, context)), rawBlocks(unknown_blocks)),
+      },
+      {
+        key: "outcome",
+        shows: [running, end, end_cause, error, attempts, unfinished, !answer.answer],
+        build: () => outcome(answer),
+      },
+      todos.length > 0 && { key: "todos", shows: todos, build: () => todoSection(todos) },
+      ...after,
+      answer.call_count > 0 && { key: "calls", build: () => this.calls.element },
+    ]);
+    return this.calls.update(answer);
+  }
+
+  /** @param {boolean} shown */
+  showSource(shown) {
+    if (this.#source.textContent !== this.answer.answer) this.#source.textContent = this.answer.answer;
+    this.#source.hidden = !shown;
+    this.#prose.hidden = shown;
+    this.#sourceButton.setAttribute("aria-pressed", String(shown));
+  }
+
+  #head() {
+    const { answer } = this;
+    return el(
+      "header",
+      { class: "turn-head" },
+      el("h2", {}, t("question.number", { n: answer.number })),
+      questionBadges(answer),
+      facts([
+        fullTime(answer.time),
+        answer.model,
+        answer.duration != null && duration(answer.duration),
+        tokensFact(answer),
+      ]),
+    );
+  }
+
+  #actions() {
+    const { question, answer } = this.answer;
+    const jump = () => {
+      this.#body.scrollIntoView({ block: "start" });
+      this.#body.focus({ preventScroll: true });
+    };
+    return el(
+      "div",
+      { class: "actions" },
+      answer && button([icon("down"), t("answer.jump")], jump),
+      question && copyButton(() => question, t("copy.question")),
+      answer && copyButton(() => this.answer.answer, t("copy.answer")),
+      question && answer && copyButton(() => `${question}\n\n---\n\n${this.answer.answer}`, t("copy.both")),
+      answer && this.#sourceButton,
+      this.#links,
+    );
+  }
+
+  #showReasoningSummary() {
+    const { reasoning } = this.answer;
+    const length = reasoning.reduce((total, thought) => total + thought.text.length, 0);
+    const size = facts([t("count.steps", { n: reasoning.length }), t("count.characters", { count: compact(length) })]);
+    setChildren(this.#reasoningSummary, t("reasoning"), size);
+  }
+
+  #showThoughts() {
+    const parts = this.answer.reasoning.map(({ step, text }, index) => {
+      const prose = this.#thoughtTexts.get(index) ?? el("div", { class: "prose" });
+      this.#thoughtTexts.set(index, prose);
+      if (prose.dataset.length !== `${text.length}`) setMarkdown(prose, text, this.#context);
+      prose.dataset.length = `${text.length}`;
+      return {
+        key: `${index}`,
+        build: () => el("div", { class: "thought" }, el("h3", {}, t("step", { n: step ?? "?" })), prose),
+      };
+    });
+    sync(this.#thoughts, parts);
+    return this.#thoughts;
+  }
+}
+
+/**
+ * @param {Compaction} compaction
+ * @param {RenderContext} context
+ */
+function compactionCard({ summary, replaced_tokens, error }, context) {
+  if (error) return callout("warn", el("strong", {}, t("compaction.failed")), el("p", {}, failureText(error)));
+  const size = replaced_tokens != null && t("compaction.replaced", { count: compact(replaced_tokens) });
+  const title = el("span", { class: "fold-title" }, t("compaction"), facts([size]));
+  return fold({ class: "aside compaction" }, title, () => markdown(summary, context));
+}
+
+/** @param {Todo[]} todos */
+function todoSection(todos) {
+  const done = todos.filter((todo) => todo.status === "completed").length;
+  const title = [el("strong", {}, t("todos")), facts([t("todos.done", { n: done, m: todos.length })])];
+  return fold({ class: "section todos", open: true }, title, () => checklist(todos));
+}

@@ -1,0 +1,134 @@
+// Code, output and diffs: each with Copy, and folded when long.
+
+import hljs from "highlight.js";
+import dockerfile from "highlight.js/languages/dockerfile.min.js";
+import dos from "highlight.js/languages/dos.min.js";
+import powershell from "highlight.js/languages/powershell.min.js";
+import { t } from "i18n";
+import { ansiNodes, withoutAnsi } from "render/ansi.js";
+import { el } from "render/dom.js";
+import { button, copyButton, pathText, tally } from "render/widgets.js";
+
+for (const [name, grammar] of Object.entries({ powershell, dos, dockerfile })) hljs.registerLanguage(name, grammar);
+
+const FOLDED_LINES = 22;
+const FOLDED_WRAPPED_CHARACTERS = 4000;
+const MAX_HIGHLIGHTED_CHARACTERS = 100_000;
+/** @type {Record<string, string>} */
+const ALIASES = { psm1: "powershell", psd1: "powershell", vue: "xml", htm: "xml", jsonl: "json", batch: "dos" };
+
+/** @param {Words} path */
+export const languageOf = (path) =>
+  (path ?? "")
+    .toLowerCase()
+    .split(/[./\\]/)
+    .at(-1) ?? "";
+
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+function highlighted(text, name) {
+  const language = Object.hasOwn(ALIASES, name) ? ALIASES[name] : name;
+  const code = el("code");
+  if (text.length > MAX_HIGHLIGHTED_CHARACTERS || !hljs.getLanguage(language)) code.textContent = text;
+  else code.innerHTML = hljs.highlight(text, { language, ignoreIllegals: true }).value; // it escapes the text
+  return code;
+}
+
+/**
+ * @param {{ label: Child, text: string, kind?: string }} about `text` is what Copy copies.
+ * @param {...Child} content
+ */
+export function block({ label, text, kind = "" }, ...content) {
+  const lines = text.replace(/\n$/, "").split("\n").length;
+  const long = lines > FOLDED_LINES || (kind.includes("wrapped") && text.length > FOLDED_WRAPPED_CHARACTERS);
+  const element = el(
+    "div",
+    { class: `block ${kind}${long ? " long" : ""}` },
+    el(
+      "div",
+      { class: "block-head" },
+      el("span", { class: "block-label" }, label),
+      copyButton(() => text),
+    ),
+    el("div", { class: "block-body" }, content),
+  );
+  if (long) {
+    /** @param {boolean} whole */
+    const show = (whole) => {
+      element.classList.toggle("whole", whole);
+      more.setAttribute("aria-expanded", String(whole));
+      more.textContent = whole ? t("block.less") : t("block.more", { n: lines });
+    };
+    const toggle = () => {
+      show(!element.classList.contains("whole"));
+      if (!element.classList.contains("whole")) more.scrollIntoView({ block: "nearest" });
+    };
+    const more = button("", toggle, { class: "block-more" });
+    element.addEventListener("reveal", () => show(true));
+    element.append(more);
+    show(false);
+  }
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {string} language
+ * @param {{ label?: Child, firstLine?: Count }} [options]
+ */
+export function codeBlock(text, language, { label = language, firstLine = null } = {}) {
+  const shown = text.replace(/\r\n/g, "\n").replace(/\n$/, "");
+  const numbers =
+    firstLine != null &&
+    shown
+      .split("\n")
+      .map((_, index) => firstLine + index)
+      .join("\n");
+  const gutter = numbers && el("pre", { class: "gutter", "aria-hidden": "true" }, numbers);
+  return block({ label, text }, gutter, el("pre", {}, highlighted(shown, language.toLowerCase())));
+}
+
+/**
+ * @param {string} text
+ * @param {Child} label
+ * @param {string} [kind]
+ */
+export const outputBlock = (text, label, kind = "") =>
+  block({ label, text: withoutAnsi(text), kind }, el("pre", {}, el("code", {}, ansiNodes(text.replace(/\r?\n$/, "")))));
+
+/**
+ * @param {unknown} value
+ * @param {Child} label
+ */
+export const jsonBlock = (value, label) => codeBlock(JSON.stringify(value, null, 2) ?? "", "json", { label });
+
+/**
+ * Pretty-printed if it is JSON.
+ * @param {string} text
+ * @param {Child} label
+ */
+export function textBlock(text, label) {
+  try {
+    // Parsing would round numbers beyond 2^53, and what is shown must be what was logged.
+    if (/^\s*[[{]/.test(text) && !/[\s:,[]-?\d{16}/.test(text)) return jsonBlock(JSON.parse(text), label);
+  } catch {
+    // Not JSON, then.
+  }
+  return outputBlock(text, label, "wrapped");
+}
+
+/** @param {Diff} diff */
+export function diffBlock(diff) {
+  /** @param {string} line */
+  const row = (line) =>
+    el(line[0] === "+" ? "ins" : line[0] === "-" ? "del" : "span", { "data-sign": line[0] }, line.slice(1), "\n");
+  const hunks = diff.hunks.map((hunk) => el("code", { class: "hunk" }, hunk.map(row)));
+  const text = diff.hunks.map((hunk) => hunk.join("\n")).join("\n@@\n");
+  return block({ label: [pathText(diff.path ?? ""), tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
+}
+
+/** @param {RawBlock[]} blocks */
+export const rawBlocks = (blocks) =>
+  blocks.map((raw) => textBlock(raw.json, t("block.unknown", { type: raw.type ?? "?" })));

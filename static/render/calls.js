@@ -1,0 +1,163 @@
+// The "Tool calls" section of an answer: its filter, and its cards once it is opened.
+
+import { t } from "i18n";
+import { cardParts } from "render/cards/card.js";
+import { el, setChildren, sync, unfold } from "render/dom.js";
+import { allText, folded } from "render/values.js";
+import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
+
+const FIRST_CARDS = 120;
+const SLICE_MS = 30;
+
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** @type {[WeakMap<Call, string>, WeakMap<Call, string>]} */
+const texts = [new WeakMap(), new WeakMap()];
+
+/**
+ * A call's case-folded text, with that of its nested calls.
+ * @param {Call} call
+ * @param {boolean} withOutput
+ * @returns {string}
+ */
+export function callText(call, withOutput) {
+  const cache = texts[Number(withOutput)];
+  const own = () => [call.name, call.summary, call.path, allText(call.arguments), withOutput ? call.output : ""];
+  const text =
+    cache.get(call) ?? [folded(own().join("\n")), ...call.calls.map((c) => callText(c, withOutput))].join("\n");
+  cache.set(call, text);
+  return text;
+}
+
+/** @param {Call} call @returns {boolean} */
+const hasFailed = (call) => call.failed || call.calls.some(hasFailed);
+
+export class CallsSection {
+  /** @type {Call[]} */
+  calls = [];
+  #summary = el("summary");
+  #cards = el("div", { class: "cards" });
+  #count = el("span", { class: "muted", role: "status" });
+  #problem = el("div");
+  #filter = { text: "", output: false, failed: false };
+  #wanted = "";
+  #loaded = { revision: "", done: Promise.resolve() };
+  #unfolding = 0;
+  #context;
+  #load;
+  #box = searchBox(t("calls.filter"), (text) => this.#narrow({ text }));
+  #failedOnly = checkbox(t("calls.failed_only"), false, (failed) => this.#narrow({ failed }));
+
+  /**
+   * @param {RenderContext} context
+   * @param {() => Promise<Call[]>} load
+   */
+  constructor(context, load) {
+    this.#context = context;
+    this.#load = load;
+    const toolbar = el(
+      "div",
+      { class: "toolbar" },
+      this.#box.element,
+      checkbox(t("calls.include_output"), false, (output) => this.#narrow({ output })),
+      this.#failedOnly,
+      el(
+        "span",
+        { class: "toolbar-end" },
+        this.#count,
+        button(t("unfold_all"), () => this.setAll(true)),
+        button(t("fold_all"), () => this.setAll(false)),
+      ),
+    );
+    const ontoggle = () => this.element.open && this.#refresh();
+    /** @type {HTMLDetailsElement} */
+    this.element = el(
+      "details",
+      { class: "section calls", ontoggle },
+      this.#summary,
+      toolbar,
+      this.#problem,
+      this.#cards,
+    );
+  }
+
+  /** @param {Answer} answer */
+  update({ call_count, failure_count, calls_revision }) {
+    const failures = failure_count > 0 && el("span", { class: "bad" }, t("count.failed", { n: failure_count }));
+    setChildren(this.#summary, el("strong", {}, t("calls")), facts([t("count.calls", { n: call_count }), failures]));
+    this.#wanted = calls_revision;
+    return this.element.open ? this.#refresh() : Promise.resolve();
+  }
+
+  /**
+   * Opens the section with no filter, and gives the cards of the calls that pass the test.
+   * @param {(call: Call) => boolean} test
+   */
+  async cardsOf(test) {
+    this.element.open = true;
+    await this.#refresh();
+    this.#box.input.value = "";
+    for (const input of this.#failedOnly.querySelectorAll("input")) input.checked = false;
+    this.#narrow({ text: "", failed: false });
+    const cards = this.#allCards();
+    return this.calls.flatMap((call, index) => (test(call) ? [{ call, card: cards[index] }] : []));
+  }
+
+  /** @param {boolean} open Bodies are built a slice at a time, so that a thousand do not freeze the page. */
+  async setAll(open) {
+    const run = ++this.#unfolding;
+    let until = performance.now() + SLICE_MS / 2;
+    for (const card of this.#allCards().filter((each) => !each.hidden)) {
+      if (open) unfold(card);
+      else card.open = false;
+      if (open && performance.now() > until) {
+        await nextFrame();
+        if (run !== this.#unfolding) return;
+        until = performance.now() + SLICE_MS;
+      }
+    }
+  }
+
+  #allCards() {
+    return /** @type {HTMLDetailsElement[]} */ ([...this.#cards.children]);
+  }
+
+  #refresh() {
+    if (this.#loaded.revision !== this.#wanted) {
+      this.#loaded = { revision: this.#wanted, done: this.#loaded.done.then(() => this.#fetchAndShow()) };
+    }
+    return this.#loaded.done;
+  }
+
+  async #fetchAndShow() {
+    if (!this.calls.length) setChildren(this.#problem, el("p", { class: "loading" }, t("loading")));
+    try {
+      this.calls = await this.#load();
+      setChildren(this.#problem);
+    } catch (error) {
+      this.#loaded.revision = "";
+      const again = button(t("retry"), () => this.#refresh());
+      setChildren(this.#problem, callout("bad", el("p", {}, error instanceof Error && error.message), again));
+      return;
+    }
+    const parts = cardParts(this.calls, this.#context);
+    for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += 2 * FIRST_CARDS) {
+      sync(this.#cards, parts.slice(0, count));
+      this.#narrow({});
+      await nextFrame();
+    }
+    sync(this.#cards, parts);
+    this.#narrow({});
+  }
+
+  /** @param {{ text?: string, output?: boolean, failed?: boolean }} change */
+  #narrow(change) {
+    const { text, output, failed } = Object.assign(this.#filter, change);
+    const words = folded(text).split(/\s+/).filter(Boolean);
+    const passes = this.calls.map(
+      (call) => (!failed || hasFailed(call)) && words.every((word) => callText(call, output).includes(word)),
+    );
+    for (const [index, card] of this.#allCards().entries()) card.hidden = !passes[index];
+    this.#count.textContent = t("n_of_m", { n: passes.filter(Boolean).length, m: this.calls.length });
+  }
+}

@@ -1,0 +1,148 @@
+// A tool call: one line, and a body that is built when it is opened.
+
+import { t, term } from "i18n";
+import { jsonBlock, outputBlock, rawBlocks } from "render/blocks.js";
+import { script, subagent } from "render/cards/agents.js";
+import { argumentsBlock, generic } from "render/cards/common.js";
+import { ask, plan, skill, todos, web } from "render/cards/dialogue.js";
+import { edit, find, present, read, write } from "render/cards/files.js";
+import { shell } from "render/cards/shell.js";
+import { el, fold } from "render/dom.js";
+import { duration } from "render/format.js";
+import { attachedImages, gallery, markedImages } from "render/images.js";
+import { asObject } from "render/values.js";
+import { badge, callout, pathText, tally } from "render/widgets.js";
+
+/** @type {Map<Words, import("render/cards/common.js").CardBody>} */
+const BODIES = new Map(
+  Object.entries({
+    bash: shell,
+    pwsh: shell,
+    read,
+    read_image: read,
+    write,
+    glob: find,
+    grep: find,
+    present,
+    ask_user_question: ask,
+    todo_write: todos,
+    exit_plan_mode: plan,
+    skill,
+    web_search: web,
+    web_fetch: web,
+    subagent,
+    subagent_fork: subagent,
+    workflow: script,
+    run_code: script,
+  }),
+);
+
+/** @param {Call} call */
+function bodyFor(call) {
+  if (asObject(call.arguments) !== call.arguments) return generic;
+  return BODIES.get(call.name) ?? (call.diffs.length ? edit : generic);
+}
+
+/** @param {Call} call */
+function outcomeMarks(call) {
+  const { shell: result, status, diffs } = call;
+  const lines = { added: 0, removed: 0 };
+  for (const diff of diffs)
+    Object.assign(lines, { added: lines.added + diff.added, removed: lines.removed + diff.removed });
+  return [
+    call.approvals.length > 0 && badge(t("approval")),
+    status === "ok" && diffs.length > 0 && tally(lines),
+    status !== "ok" &&
+      badge(term("status", status), status === "error" ? "bad" : status === "running" ? "live" : "warn"),
+    result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
+    result?.signal && badge(result.signal, "bad"),
+    !!call.exit_code && badge(`exit ${call.exit_code}`, call.failed ? "bad" : "warn"),
+    result?.background_job && badge(t("status.background")),
+  ];
+}
+
+/**
+ * @param {Call} call
+ * @param {RenderContext} context
+ */
+function body(call, context) {
+  const specific = bodyFor(call);
+  const raw = () => [
+    specific !== generic && argumentsBlock(call),
+    specific !== generic && !!call.output && outputBlock(call.output, t("card.result"), "wrapped"),
+    call.meta != null && jsonBlock(call.meta, "meta"),
+  ];
+  return el(
+    "div",
+    { class: "card-body" },
+    call.approvals.map(({ reason, outcome }) =>
+      callout(
+        "quiet",
+        el("strong", {}, t("approval.asked", { outcome: term("approval", outcome ?? "pending") })),
+        el("p", {}, reason),
+      ),
+    ),
+    specific(call, context),
+    call.status === "error" &&
+      outputBlock(call.output ?? "", [t("card.error"), " ", call.error?.code], "wrapped stderr"),
+    call.calls.length > 0 &&
+      el(
+        "div",
+        { class: "cards" },
+        call.calls.map((nested) => toolCard(nested, context)),
+      ),
+    gallery([
+      ...attachedImages(call.images, context),
+      ...markedImages(call.name === "read" ? "" : (call.output ?? ""), context),
+    ]),
+    rawBlocks(call.unknown_blocks),
+    call.spilled && callout("quiet", t("card.spilled"), " ", el("code", {}, call.spilled)),
+    call.pruned && callout("quiet", t("card.pruned")),
+    call.status === "unanswered" && callout("warn", t("card.unanswered")),
+    (specific !== generic || call.meta != null) && fold({ class: "aside raw" }, t("card.raw"), raw),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {RenderContext} context
+ * @returns {HTMLDetailsElement}
+ */
+export function toolCard(call, context) {
+  const literal = call.name === "bash" || call.name === "pwsh" || call.name === "glob" || call.name === "grep";
+  const summary =
+    call.path && call.summary === call.path
+      ? pathText(call.path)
+      : el("span", { class: literal ? "line mono" : "line", title: call.summary }, call.summary);
+  return fold(
+    { class: "card", "data-status": call.failed ? "failed" : call.status, "data-call": call.number },
+    [
+      el("span", { class: "card-number" }, call.number),
+      el("span", { class: "card-name" }, call.name ?? t("card.nameless")),
+      summary,
+      outcomeMarks(call),
+      el("span", { class: "card-time" }, duration(call.duration)),
+    ],
+    () => body(call, context),
+  );
+}
+
+/**
+ * @param {Call[]} calls
+ * @param {RenderContext} context
+ * @returns {import("render/dom.js").Part[]}
+ */
+export const cardParts = (calls, context) =>
+  calls.map((call) => ({
+    key: `${call.number}`,
+    shows: [
+      call.id,
+      call.revision,
+      call.status,
+      call.summary,
+      call.output?.length,
+      call.child,
+      call.child_answer?.length,
+    ],
+    build: () => toolCard(call, context),
+  }));

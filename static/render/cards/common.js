@@ -1,0 +1,39 @@
+// The parts that cards share.
+
+import { t } from "i18n";
+import { jsonBlock, outputBlock, textBlock } from "render/blocks.js";
+import { el } from "render/dom.js";
+import { asObject } from "render/values.js";
+
+/** @typedef {(call: Call, context: RenderContext) => Child} CardBody */
+
+/** @param {Call} call */
+export const argumentsOf = (call) => asObject(call.arguments);
+
+/** @param {Call} call */
+export const argumentsBlock = (call) =>
+  typeof call.arguments === "string"
+    ? call.arguments !== "" && outputBlock(call.arguments, t("card.not_json"), "wrapped")
+    : jsonBlock(call.arguments, t("card.arguments"));
+
+/** @param {Call} call A tool's own error is shown by the card itself. */
+export const resultBlock = (call) => call.status === "ok" && !!call.output && textBlock(call.output, t("card.result"));
+
+/** @param {[string, Child][]} rows Those without a value are left out. */
+export function fields(rows) {
+  const filled = rows.filter(([, value]) => value);
+  return (
+    filled.length > 0 &&
+    el(
+      "dl",
+      { class: "fields" },
+      filled.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]),
+    )
+  );
+}
+
+/** @param {string} text */
+export const mono = (text) => text && el("code", {}, text);
+
+/** @type {CardBody} */
+export const generic = (call) => [argumentsBlock(call), resultBlock(call)];

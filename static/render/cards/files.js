@@ -1,0 +1,58 @@
+// Cards for reading, changing and finding files.
+
+import { t } from "i18n";
+import { codeBlock, diffBlock, languageOf, outputBlock } from "render/blocks.js";
+import { argumentsOf, fields, mono, resultBlock } from "render/cards/common.js";
+import { el } from "render/dom.js";
+import { icon } from "render/icons.js";
+import { asObjects, asText } from "render/values.js";
+import { pathText } from "render/widgets.js";
+
+/** @import { CardBody } from "render/cards/common.js" */
+
+/** @type {CardBody} */
+export function read(call) {
+  const { file, path } = call;
+  if (!file) return [fields([[t("card.path"), mono(path ?? "")]]), call.images.length === 0 && resultBlock(call)];
+  const lines = { first: file.first_line ?? "?", last: file.last_line ?? "?", total: file.total_lines ?? "?" };
+  const range = el("span", {}, t(file.total_lines == null ? "card.lines" : "card.lines_of", lines));
+  return codeBlock(file.content, languageOf(path), {
+    label: [pathText(path ?? ""), range],
+    firstLine: file.first_line,
+  });
+}
+
+/** @type {CardBody} */
+export function write(call) {
+  const content = codeBlock(asText(argumentsOf(call).content), languageOf(call.path), {
+    label: pathText(call.path ?? ""),
+    firstLine: 1,
+  });
+  return [call.diffs.filter((diff) => diff.hunks.flat().some((line) => line[0] !== "+")).map(diffBlock), content];
+}
+
+/** @type {CardBody} */
+export const edit = (call) => call.diffs.map(diffBlock);
+
+/** @type {CardBody} */
+export function find(call) {
+  const { pattern, path, include } = argumentsOf(call);
+  return [
+    fields([
+      [t("card.pattern"), mono(asText(pattern))],
+      [t("card.path"), mono(asText(path))],
+      [t("card.include"), mono(asText(include))],
+    ]),
+    call.status === "ok" && outputBlock(call.output ?? "", t("card.result")),
+  ];
+}
+
+/** @type {CardBody} */
+export const present = (call) =>
+  el(
+    "ul",
+    { class: "plain-list" },
+    asObjects(argumentsOf(call).files).map((file) =>
+      el("li", {}, icon("file"), mono(asText(file.path)), el("span", { class: "muted" }, asText(file.description))),
+    ),
+  );

@@ -1,0 +1,111 @@
+// Figures and times in the reader's language. Unknown is a dash, never 0.
+
+import { locale, t } from "i18n";
+
+export const UNKNOWN = "–";
+
+/** @type {Map<string, Intl.NumberFormat | Intl.DateTimeFormat>} */
+const formatters = new Map();
+
+/**
+ * Making a formatter costs far more than using one.
+ * @param {typeof Intl.NumberFormat | typeof Intl.DateTimeFormat} Kind
+ * @param {Intl.NumberFormatOptions & Intl.DateTimeFormatOptions} options
+ * @param {number} value
+ * @returns {string}
+ */
+function format(Kind, options, value) {
+  const key = JSON.stringify([Kind.name, locale(), options]);
+  const formatter = formatters.get(key) ?? Reflect.construct(Kind, [locale(), options]);
+  formatters.set(key, formatter);
+  return formatter.format(value);
+}
+
+/** @param {Count} n */
+export const exact = (n) => (n == null ? UNKNOWN : format(Intl.NumberFormat, {}, n));
+
+/** @param {Count} n */
+export const compact = (n) =>
+  n == null ? UNKNOWN : format(Intl.NumberFormat, { notation: "compact", maximumFractionDigits: 1 }, n);
+
+/** @param {Count} share */
+export const percent = (share) => (share == null ? UNKNOWN : format(Intl.NumberFormat, { style: "percent" }, share));
+
+/** @param {Count} n */
+export function bytes(n) {
+  if (n == null) return UNKNOWN;
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, n)) / 3));
+  return `${(n / 1000 ** power).toFixed(power ? 1 : 0)} ${["B", "kB", "MB", "GB"][power]}`;
+}
+
+/** @param {Count} ms */
+export function duration(ms) {
+  if (ms == null) return UNKNOWN;
+  if (ms < 1000) return t("unit.ms", { n: Math.round(ms) });
+  if (ms < 59_950) return t("unit.s", { n: (ms / 1000).toFixed(1) });
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return t("unit.min", { m: minutes, s: seconds % 60 });
+  return t("unit.h", { h: Math.floor(minutes / 60), m: minutes % 60 });
+}
+
+/** @type {Intl.DateTimeFormatOptions} */
+const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY = { month: "short", day: "numeric" };
+
+/**
+ * @param {Count} time
+ * @param {Intl.DateTimeFormatOptions} options
+ */
+const timeAs = (time, options) =>
+  time == null || Number.isNaN(new Date(time).getTime()) ? UNKNOWN : format(Intl.DateTimeFormat, options, time);
+
+/** @param {Count} time */
+export const fullTime = (time) => timeAs(time, { year: "numeric", ...DAY, ...CLOCK });
+
+/** @param {Count} time */
+export const clockTime = (time) => timeAs(time, { ...CLOCK, second: "2-digit" });
+
+/**
+ * As little as tells it apart from now.
+ * @param {Count} time
+ * @param {boolean} [withClock] Give the time of day for earlier days too.
+ */
+export function shortTime(time, withClock = false) {
+  const [then, now] = [new Date(time ?? 0), new Date()];
+  if (then.toDateString() === now.toDateString()) return timeAs(time, CLOCK);
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return timeAs(time, { year, ...DAY, ...(withClock && CLOCK) });
+}
+
+/** @param {(Count | undefined)[]} counts */
+export function sum(counts) {
+  const known = counts.filter((count) => count != null);
+  return known.length ? known.reduce((a, b) => a + b) : null;
+}
+
+/** @param {Usage | null | undefined} usage */
+export const inputTokens = (usage) => sum([usage?.uncached_input, usage?.cache_read, usage?.cache_write]);
+
+/** @param {Usage | null | undefined} usage */
+export const allTokens = (usage) => sum([inputTokens(usage), usage?.output]);
+
+/**
+ * What was spent, by cause, leaving out causes that cost nothing.
+ * @param {Spending} spending
+ * @returns {[string, Count][]}
+ */
+export function spendingParts(spending) {
+  /** @type {[string, Count][]} */
+  const extras = [
+    [t("spent.retries"), allTokens(spending.retry_usage)],
+    [t("spent.compaction"), allTokens(spending.compaction_usage)],
+    [t("spent.subagents"), allTokens(spending.subagent_usage)],
+  ];
+  return [[t("spent.replies"), allTokens(spending.usage)], ...extras.filter(([, tokens]) => tokens)];
+}
+
+/** @param {Chat} chat */
+export const chatTitle = (chat) =>
+  (chat.subagent && chat.label) || chat.title || chat.first_question || (chat.loaded ? t("session.untitled") : chat.id);

@@ -1,0 +1,70 @@
+// How a turn ended, and the requests that failed on the way.
+
+import { t, term } from "i18n";
+import { outputBlock } from "render/blocks.js";
+import { el, fold } from "render/dom.js";
+import { clockTime, duration } from "render/format.js";
+import { badge, callout, facts } from "render/widgets.js";
+
+/** @param {Failure | null} failure */
+export function failureText(failure) {
+  const codes = [failure?.code, failure?.status && `HTTP ${failure.status}`].filter(Boolean).join(", ");
+  return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", {}, codes)]];
+}
+
+/** @param {QuestionBase} question The marks that set it apart from an ordinary, well-ended one. */
+export function questionBadges({ kind, running, end, withdrawn, inherited }) {
+  const badlyEnded = !running && end !== null && end !== "completed";
+  return [
+    kind !== "user" && badge(term("kind", kind)),
+    inherited && badge(t("question.inherited")),
+    withdrawn && badge(t("question.withdrawn"), "warn"),
+    running && badge(t("running"), "live"),
+    badlyEnded && badge(term("end", end), end === "error" || end === "blocked" ? "bad" : "warn"),
+  ];
+}
+
+/** @param {Attempt[]} attempts */
+export const attemptList = (attempts) =>
+  el(
+    "ol",
+    { class: "attempts" },
+    attempts.map(({ time, failure, retry, delay_ms, text }) =>
+      el(
+        "li",
+        {},
+        el("div", {}, failureText(failure)),
+        facts([
+          clockTime(time),
+          retry ? t("attempt.retried", { n: retry, delay: duration(delay_ms) }) : t("attempt.final"),
+        ]),
+        text && outputBlock(text, t("attempt.text"), "wrapped"),
+      ),
+    ),
+  );
+
+/** @param {Answer} answer */
+function ending({ end, end_cause, error, running, answer, unfinished }) {
+  if (running) return el("p", { class: "working" }, badge(t(unfinished ? "answer.writing" : "answer.working"), "live"));
+  const cutShort = unfinished && el("p", {}, t("answer.unfinished"));
+  if (end === null || end === "completed") {
+    const remark = end === null ? t("answer.taken_over") : !answer && t("answer.none");
+    return [cutShort && callout("warn", cutShort), remark && el("p", { class: "remark" }, remark)];
+  }
+  const cause = end_cause && el("p", {}, term("cause", end_cause));
+  const tone = end === "error" || end === "blocked" ? "bad" : "warn";
+  return callout(tone, el("strong", {}, term("ended", end)), cause, error && el("p", {}, failureText(error)), cutShort);
+}
+
+/** @param {Answer} answer */
+export function outcome(answer) {
+  const { attempts } = answer;
+  const worthListing = attempts.some((attempt) => attempt.retry || attempt.text || !answer.error);
+  const summary = t("attempts", { n: attempts.length });
+  return el(
+    "div",
+    { class: "outcome" },
+    ending(answer),
+    worthListing && fold({ class: "aside", open: answer.end === "error" }, summary, () => attemptList(attempts)),
+  );
+}

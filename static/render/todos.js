@@ -1,0 +1,26 @@
+import { term } from "i18n";
+import { el } from "render/dom.js";
+import { icon } from "render/icons.js";
+
+/** @type {Map<Words, import("render/icons.js").IconName>} */
+const MARKS = new Map([
+  ["completed", "check"],
+  ["in_progress", "play"],
+  ["cancelled", "close"],
+  ["canceled", "close"],
+]);
+
+/** @param {Todo[]} todos */
+export const checklist = (todos) =>
+  el(
+    "ul",
+    { class: "checklist" },
+    todos.map(({ status, content }) =>
+      el(
+        "li",
+        { "data-status": status },
+        icon(MARKS.get(status) ?? "pending", term("todo", status)),
+        el("span", {}, content),
+      ),
+    ),
+  );

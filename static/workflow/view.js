@@ -1,0 +1,107 @@
+// The Workflow tab.
+
+import { t } from "i18n";
+import { el, sync } from "render/dom.js";
+import { emptyState } from "render/widgets.js";
+import { currentPlace, workflowHref } from "../page/address.js";
+import { api, Latest } from "../page/api.js";
+import { isAtEnd, scrollToEnd } from "../page/scrolling.js";
+import { setQuestion, state } from "../page/store.js";
+import { Chain } from "./chain.js";
+import { promptChart } from "./charts.js";
+import { summary } from "./summary.js";
+import { TurnTable } from "./turns.js";
+
+/** @implements {View} */
+export class WorkflowView {
+  element = el("div", { class: "workflow" }, el("p", { class: "loading" }, t("loading")));
+  #sid;
+  #table;
+  #chain;
+  #latest = new Latest();
+  /** @type {Workflow | null} */
+  #workflow = null;
+  /** @type {TurnRow | null} */
+  #turn = null;
+
+  /** @param {string} sid */
+  constructor(sid) {
+    this.#sid = sid;
+    this.#table = new TurnTable(sid);
+    this.#chain = new Chain(sid);
+  }
+
+  dispose() {
+    this.#latest.ticket();
+    this.#table.dispose();
+    this.#chain.dispose();
+  }
+
+  /** @param {Place} place */
+  async show({ key, params }) {
+    const isCurrent = this.#latest.ticket();
+    const { turns } = this.#workflow ?? (await this.#fetch());
+    const turn = turns.find((each) => String(each.seq) === key) ?? turns.at(-1);
+    if (!isCurrent() || !(await this.#draw(turn, isCurrent))) return;
+    const step = params.get("step");
+    if (step) this.#chain.reveal(step);
+  }
+
+  async refresh() {
+    const before = this.#workflow;
+    if (!before) return;
+    const isCurrent = this.#latest.ticket();
+    const following = (!this.#turn || this.#turn.seq === before.turns.at(-1)?.seq) && isAtEnd();
+    const { turns, revision } = await this.#fetch();
+    if (
+      !isCurrent() ||
+      (revision === before.revision && turns.at(-1)?.state === before.turns.at(-1)?.state && this.#turn)
+    )
+      return;
+    const same = turns.find((turn) => turn.turn === this.#turn?.turn && turn.started === this.#turn?.started);
+    const turn = following || !same ? turns.at(-1) : same;
+    if (turn && turn.seq !== this.#turn?.seq) {
+      history.replaceState(null, "", workflowHref(this.#sid, turn.seq));
+      state.place = currentPlace();
+    }
+    if ((await this.#draw(turn, isCurrent)) && following) scrollToEnd();
+  }
+
+  async #fetch() {
+    const known = this.#workflow;
+    /** @type {Workflow} */
+    const workflow = await api(["chats", this.#sid, "workflow"], { since: known?.revision });
+    if (workflow.partial && known)
+      workflow.turns = [...new Map([...known.turns, ...workflow.turns].map((turn) => [turn.seq, turn])).values()];
+    this.#workflow = workflow;
+    return workflow;
+  }
+
+  /**
+   * @param {TurnRow | undefined} chosen
+   * @param {() => boolean} isCurrent
+   */
+  async #draw(chosen, isCurrent) {
+    const workflow = /** @type {Workflow} */ (this.#workflow);
+    if (!chosen) {
+      sync(this.element, [{ key: "none", build: () => emptyState("flow", t("workflow.none")) }]);
+      return false;
+    }
+    const { turns, partial: _, revision, ...totals } = workflow;
+    /** @param {TurnRow} turn @param {StepRow} step */
+    const hrefOf = (turn, step) => workflowHref(this.#sid, turn.seq, { step: step.seq });
+    sync(this.element, [
+      { key: "summary", shows: totals, build: () => summary(workflow) },
+      { key: "prompts", shows: [revision, chosen.seq], build: () => promptChart(turns, chosen.seq, hrefOf) },
+      { key: "turns", build: () => this.#table.element },
+      { key: "chain", build: () => this.#chain.element },
+    ]);
+    this.#table.update(turns, chosen.seq);
+    setQuestion(state.session?.list?.questions.find((question) => question.turn === chosen.seq) ?? null);
+    const turn = await api(["chats", this.#sid, "workflow", chosen.seq]);
+    if (!isCurrent()) return false;
+    this.#turn = turn;
+    this.#chain.update(turn);
+    return true;
+  }
+}
