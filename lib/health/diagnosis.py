@@ -163,7 +163,7 @@ class _Examination:
 
     def _check_frames(self) -> None:
         reader, report = self._reader, self._report
-        if reader.header_shares_frame:
+        if reader.header_shares_frame and self._result.session_id is not None:
             report.find("header_frame", repairable=True, byte=0)
         if tail := reader.tail:
             report.find(tail.kind, repairable=tail.kind in ("torn_tail", "zero_tail"), byte=tail.byte)

@@ -1,0 +1,33 @@
+import pytest
+
+from .support import Viewer
+
+
+@pytest.fixture(autouse=True)
+def _own_cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+    monkeypatch.setenv("DSH_HOME", str(tmp_path / "no-home"))
+
+
+@pytest.fixture
+def home(tmp_path):
+    (tmp_path / "home" / "sessions").mkdir(parents=True)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def serve():
+    viewers = []
+
+    def start(path, **options):
+        viewers.append(Viewer(path, **options))
+        return viewers[-1]
+
+    yield start
+    for viewer in viewers:
+        viewer.close()
+
+
+@pytest.fixture(params=[0, 2, 3, 4], ids=lambda version: f"v{version}")
+def version(request):
+    return request.param
