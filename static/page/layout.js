@@ -28,8 +28,8 @@ function apply() {
     element.hidden = !isShown(pane);
     element.classList.toggle("drawer", isDrawer(pane));
     element.style.setProperty("--width", `${width}px`);
-    sash.hidden = isDrawer(pane);
-    sash.setAttribute("aria-valuenow", `${isShown(pane) ? width : 0}`);
+    sash.hidden = isDrawer(pane) || !isShown(pane);
+    sash.setAttribute("aria-valuenow", `${width}`);
     byId(`${pane}-toggle`).setAttribute("aria-expanded", String(isShown(pane)));
   }
   byId("scrim").hidden = !openDrawer;

@@ -1,0 +1,66 @@
+"""Health, repair and export, from the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from ..faults import mislabelled_log
+from ..support import simple_log
+
+
+def test_a_damaged_log_is_marked_and_the_read_only_panel_gives_the_command(show):
+    page = show(mislabelled_log(simple_log()))
+    expect(page.locator(".session").get_by_role("img", name="The log is damaged")).to_be_visible()
+    page.locator(".notice").get_by_role("button", name="Diagnose").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile("disagree.*at seq 5.*DSH refuses.*repair --home .* s")
+    )
+    expect(page.get_by_role("button", name="Repair")).to_have_count(0)
+
+
+def test_repair_asks_first_and_then_reports(home, serve, visit):
+    path = mislabelled_log(simple_log()).write(home)
+    damaged = path.read_bytes()
+    page = visit(serve(home, allow_repair=True).url)
+    page.get_by_role("button", name="Health").click()
+    page.get_by_role("button", name="Repair").click()
+    assert path.read_bytes() == damaged
+    page.get_by_role("button", name="Repair now").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile("1 place repaired.*bak-repair.*Reopen the session in DSH")
+    )
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_the_html_export_works_from_disk(demo, visit, tmp_path):
+    def exported(sid):
+        page = visit(f"{demo.url}#/{sid}")
+        page.locator("#session-head").get_by_role("button", name="Export").click()
+        for choice in "HTML", "Reasoning", "Tool calls":
+            page.get_by_role("dialog").get_by_label(choice).check()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download").click()
+        download.value.save_as(path := tmp_path / download.value.suggested_filename)
+        return visit(path.as_uri(), theme="dark")
+
+    page = exported("session-5d21f8aa-sales")
+    expect(page.locator(".turn")).to_have_count(2)
+    expect(page.locator(".mfrac")).to_be_visible()
+    expect(page.locator(".hljs-built_in").first).to_have_text("Import-Csv")
+    expect(page.locator(".image img")).to_have_js_property("naturalWidth", 380)
+    expect(page.locator("body")).to_have_css("background-color", "rgb(25, 26, 30)")
+    page.locator(".calls > summary").click()
+    page.locator(".card > summary").first.click()
+    expect(page.locator(".chosen")).to_contain_text("按地区")
+    assert page.evaluate(
+        "document.fonts.ready.then(() => [...document.fonts].some((font) => font.status === 'loaded'))"
+    )
+    assert (tmp_path / "四月销量为什么下滑.html").exists()
+
+
+def test_quoted_html_stays_text_in_the_export(home, serve, visit, tmp_path):
+    text = "</script><script>alert(1)</script><img src=x>"
+    simple_log(questions=0).exchange(text, text).title(text).write(home)
+    (tmp_path / "a.html").write_bytes(serve(home).ask("chats", "s", "export", format="html").body)
+    page = visit((tmp_path / "a.html").as_uri())
+    expect(page.locator("h1, .question, .answer")).to_have_text([text] * 3)
