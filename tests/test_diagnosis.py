@@ -60,7 +60,7 @@ DAMAGE = {
     "newer_version": lambda texts: framed(texts[0].replace(b'"version":4', b'"version":5'), *texts[1:]),
     "version_mismatch": lambda texts: framed(texts[0].replace(b'"version":4', b'"version":3'), *texts[1:]),
     "unexpected_field": lambda texts: framed(*texts[:-1], texts[-1].replace(b'"seq"', b'"x":1,"seq"')),
-    "split_row": lambda texts: framed(*texts[:-1], texts[-1][:9], texts[-1][9:]),
+    "split_row": lambda texts: framed(*texts[:-1], texts[-1][:9]),
     "skippable_frame": lambda texts: framed(*texts) + b"\x50\x2a\x4d\x18\x01\0\0\0x",
     "no_header": lambda texts: framed(*texts[1:]),
     "empty_log": lambda texts: b"",

@@ -100,6 +100,19 @@ def test_untouched_frames_stay_byte_for_byte_and_the_mode_is_kept(home):
     assert path.stat().st_mode == mode
 
 
+def test_rows_may_run_across_frames_as_they_may_for_dsh(home):
+    def recut(log):
+        header, *rest = log.chunks(compressed=False)
+        body = b"".join(rest)
+        return put(log, home, framed(header, *(body[at : at + 300] for at in range(0, len(body), 300))))
+
+    recut(simple_log())
+    assert check_session(Home(home), "s").findings == []
+    path = recut(mislabelled_log(simple_log()))
+    repair(str(path))
+    assert rows_in(path) == simple_log().rows
+
+
 def test_a_torn_frames_whole_lines_are_kept(home):
     log = simple_log()
     *texts, last = log.chunks(compressed=False)

@@ -23,7 +23,7 @@ WORDS = {
     "too_deep": "A row nests deeper than the viewer reads",
     "row_too_large": "A row is larger than the viewer reads",
     "frame_too_large": "A frame expands beyond what the viewer reads",
-    "split_row": "A frame ends in the middle of a row",
+    "split_row": "The last whole frame ends in the middle of a row",
     "skippable_frame": "The log holds a skippable frame",
     "unbalanced_calls": "Tool calls and results do not balance",
     "malformed_event": "An event lacks its seq, time or data",

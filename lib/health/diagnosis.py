@@ -162,14 +162,20 @@ class _Examination:
             self._report.note("old_plugin_event", event.seq, kind)
 
     def _check_frames(self) -> None:
+        """DSH lets a row run on into the next frame, but not the header, nor the last whole frame's last row."""
         reader, report = self._reader, self._report
-        if reader.header_shares_frame and self._result.session_id is not None:
+        frames = [e for e in reader.extents if reader.compressed and e.start < e.end and not e.torn]
+        if self._result.session_id is not None and not header_stands_alone(reader):
             report.find("header_frame", repairable=True, byte=0)
-        if tail := reader.tail:
+        cut_row = bool(frames) and not frames[-1].ends_line and not self._last_row_unended
+        if cut_row:
+            report.find("split_row", byte=frames[-1].start)
+        if (tail := reader.tail) and not (cut_row and tail.byte is None):
             report.find(tail.kind, repairable=tail.kind in ("torn_tail", "zero_tail"), byte=tail.byte)
-        frames = [extent for extent in reader.extents if reader.compressed and extent.start < extent.end]
-        for frame in frames[:-1] if self._last_row_unended else frames:
-            if not frame.torn and not frame.ends_line:
-                report.find("split_row", byte=frame.start)
-            elif not frame.torn and frame.skippable:
+        for frame in frames:
+            if frame.skippable:
                 report.find("skippable_frame", byte=frame.start)
+
+
+def header_stands_alone(reader: LogReader) -> bool:
+    return not reader.compressed or (not reader.header_shares_frame and reader.extents[0].ends_line)

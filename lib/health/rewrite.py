@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
@@ -9,8 +10,9 @@ from ..log import frames
 from ..log.codec import compress_frame, frame_options, zstd
 from ..log.events import Event, parse_line
 from ..log.lines import Lines, LineSplitter
+from ..log.reader import Extent
 from ..log.values import dump_json
-from .diagnosis import Diagnosis
+from .diagnosis import Diagnosis, header_stands_alone
 from .findings import Edit
 
 
@@ -20,17 +22,27 @@ def repaired_bytes(source: BinaryIO, diagnosis: Diagnosis) -> Iterator[bytes]:
         yield from _rows(frames.file_pieces(source, 0, reader.extents[-1].end), 0, edits)
         return
     edited = sorted(edits)
-    for frame in reader.extents:
-        holds_header_and_more = frame.start == 0 and reader.header_shares_frame
+    for frame in _whole_lines(reader.extents):
+        header_must_move = frame.start == 0 and not header_stands_alone(reader)
         touched = bisect_left(edited, frame.pos) < bisect_left(edited, frame.pos + frame.size)
-        if not (touched or frame.torn or holds_header_and_more):
+        if not (touched or frame.torn or header_must_move):
             yield from frames.file_pieces(source, frame.start, frame.end)
             continue
         pieces = (frames.inflate_torn if frame.torn else frames.inflate)(source, frame.start, frame.end)
         rows = _rows(pieces, frame.pos, edits)
-        if holds_header_and_more:
+        if header_must_move:
             yield compress_frame(next(rows))
         yield from _one_frame(rows)
+
+
+def _whole_lines(frames: list[Extent]) -> Iterator[Extent]:
+    """The frames, with those that share a row joined."""
+    joined: Extent | None = None
+    for frame in frames:
+        joined = replace(frame, start=joined.start, pos=joined.pos, size=joined.size + frame.size) if joined else frame
+        if (frame.ends_line and frame.size) or frame is frames[-1]:
+            yield joined
+            joined = None
 
 
 def _one_frame(rows: Iterator[bytes]) -> Iterator[bytes]:
