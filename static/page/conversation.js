@@ -161,7 +161,12 @@ export class ConversationView {
   #newView(answer) {
     const sid = this.#sid;
     const links = [
-      el("a", { class: "button", href: workflowHref(sid, answer.turn) }, icon("flow"), t("answer.workflow")),
+      el(
+        "a",
+        { class: "button", href: workflowHref(sid, answer.turn, { at: "turn" }) },
+        icon("flow"),
+        t("answer.workflow"),
+      ),
       button([icon("download"), t("export")], () => showExport(sid, answer.seq)),
     ];
     const loadCalls = async () => (await api(["turn", sid, answer.seq, "calls"])).calls;

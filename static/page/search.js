@@ -44,7 +44,11 @@ function hitRow(hit, href, current) {
       "span",
       { class: "row-meta" },
       el("span", { class: "ordinal" }, hit.number),
-      el("span", { class: "line" }, hit.part === "q" ? term("scope", "q") : hit.question || term("kind", hit.kind)),
+      el(
+        "span",
+        { class: "line" },
+        hit.part === "q" ? t("search.in_question") : hit.question || term("kind", hit.kind),
+      ),
       el("time", {}, shortTime(hit.time)),
     ),
     snippet(hit),

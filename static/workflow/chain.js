@@ -84,6 +84,10 @@ export class Chain {
     this.#draw();
   }
 
+  bringIntoView() {
+    this.#head.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {string} key */
   reveal(key) {
     const step = this.#turn && stepsOf(this.#turn).find((each) => String(each.seq) === key);

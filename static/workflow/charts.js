@@ -109,7 +109,8 @@ function spansOf(step) {
   let from = step.started;
   for (const attempt of step.attempts) {
     spans.push({ lane: 0, from, to: attempt.time, failed: true, name: attempt.failure?.message });
-    from = attempt.time;
+    spans.push({ lane: 0, from: attempt.time, to: attempt.retried_at });
+    from = attempt.retried_at ?? attempt.time;
   }
   spans.push(
     { lane: 0, from, to: step.first_token ?? step.replied },

@@ -40,11 +40,13 @@ export class WorkflowView {
   /** @param {Place} place */
   async show({ key, params }) {
     const isCurrent = this.#latest.ticket();
+    const chosenHere = !!this.#workflow && key !== null;
     const { turns } = this.#workflow ?? (await this.#fetch());
     const turn = turns.find((each) => String(each.seq) === key) ?? turns.at(-1);
     if (!isCurrent() || !(await this.#draw(turn, isCurrent))) return;
     const step = params.get("step");
     if (step) this.#chain.reveal(step);
+    else if (chosenHere || params.has("at")) this.#chain.bringIntoView();
   }
 
   async refresh() {

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lib.demo import write_demo_home
+from scripts.find_browser import launch
 
 from ..support import age
-from .launch import launch
 
 expect.set_options(timeout=15_000)
 
@@ -16,9 +16,10 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        if browser is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium, Chrome or Edge was found")
+        try:
+            browser = launch(playwright)
+        except FileNotFoundError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         yield browser
 
 

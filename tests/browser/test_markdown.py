@@ -103,5 +103,5 @@ def test_the_answers_buttons(show):
         copied.append(clipboard(page))
     assert copied == ["a question\n" * 80, "**bold**", "a question\n" * 80 + "\n\n---\n\n**bold**"]
     page.get_by_role("button", name="Source").click()
-    page.get_by_role("button", name="To the answer").click()
+    page.get_by_role("button", name="To the answer", exact=True).click()
     expect(page.get_by_text("**bold**")).to_be_in_viewport()

@@ -25,7 +25,9 @@ def test_what_was_sent_after_a_compaction(demo, visit):
     expect(page.locator(".measure.record")).to_have_count(2)
     page.locator(".prompt-chart g:has(line.compacted)").click()
     messages = page.locator(".step[open] .message > summary")
-    expect(messages).to_contain_text(["system", re.compile("compact-checkpoint.*new"), "Write the changelog"])
+    expect(messages).to_contain_text(
+        ["system", re.compile("compact-checkpoint.*new", re.DOTALL), "Write the changelog"]
+    )
     expect(messages).to_have_count(3)
     page.get_by_text("Tool definitions").click()
     tree = page.locator(".step[open] .json-tree")

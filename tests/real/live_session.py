@@ -11,7 +11,8 @@ from pathlib import Path
 from deepseek_harness import DeepSeekHarness
 from playwright.sync_api import expect, sync_playwright
 
-from ..browser.launch import launch
+from scripts.find_browser import launch
+
 from ..support import Viewer, run_cli
 from .shared import SHARED
 

@@ -1,5 +1,9 @@
+"""The Chromium, Chrome or Edge that this machine has. Nothing is downloaded."""
+
 import os
 import shutil
+
+from playwright.sync_api import Browser, Playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "chrome", "msedge")
 _PLACES = (
@@ -11,9 +15,11 @@ _PLACES = (
 )
 
 
-def launch(playwright):
-    """The first browser that is found, headless; None if there is none."""
+def launch(playwright: Playwright) -> Browser:
+    """Headless. Raises FileNotFoundError if there is no browser."""
     candidates = [os.environ.get("DSH_VIEWER_BROWSER", ""), *_NAMES, *map(os.path.expandvars, _PLACES)]
     path = next(filter(None, map(shutil.which, candidates)), None)
+    if path is None:
+        raise FileNotFoundError("No Chromium, Chrome or Edge was found. DSH_VIEWER_BROWSER can name one.")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    return path and playwright.chromium.launch(executable_path=path, args=quiet)
+    return playwright.chromium.launch(executable_path=path, args=quiet)
