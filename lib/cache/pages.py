@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ..log.values import dump_json, to_utf8
 
@@ -31,9 +31,24 @@ class Page:
     text: bytes
     folded: bytes | None
     """The case-folded text, kept only where lowering ASCII letters does not give it."""
+    _parsed_refs: list[Any] = field(default_factory=list, compare=False)
 
-    def questions(self) -> list[QuestionRef]:
-        return [QuestionRef(*fields) for fields in json.loads(self.refs)]
+    def question(self, index: int) -> QuestionRef:
+        self._parsed_refs = self._parsed_refs or json.loads(self.refs)
+        return QuestionRef(*self._parsed_refs[index])
+
+    def is_inherited(self, index: int) -> bool:
+        """Asked of every match. It is a ref's only boolean, so most pages can answer without being parsed."""
+        return b",true," in self.refs and self.question(index).inherited
+
+
+def spans(text: bytes) -> Iterator[slice]:
+    """Where each question lies in a page's text. `find` is several times as fast as `split` on long parts."""
+    start = 0
+    while (end := text.find(BETWEEN_QUESTIONS, start)) >= 0:
+        yield slice(start, end)
+        start = end + 1
+    yield slice(start, None)
 
 
 def paginate(items: Iterable[tuple[QuestionRef, list[str]]]) -> Iterator[Page]:

@@ -6,18 +6,21 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from itertools import groupby
+from itertools import chain, groupby, pairwise, starmap
 from pathlib import Path
 from typing import Any
 
+from ..log.codec import zstd
 from .pages import Page
 
-VERSION = 1
+VERSION = 2
 """Raise it whenever the schema changes, or a log would give other summaries or text than before."""
 _BUSY_SECONDS = 1.0
+_PLAIN_PAGES = 4
+"""A log's further pages are compressed. Few logs have any, and a huge one's text is in memory once already."""
 _SCHEMA = (
     "CREATE TABLE logs (name BLOB PRIMARY KEY, stamp BLOB, summary BLOB, checksum INTEGER)",
-    """CREATE TABLE pages (field TEXT, name BLOB, number INTEGER, count INTEGER, stamp BLOB, checksum INTEGER,
+    """CREATE TABLE pages (field TEXT, name BLOB, number INTEGER, last INTEGER, stamp BLOB, checksum INTEGER,
        refs BLOB, text BLOB, folded BLOB, PRIMARY KEY (field, name, number))""",
     "CREATE INDEX pages_of_log ON pages (name)",
     f"PRAGMA user_version = {VERSION}",
@@ -30,6 +33,18 @@ def _checksum(*parts: bytes | None) -> int:
     for part in parts:
         checksum = zlib.crc32(part if type(part) is bytes else b"", checksum)
     return checksum
+
+
+def _pack(number: int, page: Page) -> tuple[bytes, bytes, bytes | None]:
+    if number < _PLAIN_PAGES:
+        return page.refs, page.text, page.folded
+    return page.refs, zstd.compress(page.text), page.folded and zstd.compress(page.folded)
+
+
+def _unpack(number: int, refs: bytes, text: bytes, folded: bytes | None) -> Page:
+    if number < _PLAIN_PAGES:
+        return Page(refs, text, folded)
+    return Page(refs, zstd.decompress(text), folded and zstd.decompress(folded))
 
 
 def _connect(target: str) -> sqlite3.Connection:
@@ -81,7 +96,7 @@ class Store:
         with self._lock:
             try:
                 yield
-            except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            except (sqlite3.Error, OSError, UnicodeDecodeError, zstd.ZstdError) as error:
                 self._db.close()
                 self._db = _connect(":memory:")
                 if self._file and self._may_rebuild and not _is_busy(error):
@@ -105,22 +120,13 @@ class Store:
                     found[os.fsdecode(name)] = stamp.decode(), summary
         return found
 
-    def put(self, path: str, stamp: str, summary: bytes, pages: Mapping[str, list[Page]]) -> None:
+    def put(self, path: str, stamp: str, summary: bytes, pages: Mapping[str, Iterable[Page]]) -> None:
         name, mark = os.fsencode(path), stamp.encode()
         rows = (
-            (
-                field,
-                name,
-                number,
-                len(some),
-                mark,
-                _checksum(name, mark, p.refs, p.text, p.folded),
-                p.refs,
-                p.text,
-                p.folded,
-            )
+            (field, name, number, following is None, mark, _checksum(name, mark, *blobs), *blobs)
             for field, some in pages.items()
-            for number, p in enumerate(some)
+            for number, (blobs, following) in enumerate(pairwise(chain(starmap(_pack, enumerate(some)), [None])))
+            if blobs
         )
         with self._guarded(), self._db as db:
             db.execute("BEGIN IMMEDIATE")
@@ -136,16 +142,16 @@ class Store:
                 db.executemany("DELETE FROM pages WHERE name = ?", names)
                 db.executemany("DELETE FROM logs WHERE name = ?", names)
 
-    def visit(self, field: str, visitor: Callable[[str, str, list[Page]], None]) -> None:
+    def visit(self, field: str, visitor: Callable[[str, str, Iterator[Page]], None]) -> None:
         """Calls `visitor(path, stamp, pages)` for each log whose pages are all there and unharmed."""
-        query = """SELECT name, stamp, count, checksum, refs, text, folded FROM pages
+        query = """SELECT name, stamp, number, last, checksum, refs, text, folded FROM pages
                    WHERE field = ? ORDER BY name, number"""
         with self._guarded(), closing(self._db.execute(query, (field,))) as cursor:
-            for (name, stamp, count), rows in groupby(cursor, key=lambda row: row[:3]):
-                pages = [Page(*row[4:]) for row in rows if _is_sound(row)]
-                if pages and len(pages) == count:
-                    visitor(os.fsdecode(name), stamp.decode(), pages)
+            for (name, stamp), group in groupby(cursor, key=lambda row: row[:2]):
+                rows = list(group)
+                if rows[-1][3] and all(row[2] == number and _is_sound(row) for number, row in enumerate(rows)):
+                    visitor(os.fsdecode(name), stamp.decode(), (_unpack(row[2], *row[5:]) for row in rows))
 
 
 def _is_sound(row: tuple[Any, ...]) -> bool:
-    return type(row[0]) is type(row[1]) is bytes and bool(row[3] == _checksum(*row[:2], *row[4:]))
+    return type(row[0]) is type(row[1]) is bytes and bool(row[4] == _checksum(*row[:2], *row[5:]))

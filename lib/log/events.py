@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .faults import Fault
-from .values import Json, TooDeepError, as_dict, as_int, as_list, parse_json
+from .values import Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
 from .vocabulary import CHUNK, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300
@@ -60,6 +60,8 @@ def parse_line(line: bytes, pos: int) -> Event | Fault | None:
         kind = "not_utf8"
     except TooDeepError:
         kind = "too_deep"
+    except TooLargeError:
+        kind = "row_too_large"
     except ValueError:
         if not line.strip(b"\xef\xbb\xbf \t\r\n"):
             return None

@@ -75,16 +75,16 @@ def frame_end(file: BinaryIO, start: int, size: int) -> int | Broken:
 
 
 class _Source:
-    """Hands ZstdFile one frame per read, which spares it copying the rest of a buffer at every frame's end."""
+    """As much of a file as ZstdFile needs."""
 
-    def __init__(self, parts: Iterable[bytes | memoryview]) -> None:
+    def __init__(self, parts: Iterable[bytes]) -> None:
         self._parts = iter(parts)
 
-    def read(self, _size: int) -> bytes | memoryview:
+    def read(self, _size: int) -> bytes:
         return next(self._parts, b"")
 
 
-def _inflate(parts: Iterable[bytes | memoryview]) -> Iterator[bytes]:
+def _inflate(parts: Iterable[bytes]) -> Iterator[bytes]:
     with zstd.ZstdFile(cast(IO[bytes], _Source(parts))) as stream:
         try:
             while piece := stream.read1(PIECE_BYTES):
@@ -104,10 +104,26 @@ def _split_frames(window: bytes) -> list[memoryview]:
     return frames
 
 
+def _inflate_at_once(frames: list[memoryview]) -> bytes | None:
+    """None if the frames are bad, or too much to hold. On a usual frame of a few rows, ZstdFile doubles the time."""
+    pieces, room = [], _HELD_BYTES
+    try:
+        for frame in frames:
+            decompressor = zstd.ZstdDecompressor()
+            piece = decompressor.decompress(frame, room)
+            if not decompressor.eof:
+                return None
+            pieces.append(piece)
+            room -= len(piece)
+    except zstd.ZstdError:
+        return None
+    return b"".join(pieces)
+
+
 def inflate(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     """Decode a run again. Raises ZstdError where it is bad or torn."""
-    if end - start <= RUN_BYTES and (frames := _split_frames(read_at(file, start, end - start))):
-        return _inflate(frames)
+    if end - start <= RUN_BYTES and (text := _inflate_at_once(_split_frames(read_at(file, start, end - start)))):
+        return iter([text])
     return _inflate(file_pieces(file, start, end))
 
 
@@ -117,18 +133,18 @@ def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTE
         yield from _inflate(file_pieces(file, start, end, read_size))
 
 
-def _hold(pieces: Iterator[bytes]) -> tuple[bytes, bool] | None:
-    """The first decoded bytes and whether they are all, or None if they are bad."""
+def _hold(pieces: Iterator[bytes]) -> bytes | None:
+    """The first decoded bytes, or None if they are bad."""
     held, size = [], 0
     try:
         for piece in pieces:
             held.append(piece)
             size += len(piece)
             if size > _HELD_BYTES:
-                return b"".join(held), False
+                break
     except zstd.ZstdError:
         return None
-    return b"".join(held), True
+    return b"".join(held)
 
 
 def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
@@ -137,7 +153,7 @@ def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
         return None
     pieces = _inflate(file_pieces(file, start, end))
     held = _hold(pieces)
-    return Run(start, end, chain([held[0]], pieces)) if held else None
+    return None if held is None else Run(start, end, chain([held], pieces))
 
 
 def _next_frame(file: BinaryIO, start: int, size: int, bad: Container[int]) -> int | None:
@@ -185,8 +201,8 @@ def read_runs(
         if offset >= singly_until:
             frames = _split_frames(read_at(file, offset, min(RUN_BYTES, size - offset)))
             end = offset + sum(map(len, frames))
-            if frames and (held := _hold(_inflate(frames))) and held[1]:
-                yield Run(offset, end, [held[0]])
+            if frames and (text := _inflate_at_once(frames)) is not None:
+                yield Run(offset, end, [text])
                 offset = end
                 continue
             singly_until = end

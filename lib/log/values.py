@@ -2,17 +2,27 @@
 
 import json
 import math
+import re
+from itertools import islice
 from typing import Any
 
 Json = dict[str, Any]
 
 MAX_DEPTH = 200
+MAX_CONTAINERS = 1_000_000
+"""Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
 _SAFE_INTEGER = 2**53
+_SPACE = " \t\r\n"
 _ALL_BUT_OPENERS = bytes(set(range(256)) - set(b"[{"))
+_STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
 class TooDeepError(ValueError):
     """JSON that nests beyond MAX_DEPTH."""
+
+
+class TooLargeError(ValueError):
+    """JSON with more than MAX_CONTAINERS arrays and objects."""
 
 
 def _finite(text: str) -> float | None:
@@ -24,18 +34,30 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(f"{name} is not JSON")
 
 
-_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant).decode
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant).raw_decode
 
 
 def parse_json(raw: bytes) -> Any:
-    """Raises ValueError, of which UnicodeDecodeError and TooDeepError name the cause."""
+    """Raises ValueError, of which UnicodeDecodeError, TooDeepError and TooLargeError name the cause."""
+    brackets = len(raw.translate(None, _ALL_BUT_OPENERS)) if len(raw) > 2 * MAX_DEPTH else 0
+    if brackets > MAX_CONTAINERS:
+        _check_containers(raw)
+    text = raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff").lstrip(_SPACE)
     try:
-        value = _decode(raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff"))
+        value, end = _decode(text)
     except RecursionError:
         raise TooDeepError from None
-    if len(raw) > 2 * MAX_DEPTH and len(raw.translate(None, _ALL_BUT_OPENERS)) > MAX_DEPTH:
+    if text[end:].strip(_SPACE):
+        raise ValueError("text follows the JSON value")
+    if brackets > MAX_DEPTH:
         _check_depth(value)
     return value
+
+
+def _check_containers(raw: bytes) -> None:
+    openers = (match for match in _STRING_OR_OPENER.finditer(raw) if match.lastindex)
+    if next(islice(openers, MAX_CONTAINERS, None), None):
+        raise TooLargeError
 
 
 def _check_depth(value: Any) -> None:
@@ -96,9 +118,9 @@ def as_str(value: Any) -> str | None:
 
 def as_int(value: Any) -> int | None:
     """A number that JavaScript can hold exactly, without its fraction."""
-    if (type(value) is int or type(value) is float) and -_SAFE_INTEGER < value < _SAFE_INTEGER:
-        return int(value)
-    return None
+    if type(value) is int:
+        return value if abs(value) < _SAFE_INTEGER else None
+    return int(value) if type(value) is float and abs(value) < _SAFE_INTEGER else None
 
 
 def dig(value: Any, *path: str) -> Any:

@@ -107,12 +107,12 @@ class Searcher:
         def identity(match: Match) -> object:
             return match.question.message_id or match.question.seq, match.question.time
 
-        if not any(match.question.inherited for _, match in matches):
+        if not any(match.inherited for _, match in matches):
             return matches
-        seen = {identity(match) for _, match in matches if not match.question.inherited}
+        seen = {identity(match) for _, match in matches if not match.inherited}
         kept = []
         for chat, match in matches:
-            if match.question.inherited:
+            if match.inherited:
                 if self._home.has(chat.parent) or identity(match) in seen:
                     continue
                 seen.add(identity(match))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..cache.pages import BEFORE_ANSWER, BETWEEN_QUESTIONS, Page, QuestionRef
+from ..cache.pages import BEFORE_ANSWER, Page, QuestionRef, spans
 from ..log.events import Event, skim_line
 from ..log.messages import ToolResult
 from ..log.values import embedded_json, to_utf8
@@ -18,19 +18,45 @@ _PARTS = {"q": ("q", None), "a": (None, "a"), "all": ("q", "a"), "reasoning": ("
 
 
 @dataclass(slots=True)
-class Match:
-    question: QuestionRef
-    texts: bytes | None = None
-    """The question's record in its page. A snippet is cut from it only if the match makes the results."""
-    snippet: Snippet | None = None
-    call: int | None = None
+class TextMatch:
+    """A common word has thousands, so the question is looked up, and a snippet cut, only if it makes the results."""
+
+    page: Page
+    index: int
+    span: slice
+    call: None = None
+
+    @property
+    def question(self) -> QuestionRef:
+        return self.page.question(self.index)
+
+    @property
+    def inherited(self) -> bool:
+        return self.page.is_inherited(self.index)
 
     def locate(self, query: Query, scope: str) -> tuple[str, Snippet]:
         """Which part holds the match, and the text around it."""
-        for name, text in zip(_PARTS.get(scope, ()), (self.texts or b"").split(BEFORE_ANSWER), strict=False):
+        for name, text in zip(_PARTS[scope], self.page.text[self.span].split(BEFORE_ANSWER), strict=False):
             if name and (snippet := query.snippet(text.decode("utf-8", "surrogatepass"))):
                 return name, snippet
+        return scope, Snippet("", [])
+
+
+@dataclass(slots=True)
+class ToolMatch:
+    question: QuestionRef
+    snippet: Snippet | None
+    call: int
+
+    @property
+    def inherited(self) -> bool:
+        return self.question.inherited
+
+    def locate(self, query: Query, scope: str) -> tuple[str, Snippet]:
         return scope, self.snippet or Snippet("", [])
+
+
+Match = TextMatch | ToolMatch
 
 
 class PageMatcher:
@@ -40,20 +66,16 @@ class PageMatcher:
         self._part = {"q": 0, "a": 2}.get(scope)
 
     def _holds_all(self, text: bytes) -> bool:
-        return all(term in text for term in self._terms)
+        return all(map(text.__contains__, self._terms))
 
     def matches(self, pages: list[Page]) -> Iterator[Match]:
         for page in pages:
             folded = page.folded or (page.text.lower() if self._needs_lowering else page.text)
             if self._terms and self._holds_all(folded):
-                records = zip(
-                    page.questions(), page.text.split(BETWEEN_QUESTIONS), folded.split(BETWEEN_QUESTIONS), strict=False
-                )
-                for question, text, haystack in records:
-                    if self._holds_all(
-                        haystack if self._part is None else haystack.partition(BEFORE_ANSWER)[self._part]
-                    ):
-                        yield Match(question, text)
+                for index, (span, folded_span) in enumerate(zip(spans(page.text), spans(folded), strict=False)):
+                    record = folded[folded_span]
+                    if self._holds_all(record if self._part is None else record.partition(BEFORE_ANSWER)[self._part]):
+                        yield TextMatch(page, index, span)
 
 
 def _strings(value: Any) -> Iterator[str]:
@@ -95,7 +117,7 @@ def match_tools(query: Query, path: str) -> list[Match]:
                 folded = text.casefold()
                 if terms := {term for term in query.terms if term in folded}:
                     if index not in found:
-                        found[index] = set(), Match(question_ref(questions[index]), None, query.snippet(text), number)
+                        found[index] = set(), ToolMatch(question_ref(questions[index]), query.snippet(text), number)
                     found[index][0].update(terms)
         return [match for _, (terms, match) in sorted(found.items()) if len(terms) == len(query.terms)]
 

@@ -17,7 +17,7 @@ from ..home.watcher import FolderWatcher
 from ..log.header import read_header
 from ..log.paths import path_identity
 from ..views.summary import Summary
-from .entry import Chat, Entry
+from .entry import Chat, Entry, is_recent
 
 _HOT_LOGS = 40
 """A glance looks at this many of the newest logs, and at `_COLD_SLICE` of the others in turn."""
@@ -43,7 +43,14 @@ class Listing:
     revision: str
 
 
+def _has_gone_quiet(entry: Entry) -> bool:
+    row = entry.row
+    return row is not None and row.running and not is_recent(entry.stamp)
+
+
 class Catalog:
+    """Its lock is held while the disk is looked at, so whatever changes nothing does without it."""
+
     def __init__(self, layout: Layout, store: Store) -> None:
         self.changed = threading.Event()
         """Set when a log may need reading."""
@@ -61,6 +68,7 @@ class Catalog:
         self._hot: list[Entry] = []
         self._cold: list[Entry] = []
         self._glanced = self._no_sweep_until = 0.0
+        self._sweeps = 0
 
     @property
     def revision(self) -> str:
@@ -68,11 +76,15 @@ class Catalog:
 
     def sweep(self) -> None:
         """Look at every log. Where the disk is slow, not more than a quarter of the time is spent on that."""
+        earlier_sweeps = self._sweeps
         with self._lock:
+            if self._sweeps > earlier_sweeps:  # one that began while we waited has seen all that we would
+                return
             start, first = time.monotonic(), not self._started
             if start < self._no_sweep_until:
                 self.glance()
                 return
+            self._sweeps += 1
             self._look(self._folders.values())
             took = time.monotonic() - start
             if took > _SLOW_SWEEP_SECONDS and not first:
@@ -93,17 +105,22 @@ class Catalog:
 
     def find(self, sid: str, thorough: bool = True) -> Entry | None:
         """The session as it is on disk now."""
-        with self._lock:
-            if entry := self._by_sid.get(sid):
-                self._check(entry)
-                self._settle()
-            if thorough and sid not in self._by_sid:
-                self.sweep()
-            return self._by_sid.get(sid)
+        if (entry := self._by_sid.get(sid)) and not self._is_unchanged(entry):
+            with self._lock:
+                if self._folders.get(entry.folder) is entry:
+                    self._check(entry)
+                    self._settle()
+        if thorough and sid not in self._by_sid:
+            self.sweep()
+        return self._by_sid.get(sid)
+
+    def _is_unchanged(self, entry: Entry) -> bool:
+        listed = folder_stamp(entry.folder)
+        same_log = (listed is not None and listed == entry.folder_stamp) or winning_log(entry.folder) == entry.path
+        return same_log and stamp_of(entry.path) == entry.stamp and not (self._renamed or _has_gone_quiet(entry))
 
     def entries(self) -> list[Entry]:
-        with self._lock:
-            return list(self._by_sid.values())
+        return list(self._by_sid.values())
 
     def peek(self, sid: str) -> Entry | None:
         return self._by_sid.get(sid)
@@ -114,6 +131,8 @@ class Catalog:
         return [e for e in self.entries() if e.header and e.header.subagent and parent and e.header.parent == parent]
 
     def chat(self, entry: Entry) -> Chat:
+        if row := entry.row:
+            return row
         with self._lock:
             if entry.row is None:
                 if entry.summary is None and entry.hint is None:
@@ -143,8 +162,10 @@ class Catalog:
 
     def learn(self, entry: Entry, path: str, stamp: Stamp | None, summary: Summary) -> None:
         """Correct a row by what reading its log has shown."""
+        if (entry.summary, entry.summary_stamp) == (summary, stamp):
+            return
         with self._lock:
-            if (entry.summary, entry.summary_stamp) == (summary, stamp) or path != entry.path:
+            if path != entry.path:
                 return
             if stamp != entry.stamp:
                 self._check(entry)
@@ -184,8 +205,8 @@ class Catalog:
         if self._layout.depth is None:
             self._set_log(entry, entry.folder if os.path.lexists(entry.folder) else "")
         elif (listed := folder_stamp(entry.folder)) is None or listed != entry.folder_stamp:
-            entry.folder_stamp = listed
             self._set_log(entry, winning_log(entry.folder) or "")
+            entry.folder_stamp = listed
         stamp = stamp_of(entry.path) if entry.path else None
         if entry.path and stamp is None and entry.stamp:  # deleted within one tick of the folder's clock
             self._set_log(entry, winning_log(entry.folder) or "")
@@ -198,7 +219,7 @@ class Catalog:
                 self._hot.append(entry)
             self._touch(entry)
             self.changed.set()
-        elif entry.row and entry.row.running and entry.row != entry.chat(self._workspaces):
+        elif _has_gone_quiet(entry):
             self._touch(entry)
 
     def _set_log(self, entry: Entry, path: str) -> None:
@@ -226,12 +247,11 @@ class Catalog:
         """Give every log an id. Of several that claim one, it goes to the folder that bears it."""
         if not self._renamed:
             return
-        self._renamed = False
         claims: dict[str, list[Entry]] = {}
         for entry in self._folders.values():
             if entry.path:
                 claims.setdefault(entry.natural_id, []).append(entry)
-        before, self._by_sid = self._by_sid, {}
+        before, by_sid = dict(self._by_sid), {}
         for natural, rivals in claims.items():
             if len(rivals) > 1:
                 rivals.sort(key=lambda e: (decode_id(os.path.basename(e.folder)) != e.natural_id, e.folder))
@@ -239,10 +259,11 @@ class Catalog:
                 sid = natural
                 if rank:
                     sid += f"~{zlib.crc32(os.fsencode(os.path.relpath(entry.folder, self._layout.top))):08x}"
-                self._by_sid[sid] = entry
+                by_sid[sid] = entry
                 if before.pop(sid, None) is not entry:
                     entry.sid = sid
                     self._removed.pop(sid, None)
                     self._touch(entry)
+        self._by_sid, self._renamed = by_sid, False  # replaced whole, for those who read it without the lock
         self._revision += bool(before)
         self._removed |= dict.fromkeys(before, self._revision)

@@ -1,7 +1,7 @@
 """What the cache keeps of a log."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from ..cache.pages import REASONING, TALK, Page, QuestionRef, paginate
 from ..home.folders import Stamp
@@ -15,7 +15,7 @@ from .loaded import LoadedLog
 class Digest:
     stamp: Stamp | None
     summary: Summary
-    pages: dict[str, list[Page]]
+    pages: dict[str, Iterable[Page]]
     readable: bool
 
 
@@ -24,14 +24,25 @@ def question_ref(question: Question) -> QuestionRef:
     return QuestionRef(q.key, q.number, q.message_id, q.time, q.kind, q.inherited, preview(q.prompt.text)[:100])
 
 
-def pages_of(log: LoadedLog, field: str) -> list[Page]:
+def _as_it_is(question: Question) -> Question:
+    """A copy of the one question whose text can still grow."""
+    return replace(question, parts=list(question.parts), thoughts=list(question.thoughts), stream=list(question.stream))
+
+
+def pages_of(log: LoadedLog, field: str) -> Iterator[Page]:
+    """The text as it is now, packed page by page when asked for: that needs no lock, and no second copy of it all."""
+    conversation = log.fold.conversation
+    questions = [
+        (question_ref(q), _as_it_is(q) if q is conversation.current else q) for q in conversation.questions.items
+    ]
+
     def texts() -> Iterator[tuple[QuestionRef, list[str]]]:
-        for question in log.fold.conversation.questions.items:
+        for ref, question in questions:
             answer, reasoning, _ = question.said()
             parts = [question.prompt.text, answer] if field == TALK else ["\n\n".join(r.text for r in reasoning)]
-            yield question_ref(question), parts
+            yield ref, parts
 
-    return list(paginate(texts()))
+    return paginate(texts())
 
 
 def digest(log: LoadedLog) -> Digest:
@@ -43,4 +54,6 @@ def digest(log: LoadedLog) -> Digest:
 
 
 def digest_file(path: str) -> Digest:
-    return digest(LoadedLog(path))
+    """With all its pages packed, to be sent from a worker."""
+    result = digest(LoadedLog(path))
+    return replace(result, pages={field: list(pages) for field, pages in result.pages.items()})

@@ -3,7 +3,7 @@
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 
 from ..cache.pages import Page
@@ -20,6 +20,7 @@ _RESTORE_SECONDS = 10.0
 """A log that keeps growing has its text stored no more often than this; search reads it from memory meanwhile."""
 _AT_ONCE_BYTES = 1024 * 1024
 _MAX_FOLLOWED = 16
+_PATIENCE_SECONDS = 0.25
 
 
 class Indexer:
@@ -99,6 +100,13 @@ class Indexer:
         for entry in self._catalog.entries():
             log = None if entry.loaded else self._pool.peek(entry.path)
             if log and log.stamp and (entry.size < _AT_ONCE_BYTES or 0 < entry.size - log.stamp.size < _AT_ONCE_BYTES):
+                self._summarise_unless_busy(entry, log)
+
+    def _summarise_unless_busy(self, entry: Entry, log: LoadedLog) -> None:
+        """The list must not wait for a slow request on one of its logs."""
+        if log.lock.acquire(timeout=_PATIENCE_SECONDS):
+            log.lock.release()
+            if not entry.loaded:
                 self.summarise(entry)
 
     def summarise(self, entry: Entry) -> None:
@@ -129,7 +137,10 @@ class Indexer:
             self._store.remove([path])
 
     def visit_text(self, field: str, entries: list[Entry], visitor: Callable[[Entry, list[Page]], None]) -> int:
-        """Show the visitor the current text of as many logs as can be had at once. Returns how many remain."""
+        """Show the visitor the current text of as many logs as can be had at once. Returns how many remain.
+
+        A log's text comes a page at a time, so that a huge one's is never held whole.
+        """
         self.forget_dropped()
         stale = [entry for entry in entries if entry.stored_stamp != entry.stamp or entry.stamp is None]
         if sum(entry.size + 4096 for entry in stale if not self._pool.peek(entry.path)) <= _AT_ONCE_BYTES:
@@ -138,9 +149,11 @@ class Indexer:
                     self._read_here(entry)
         waiting = {entry.path: (entry, entry.stored_stamp) for entry in entries}
 
-        def visit_stored(path: str, stamp: str, pages: list[Page]) -> None:
+        def visit_stored(path: str, stamp: str, pages: Iterable[Page]) -> None:
             if path in waiting and stamp == str(waiting[path][0].stamp):
-                visitor(waiting.pop(path)[0], pages)
+                entry, _ = waiting.pop(path)
+                for page in pages:
+                    visitor(entry, [page])
 
         self._store.visit(field, visit_stored)
         remaining = 0
@@ -156,5 +169,10 @@ class Indexer:
         log = self._pool.peek(entry.path)
         if log is None or log.stamp is None:
             return False
-        visitor(entry, log.use(lambda: pages_of(log, field)))
+        try:
+            pages = log.use(lambda: pages_of(log, field))
+        except LogBusyError:
+            return False
+        for page in pages:
+            visitor(entry, [page])
         return True

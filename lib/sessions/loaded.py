@@ -85,13 +85,14 @@ class LoadedLog:
         self.stamp = stamp
 
     def _read(self) -> None:
-        take, parse = self.fold.take, self._parser
+        take, parse, ledger = self.fold.take, self._parser, self.fold.ledger
         for item in self._reader.read():
             if isinstance(item, Fault):
                 take(item)
                 continue
             for pos, line in item:
-                if event := parse(line, pos):
+                # Where damage has taken a step's start, its number comes from a part that a shortcut would skip.
+                if event := parse(line, pos) if ledger.step else parse_line(line, pos):
                     take(event)
 
     @property

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 from ..cache.pages import Page
 from ..log.messages import Usage
 from ..views.answers import Answer, QuestionRow, answer_of, question_row
-from ..views.calls import CallRef
+from ..views.calls import SUBAGENT_TOOLS, CallRef
 from ..views.cards import Call, CardBuilder
 from ..views.conversation import Question
 from ..views.files import ChangedFile, changed_files
@@ -143,6 +143,21 @@ class Session:
         self._family.link([card for _, cards in transcript for card in cards])
         return transcript
 
+    def origin_of(self, child: str) -> tuple[Key, int]:
+        """The question, and the number of the call in it, that started a subagent."""
+
+        def delegating(log: LoadedLog) -> list[Key]:
+            questions = log.fold.conversation.questions.items
+            return [
+                q.key for q in questions if any(c.nested or c.name in (*SUBAGENT_TOOLS, "workflow") for c in q.calls)
+            ]
+
+        for answer, cards in self.transcript(self._read(delegating), calls=True):
+            for card in cards:
+                if any(child in (c.child, *(agent.child for agent in c.agents)) for c in (card, *card.calls)):
+                    return answer.seq, card.number
+        raise NotFoundError(f"No call of this session started {child}.")
+
     def files(self, seq: Key | None = None) -> list[ChangedFile]:
         """The files that one question changed, or all of the session's own. Failed edits are left out."""
 
@@ -204,7 +219,7 @@ class Session:
         return self._read(lambda log: event_page(log, after, limit, slim, type))
 
     def text_pages(self, field: str) -> list[Page]:
-        return self._read(lambda log: pages_of(log, field))
+        return list(self._read(lambda log: pages_of(log, field)))
 
 
 def _find(items: Keyed[T], key: Key, what: str) -> T:
