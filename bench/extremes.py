@@ -1,0 +1,44 @@
+"""Logs far beyond real use, which must cost bounded memory and linear time all the same."""
+
+from collections.abc import Iterator
+
+from lib.demo.builder import LogBuilder, Tool
+from lib.log.codec import compress_frame, frame_options, zstd
+
+LONG_STEP = "long-step"
+CALL_ORDERS = ("one by one", "all at once", "undeclared")
+_MEGABYTE = 1_000_000
+
+
+def _repeated(piece: bytes, megabytes: int) -> bytes:
+    compressor, megabyte = zstd.ZstdCompressor(options=frame_options()), piece * (_MEGABYTE // len(piece))
+    return b"".join(compressor.compress(megabyte) for _ in range(megabytes)) + compressor.flush()
+
+
+def _row_of(data: bytes) -> bytes:
+    return compress_frame(b'{"type":"plugin/data","data":' + data + b"}\n")
+
+
+def past_the_limits() -> Iterator[tuple[str, str, bytes]]:
+    """A description, the notice that is due, and the frame."""
+    yield "A tiny frame that expands to one line of 2 GB", "frame_too_large", _repeated(b"x", 2000)
+    yield "A tiny frame that expands to 2 GB of rows", "frame_too_large", _repeated(b'{"type":"step/end"}\n', 2000)
+    yield "A row of 100 MB", "row_too_large", _row_of(b'"' + b"x" * 100 * _MEGABYTE + b'"')
+    yield "A row of ten million arrays", "row_too_large", _row_of(b"[" + b"[]," * 10_000_000 + b"0]")
+    yield "JSON nested 500,000 deep", "too_deep", _row_of(b"[" * 500_000 + b"]" * 500_000)
+
+
+def one_long_step(calls: int, order: str) -> LogBuilder:
+    """Each call ends before the next starts; or all start first; or no message has declared them."""
+    log = LogBuilder(LONG_STEP).ask("Run them all.")
+    output = "ok" if order == "one by one" else None
+    tools = [Tool("bash", {"command": f"echo {n}"}, output, call_id=f"call_{n}") for n in range(calls)]
+    if order == "undeclared":
+        for tool in tools:
+            log.event("tool/call", log.start_step() | {"callId": tool.call_id, "name": tool.name, "arguments": "{}"})
+    else:
+        log.reply(tools=tools)
+    if output is None:
+        for row in reversed([row for row in log.rows if row["type"] == "tool/call"]):
+            log.result(Tool("bash", {}), row["data"]["callId"], row["seq"])
+    return log.end()

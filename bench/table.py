@@ -1,0 +1,314 @@
+"""Prints the speed table as Markdown, and exits with 1 if a row misses its target.
+
+Every figure is taken from the real program, over HTTP, with the logs in the system's file cache. Times are by the wall
+clock, so the machine should be otherwise idle.
+"""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from lib.demo.builder import LogBuilder, Tool
+from lib.log.values import Json
+
+from .baselines import floor, plain
+from .big_log import NEEDLE
+from .extremes import CALL_ORDERS, LONG_STEP, one_long_step, past_the_limits
+from .homes import add_data_option, benchmark_home, logs_of, truth_of
+from .usage import PeakMemory, cpu_seconds
+from .viewer import PROGRAM, Viewer
+
+_REPEATS = 5
+_POLL_SECONDS = 0.4
+_IDLE_SECONDS = 12
+
+
+@dataclass(slots=True)
+class Row:
+    work: str
+    measured: str
+    ratio: str = ""
+    target: str = ""
+    holds: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
+        return f"| {self.work} | {self.measured} | {self.ratio} | {self.target} | {verdict} |"
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def _time_row(work: str, seconds: float, base: str, base_seconds: float, most: float) -> Row:
+    ratio = seconds / base_seconds
+    compared = f"{ratio:#.3g} × {base} ({_duration(base_seconds)})"
+    return Row(work, _duration(seconds), compared, f"≤ {most:g} ×", ratio <= most)
+
+
+def _memory_row(work: str, peak: float | None, most: int) -> Row:
+    measured = "not measured on this system" if peak is None else f"{peak:.0f} MB"
+    return Row(f"{work}: peak memory", measured, "", f"≤ {most} MB", None if peak is None else peak <= most)
+
+
+def _require(condition: bool, what: str) -> None:
+    if not condition:
+        raise SystemExit(f"The viewer gave a wrong {what}, so its time means nothing.")
+
+
+def _only_session(home: Path) -> str:
+    return str(next(iter(truth_of(home)["questions"])))
+
+
+def _open(viewer: Viewer, home: Path) -> tuple[float, list[Json]]:
+    """From asking for the list of sessions to having the session's questions."""
+    sid = _only_session(home)
+    listed, _ = viewer.timed("/api/chats")
+    opened, reply = viewer.timed(f"/api/chats/{sid}/questions")
+    _require(len(reply["questions"]) == truth_of(home)["questions"][sid], "list of questions")
+    return listed + opened, reply["questions"]
+
+
+def _cards_seconds(viewer: Viewer, sid: str, questions: list[Json]) -> float:
+    """For the last questions that have calls: in a one-frame log they are the furthest to reach."""
+    chosen = [question for question in questions if question["call_count"]][-_REPEATS:]
+    return median(viewer.timed(f"/api/turn/{sid}/{question['seq']}/calls")[0] for question in chosen)
+
+
+def _wait_until_indexed(viewer: Viewer) -> None:
+    """So that memory includes what the viewer does with a log's text after opening it."""
+    _search_to_the_end(viewer, NEEDLE)
+    busy, before = True, cpu_seconds(viewer.pid)
+    while busy:
+        time.sleep(1)
+        now = cpu_seconds(viewer.pid)
+        busy, before = (now or 0) - (before or 0) > 0.02, now
+    _search_to_the_end(viewer, NEEDLE)
+
+
+def _search_to_the_end(viewer: Viewer, text: str) -> Any:
+    while not (results := viewer.get("/api/search", q=text))["complete"]:
+        time.sleep(_POLL_SECONDS)
+    return results
+
+
+def _continuation(viewer: Viewer, sid: str) -> LogBuilder:
+    """A builder whose rows follow the log's last."""
+    last_turn = viewer.get(f"/api/chats/{sid}/workflow")["turns"][-1]
+    last = viewer.get(f"/api/chats/{sid}/events", after=last_turn["steps"][-1]["seq"])["events"][-1]
+    log = LogBuilder(sid, time=last["time"])
+    log.batches, log.seq, log.turn = [[]], last["seq"] + 1, last_turn["turn"]
+    return log
+
+
+def _append_turn(log: LogBuilder, path: Path) -> None:
+    log.batches = [[]]
+    log.ask("One more question?")
+    for _ in range(14):
+        log.reply("Looking.", "Thinking. " * 30, [Tool("bash", {"command": "make"}, "output\n" * 300)])
+    with path.open("ab") as file:
+        file.write(b"".join(log.reply("One more answer. " * 60).end().chunks()))
+
+
+class Table:
+    def __init__(self, data: Path, scratch: Path) -> None:
+        self._data, self._scratch = data, scratch
+
+    def _home(self, name: str) -> Path:
+        home = benchmark_home(self._data, name)
+        for log in logs_of(home):
+            with log.open("rb") as file:
+                while file.read(1 << 20):
+                    pass
+        return home
+
+    def _copy(self, name: str) -> Path:
+        return Path(shutil.copytree(benchmark_home(self._data, name), self._new_folder() / name))
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))
+
+    def _open_and_plain(self, name: str) -> tuple[float, float]:
+        """Taken in turns, so that a slow moment of the machine meets both."""
+        home, opens, plains = self._home(name), [], []
+        for _ in range(_REPEATS):
+            plains.append(plain(home))
+            with Viewer(home) as viewer:
+                opens.append(_open(viewer, home)[0])
+        return median(opens), median(plains)
+
+    @cached_property
+    def _v4_30(self) -> tuple[float, float]:
+        return self._open_and_plain("v4-30")
+
+    def open(self) -> Iterator[Row]:
+        for version, (opened, parsed) in ("v4", self._v4_30), ("v0", self._open_and_plain("v0-30")):
+            yield _time_row(f"First open of a 30 MB log, {version}, no cache", opened, "plain", parsed, 0.75)
+
+    def large(self) -> Iterator[Row]:
+        small, home = self._v4_30[0], self._copy("v4-300")
+        sid = _only_session(home)
+        with Viewer(home) as viewer:
+            opened, questions = _open(viewer, home)
+            _wait_until_indexed(viewer)
+            yield _time_row("Open a 300 MB log, no cache", opened, "the 30 MB log", small, 13)
+            yield _memory_row("The same", viewer.peak.megabytes(), 150)
+            cards = _cards_seconds(viewer, sid, questions)
+            log, times = _continuation(viewer, sid), []
+            revision = viewer.get(f"/api/chats/{sid}/questions")["revision"]
+            for _ in range(_REPEATS):
+                _append_turn(log, logs_of(home)[0])
+                seconds, news = viewer.timed(f"/api/chats/{sid}/questions", since=revision)
+                _require(news["questions"][-1]["call_count"] == 14 and not news["notices"], "new turn")
+                revision = news["revision"]
+                times.append(seconds)
+        yield _time_row("The same: take in one more turn", median(times), "opening it", opened, 0.02)
+        yield _time_row("The same: one question's tool cards", cards, "opening it", opened, 0.02)
+
+    def huge(self) -> Iterator[Row]:
+        for name, work in ("v4-1000", "Open a 1 GB log"), ("v4-300-one-frame", "Open a 300 MB log in one frame"):
+            home = self._home(name)
+            sid, shown = _only_session(home), set()
+            with Viewer(home) as viewer, ThreadPoolExecutor(1) as thread:
+                opening = thread.submit(_open, viewer, home)
+                while not opening.done():
+                    shown.add(viewer.get("/api/changes", sid=sid)["progress"])
+                    time.sleep(_POLL_SECONDS)
+                opened, questions = opening.result()
+                _wait_until_indexed(viewer)
+                steps = len(shown - {None})
+                yield Row(work, f"{_duration(opened)}, progress in {steps} steps", "", "with progress", steps > 1)
+                yield _memory_row("The same", viewer.peak.megabytes(), 400)
+                if name.endswith("one-frame"):
+                    cards = _cards_seconds(viewer, sid, questions)
+                    yield _time_row("The same: one question's tool cards", cards, "opening it", opened, 0.3)
+
+    def many(self) -> Iterator[Row]:
+        home, cache = self._home("many"), self._new_folder()
+        truth, base, peaks = truth_of(home), floor(home), []
+        for start, most in ("first start", 2.5), ("later start", 0.3):
+            with Viewer(home, cache) as viewer:
+                chats = viewer.get("/api/chats")["chats"]
+                listed = viewer.seconds_since_launch
+                results = _search_to_the_end(viewer, truth["needle"])
+                searched = viewer.seconds_since_launch
+                _require(len(chats) == len(truth["questions"]), "list of sessions")
+                _require(results["total"] == len(truth["needle_sessions"]), "search result")
+                yield _time_row(f"3,000 sessions, 1 GB, {start}: launch to the list", listed, "floor", base, 0.2)
+                yield _time_row("The same: launch to a complete search", searched, "floor", base, most)
+                if start == "later start":
+                    yield from self._further_searches(viewer, base, truth["needle"])
+                    yield self._idle(viewer, chats[0]["id"])
+                peaks.append(viewer.peak.megabytes())
+        yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
+
+    def _further_searches(self, viewer: Viewer, base: float, needle: str) -> Iterator[Row]:
+        for kind, text in ("a rare Chinese word", needle), ("an absent Latin word", "Zebra"), ("one letter", "e"):
+            searches = [viewer.timed("/api/search", q=text) for _ in range(_REPEATS)]
+            work = f"The same: a further search, {kind} ({searches[0][1]['total']:,} hits)"
+            yield _time_row(work, median(seconds for seconds, _ in searches), "floor", base, 0.03)
+
+    def _idle(self, viewer: Viewer, sid: str) -> Row:
+        work = "The same: idle, with a tab asking for changes every 400 ms"
+        before, start = cpu_seconds(viewer.pid), time.perf_counter()
+        while before is not None and time.perf_counter() - start < _IDLE_SECONDS:
+            viewer.get("/api/changes", sid=sid)
+            time.sleep(_POLL_SECONDS)
+        if before is None or (after := cpu_seconds(viewer.pid)) is None:
+            return Row(work, "not measured on this system")
+        share = (after - before) / (time.perf_counter() - start)
+        return Row(work, f"{share:.1%} of a core", "", "< 2%", share < 0.02)
+
+    def request(self) -> Iterator[Row]:
+        parsed, home = self._v4_30[1], self._home("v4-30")
+        sid = _only_session(home)
+        with Viewer(home) as viewer:
+            step = viewer.get(f"/api/chats/{sid}/workflow")["turns"][-1]["steps"][-1]["seq"]
+            _wait_until_indexed(viewer)
+            replies = [viewer.timed(f"/api/step/{sid}/{step}") for _ in range(_REPEATS)]
+        work = f"The last request of the 30 MB log ({len(replies[0][1]['request']['messages']):,} messages)"
+        yield _time_row(work, median(seconds for seconds, _ in replies), "plain", parsed, 1)
+
+    def slim(self) -> Iterator[Row]:
+        for version in "v4", "v0":
+            home, raw, saved, cursor = self._home(f"{version}-30"), 0, 0, Json()
+            with Viewer(home) as viewer:
+                while cursor.get("after", 0) is not None:
+                    page = viewer.get(f"/api/chats/{_only_session(home)}/events", slim=1, limit=5000, **cursor)
+                    raw, saved, cursor = raw + page["raw_bytes"], saved + page["saved_bytes"], {"after": page["next"]}
+            sizes = f"{(raw - saved) / 1e6:.1f} of {raw / 1e6:.1f} MB"
+            yield Row(f"Slim history of the 30 MB log, {version}", sizes, f"{saved / raw:.0%} saved")
+
+    def repair(self) -> Iterator[Row]:
+        for name, work in ("v4-300", "Repair a 300 MB log"), ("v4-300-one-frame", "Repair it in one frame"):
+            home = self._copy(name)
+            (log,) = logs_of(home)
+            os.truncate(log, log.stat().st_size - 20)
+            start = time.perf_counter()
+            command = [*PROGRAM, "repair", "--home", str(home), _only_session(home)]
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+                peak = PeakMemory(process.pid)
+            peak.stop()
+            _require(process.returncode == 0 and any(log.parent.glob("*.bak-repair")), "repair")
+            yield _memory_row(f"{work} (torn tail, {_duration(time.perf_counter() - start)})", peak.megabytes(), 150)
+
+    def limits(self) -> Iterator[Row]:
+        for work, notice, frame in past_the_limits():
+            log = LogBuilder("extreme").exchange("Before?", "Yes.")
+            path, sound = log.write(home := self._new_folder()), len(log.chunks())
+            with path.open("ab") as file:
+                file.write(frame + b"".join(log.exchange("After?", "Yes.").chunks()[sound:]))
+            with Viewer(home) as viewer:
+                seconds, reply = viewer.timed(f"/api/chats/{log.id}/questions")
+                _require(len(reply["questions"]) == 2 and notice in [n["kind"] for n in reply["notices"]], "notice")
+                yield _memory_row(f"{work} (notice in {_duration(seconds)})", viewer.peak.megabytes(), 400)
+
+    def calls(self) -> Iterator[Row]:
+        for order in CALL_ORDERS:
+            times = []
+            for calls in 1000, 8000:
+                one_long_step(calls, order).write(home := self._new_folder())
+                with Viewer(home) as viewer:
+                    opened, reply = viewer.timed(f"/api/chats/{LONG_STEP}/questions")
+                    built, cards = viewer.timed(f"/api/turn/{LONG_STEP}/{reply['questions'][0]['seq']}/calls")
+                _require(len(cards["calls"]) == calls, "number of cards")
+                times.append(opened + built)
+            yield _time_row(f"8,000 calls in one step, {order}: open and cards", times[1], "1,000", times[0], 12)
+
+
+_PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
+    name: getattr(Table, name) for name in "open large huge many request slim repair limits calls".split()
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_data_option(parser)
+    parser.add_argument("--only", nargs="+", choices=list(_PARTS), default=list(_PARTS))
+    args = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
+    missed = False
+    with tempfile.TemporaryDirectory(prefix="dsh-bench-") as scratch:
+        table = Table(args.data, Path(scratch))
+        for name in args.only:
+            for row in _PARTS[name](table):
+                print(row, flush=True)
+                missed |= row.holds is False
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

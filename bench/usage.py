@@ -1,0 +1,70 @@
+"""Memory and processor time of a process and its descendants, from Linux's /proc. Elsewhere they are None."""
+
+import os
+import re
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+_SAMPLE_SECONDS = 0.1
+
+
+def _stat_fields(pid: int | str) -> list[str]:
+    """From the third on: the second is the program's name, which may hold anything."""
+    return Path(f"/proc/{pid}/stat").read_text(errors="replace").rpartition(")")[2].split()
+
+
+def _tree(pid: int) -> list[int]:
+    parents = {}
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError, IndexError):
+            parents[int(name)] = int(_stat_fields(name)[1])
+    tree = [pid]
+    for member in tree:
+        tree += [child for child, parent in parents.items() if parent == member]
+    return tree
+
+
+def megabytes(pid: int, field: str = "VmRSS") -> float | None:
+    """Summed over the tree, so pages that its processes share count once for each."""
+    if sys.platform != "linux":
+        return None
+    kibibytes = 0
+    for member in _tree(pid):
+        with suppress(OSError):
+            found = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{member}/status").read_text(errors="replace"))
+            kibibytes += int(found[1]) if found else 0
+    return kibibytes * 1024 / 1e6
+
+
+def cpu_seconds(pid: int) -> float | None:
+    """Descendants that have ended count too."""
+    if sys.platform != "linux":
+        return None
+    ticks = 0
+    for member in _tree(pid):
+        with suppress(OSError):
+            ticks += sum(map(int, _stat_fields(member)[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+class PeakMemory:
+    """The largest sum of the high-water marks of the processes alive at once, so no peak falls between two samples."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid, self._peak = pid, 0.0
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(_SAMPLE_SECONDS):
+            self.megabytes()
+
+    def megabytes(self) -> float | None:
+        now = megabytes(self._pid, "VmHWM") or 0.0
+        self._peak = max(self._peak, now)
+        return self._peak or None
+
+    def stop(self) -> None:
+        self._stopped.set()

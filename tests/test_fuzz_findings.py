@@ -1,0 +1,106 @@
+"""What bench/fuzz.py, bench/stress.py and the extreme logs of bench/table.py have found."""
+
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from lib.demo.builder import LogBuilder
+from lib.dsh import Home
+from lib.home.watcher import FolderWatcher
+from lib.log import values
+from lib.search import Searcher
+from lib.web.routes import App
+from lib.web.server import ViewerServer
+
+PATIENCE_SECONDS = 30
+
+
+@pytest.mark.xfail(reason="check_origin is handed a dict where http.server has parsed no headers")
+def test_a_request_line_without_a_version_is_refused_as_the_clients_fault(tmp_path, capsys):
+    with Home(tmp_path) as home, ViewerServer(App(home), 0) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with socket.create_connection(server.server_address, PATIENCE_SECONDS) as connection:
+            connection.sendall(b"GET /api/chats\r\n\r\n")
+            reply = connection.makefile("rb").readline()
+    assert b" 403 " in reply
+    assert "Traceback" not in capsys.readouterr().err
+
+
+def test_a_step_that_lost_its_start_takes_its_number_from_its_first_chunk(tmp_path):
+    log = LogBuilder("s", version=0).ask("Why?").reply("Looking.", "First.").reply("Because.", "Second.").end()
+    second_start = [row for row in log.rows if row["type"] == "step/start"][1]
+    log.batches = [[row for row in batch if row is not second_start] for batch in log.batches]
+    log.write(tmp_path)
+    session = Home(tmp_path).session("s")
+    assert [thought.step for thought in session.answer(session.questions()[0].seq).reasoning] == [1, 2]
+
+
+def test_a_row_of_too_many_arrays_is_a_notice_but_brackets_in_text_are_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(values, "MAX_CONTAINERS", 1000)
+    brackets = '"[{\\' * 1000
+    log = LogBuilder("s").exchange(brackets, "Yes.")
+    log.event("plugin/data", [[]] * 1000, ignorable=True)
+    log.exchange("After?", "Yes.").write(tmp_path)
+    session = Home(tmp_path).session("s")
+    listing = session.question_list()
+    assert [session.answer(question.seq).question for question in listing.questions] == [brackets, "After?"]
+    assert [notice.kind for notice in listing.notices] == ["row_too_large"]
+
+
+def finishes_beside(slow, quick):
+    """What `quick` returns while `slow` is stuck in the function that it is given."""
+    stuck, released = threading.Event(), threading.Event()
+
+    def stick(*_):
+        stuck.set()
+        released.wait()
+
+    with ThreadPoolExecutor(2) as threads:
+        try:
+            threads.submit(slow, stick)
+            assert stuck.wait(PATIENCE_SECONDS)
+            return threads.submit(quick).result(PATIENCE_SECONDS)
+        finally:
+            released.set()
+
+
+def test_an_open_session_answers_while_the_list_waits_for_the_disk(tmp_path, monkeypatch):
+    LogBuilder("open").exchange("Why?", "Because.").write(tmp_path)
+    home = Home(tmp_path)
+    session = home.session("open")
+    before = session.questions()
+
+    def list_slowly(stick):
+        monkeypatch.setattr(FolderWatcher, "changes", lambda _: stick() or (set(), set()))
+        home.chats()
+
+    assert finishes_beside(list_slowly, session.questions) == before
+
+
+def test_the_list_answers_while_a_slow_request_holds_a_log_that_has_grown(tmp_path):
+    log = LogBuilder("s").exchange("Why?", "Because.")
+    log.write(tmp_path)
+    home = Home(tmp_path)
+    session = home.session("s")
+
+    def list_after_growth():
+        log.exchange("And?", "So.").write(tmp_path)
+        return [chat.id for chat in home.chats()]
+
+    assert finishes_beside(session._read, list_after_growth) == ["s"]
+
+
+def test_a_log_with_many_pages_of_text_is_searched_in_order_from_the_cache(tmp_path):
+    log = LogBuilder("s")
+    for number in range(8):
+        log.ask(f"STRAßE {number} " + "Ä long question. " * 20_000).end()
+    log.write(tmp_path / "home")
+    with Home(tmp_path / "home", cache_dir=tmp_path / "cache") as home:
+        home.read_all()
+    with Home(tmp_path / "home", cache_dir=tmp_path / "cache") as home:
+        assert all(chat.loaded for chat in home.chats())
+        results = Searcher(home).search("strasse")
+    assert results.complete
+    assert [hit.snippet[:8] for hit in results.hits] == [f"STRAßE {number}" for number in range(8)]
