@@ -5,6 +5,8 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/dsh-chat-viewer-ci
 mkdir -p "$tools"
 
 export LC_ALL=C.UTF-8 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
+# The tests start Python often, and each start would otherwise compile the same modules again.
+unset PYTHONDONTWRITEBYTECODE
 
 need_debian_packages() {
     local package missing=()
