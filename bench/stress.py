@@ -92,7 +92,8 @@ class Client:
 
     def _check_answer(self, turn: Json) -> None:
         whole, finished = answer_text(turn["question"]), turn["end"] == "completed"
-        _expect(turn["answer"] == whole if finished else whole.startswith(turn["answer"]), "answer", turn)
+        evidence = [turn[key] for key in ("question", "end", "call_count", "answer")]
+        _expect(turn["answer"] == whole if finished else whole.startswith(turn["answer"]), "answer", evidence)
 
     def _check_calls(self, calls: list[Json]) -> None:
         for call in calls:

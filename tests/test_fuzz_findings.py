@@ -1,15 +1,18 @@
 """What bench/fuzz.py, bench/stress.py and the extreme logs of bench/table.py have found."""
 
+import io
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lib.demo.builder import LogBuilder
+from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
 from lib.home.watcher import FolderWatcher
-from lib.log import values
+from lib.log import frames, values
+from lib.log.faults import LogChangedError
+from lib.log.reader import LogReader
 from lib.search import Searcher
 from lib.web.routes import App
 from lib.web.server import ViewerServer
@@ -37,6 +40,17 @@ def test_a_step_that_lost_its_start_takes_its_number_from_its_first_chunk(tmp_pa
     assert [thought.step for thought in session.answer(session.questions()[0].seq).reasoning] == [1, 2]
 
 
+def test_a_repeated_reply_counts_once_even_where_its_step_has_lost_its_start(tmp_path):
+    log = LogBuilder("s").ask("Why?").reply("Looking.").reply("Because.").end()
+    rows = log.rows
+    reply = max(at for at, row in enumerate(rows) if row["type"] == "assistant/message")
+    rows[reply - 1] = rows[reply]
+    log.batches = [rows[:1], rows[1:]]
+    log.write(tmp_path)
+    session = Home(tmp_path).session("s")
+    assert session.answer(session.questions()[0].seq).answer == "Looking.\n\nBecause."
+
+
 def test_a_row_of_too_many_arrays_is_a_notice_but_brackets_in_text_are_not(tmp_path, monkeypatch):
     monkeypatch.setattr(values, "MAX_CONTAINERS", 1000)
     brackets = '"[{\\' * 1000
@@ -47,6 +61,54 @@ def test_a_row_of_too_many_arrays_is_a_notice_but_brackets_in_text_are_not(tmp_p
     listing = session.question_list()
     assert [session.answer(question.seq).question for question in listing.questions] == [brackets, "After?"]
     assert [notice.kind for notice in listing.notices] == ["row_too_large"]
+
+
+def two_turns(word):
+    """Logs that differ in one early word only: they have the same size, and end in the same bytes."""
+    log = LogBuilder("s").ask(word).reply(tools=[Tool("bash", {"command": word})]).end()
+    return log.exchange("And?", "So.")
+
+
+def test_a_log_rewritten_in_place_with_the_same_end_and_then_grown_is_read_again(tmp_path):
+    two_turns("old").write(tmp_path, compressed=False)
+    session = Home(tmp_path).session("s")
+    assert session.questions()[0].text == "old"
+    two_turns("new").exchange("More?", "No.").write(tmp_path, compressed=False)
+    assert [question.text for question in session.questions()] == ["new", "And?", "More?"]
+
+
+def test_a_log_rewritten_while_it_is_read_is_read_again(tmp_path):
+    reader = LogReader(str(two_turns("old").write(tmp_path, compressed=False)))
+    reading = reader.read()
+    next(reading)
+    two_turns("new").write(tmp_path, compressed=False)
+    with pytest.raises(LogChangedError):
+        list(reading)
+
+
+def test_rows_read_again_never_come_from_a_log_rewritten_meanwhile(tmp_path, monkeypatch):
+    monkeypatch.setattr(frames, "PIECE_BYTES", 100)
+    reader = LogReader(str(two_turns("old").write(tmp_path, compressed=False)))
+    rows = reader.lines_at([pos for lines in reader.read() for pos, _ in lines])
+    next(rows)
+    two_turns("new").exchange("More?", "No.").write(tmp_path, compressed=False)
+    with pytest.raises(LogChangedError):
+        list(rows)
+
+
+def test_a_log_cut_back_and_grown_again_while_it_is_read_is_not_taken_for_damaged():
+    class Regrowing(io.BytesIO):
+        def read(self, size):
+            data = super().read(size)
+            if not data:
+                self.seek(0)
+                self.write(whole)
+            return data
+
+    chunks = LogBuilder("s").exchange("Why?", "Because.").chunks()
+    whole = b"".join(chunks)
+    runs = list(frames.read_runs(Regrowing(chunks[0]), 0, len(whole), singly=True))
+    assert [run.end - run.start for run in runs] == list(map(len, chunks))
 
 
 def finishes_beside(slow, quick):

@@ -210,8 +210,10 @@ def read_runs(
             yield run
             offset = run.end
         elif (resume := _next_frame(file, offset + 1, size, bad)) is not None:
-            yield Fault("bad_frame", offset, resume - offset)
-            offset = resume
+            # A log that was cut back and has grown again meanwhile has a sound frame here after all.
+            if offset in bad or not _single_frame(file, offset, size):
+                yield Fault("bad_frame", offset, resume - offset)
+                offset = resume
         else:
             yield from _tail(file, offset, size)
             return

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from typing import BinaryIO
 
 from . import frames
@@ -18,7 +19,7 @@ from .values import parse_json
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 256 * 1024 * 1024
 FREE_EXPANSION_ROWS = 100_000
-_FINGERPRINT_BYTES = 256
+_FINGERPRINT_BYTES = 32 * 1024
 
 
 def is_compressed(file: BinaryIO, path: str) -> bool:
@@ -46,6 +47,13 @@ def is_whole_row(line: bytes) -> bool:
         return isinstance(parse_json(line), dict)
     except ValueError:
         return False
+
+
+def _fingerprint(file: BinaryIO, end: int) -> int:
+    """A checksum of the first and the last bytes before `end`, as they are on disk now."""
+    file.seek(0, os.SEEK_END)  # empties the read buffer
+    size = min(end, _FINGERPRINT_BYTES)
+    return zlib.crc32(frames.read_at(file, 0, size) + frames.read_at(file, end - size, size))
 
 
 @dataclass(slots=True)
@@ -90,7 +98,7 @@ class LogReader:
         self.compressed = True
         self._stat: os.stat_result | None = None
         self._offset = 0
-        self._fingerprint = b""
+        self._fingerprint = 0
         self._splitter = LineSplitter()
         self.extents: list[Extent] = []
         self._provisional = _Provisional()
@@ -101,6 +109,7 @@ class LogReader:
     def read(self) -> Iterator[Lines | Fault]:
         with open(self.path, "rb") as file:
             stat = os.fstat(file.fileno())
+            before = _fingerprint(file, stat.st_size)
             self._check_unchanged(file, stat)
             if self._stat and stat.st_size == self._stat.st_size and stat.st_mtime_ns != self._stat.st_mtime_ns:
                 raise LogChangedError
@@ -108,15 +117,15 @@ class LogReader:
             if self._offset == 0:
                 self.compressed = is_compressed(file, self.path)
             yield from self._without_repeats(self._read_on(file, stat.st_size))
-            self._fingerprint = self._read_fingerprint(file)
-
-    def _read_fingerprint(self, file: BinaryIO) -> bytes:
-        start = max(0, self._offset - _FINGERPRINT_BYTES)
-        return frames.read_at(file, start, self._offset - start)
+            self._fingerprint = _fingerprint(file, self._offset)
+            if _fingerprint(file, stat.st_size) != before:  # rewritten under our hands
+                raise LogChangedError
 
     def _check_unchanged(self, file: BinaryIO, stat: os.stat_result) -> None:
         # The fingerprint catches a log that was cut back and has grown past its old size since.
-        if self._stat and (not os.path.samestat(stat, self._stat) or self._read_fingerprint(file) != self._fingerprint):
+        if self._stat and not (
+            os.path.samestat(stat, self._stat) and _fingerprint(file, self._offset) == self._fingerprint
+        ):
             raise LogChangedError
 
     def _without_repeats(self, items: Iterator[tuple[Lines | Fault, bool]]) -> Iterator[Lines | Fault]:
@@ -241,7 +250,6 @@ class LogReader:
     def _reopened(self) -> Iterator[BinaryIO]:
         try:
             with open(self.path, "rb") as file:
-                self._check_unchanged(file, os.fstat(file.fileno()))
                 yield file
         except (OSError, zstd.ZstdError) as error:
             raise LogChangedError from error
@@ -250,6 +258,17 @@ class LogReader:
         return bisect_right(self.extents, pos, key=lambda extent: extent.pos) - 1
 
     def _pieces_from(self, file: BinaryIO, first: int) -> Iterator[bytes]:
+        """Each is handed out only once the file is known not to have been rewritten while it was read."""
+        checked = None
+        for piece in chain([b""], self._unchecked_pieces_from(file, first), [b""]):
+            stat = os.fstat(file.fileno())
+            if checked != (state := (stat.st_size, stat.st_mtime_ns)):
+                self._check_unchanged(file, stat)
+                checked = state
+            if piece:
+                yield piece
+
+    def _unchecked_pieces_from(self, file: BinaryIO, first: int) -> Iterator[bytes]:
         for index in range(first, len(self.extents)):
             extent = self.extents[index]
             pieces: Iterable[bytes]

@@ -18,6 +18,7 @@ from ..log.header import read_header
 from ..log.paths import path_identity
 from ..views.summary import Summary
 from .entry import Chat, Entry, is_recent
+from .rounds import SharedRounds
 
 _HOT_LOGS = 40
 """A glance looks at this many of the newest logs, and at `_COLD_SLICE` of the others in turn."""
@@ -68,7 +69,7 @@ class Catalog:
         self._hot: list[Entry] = []
         self._cold: list[Entry] = []
         self._glanced = self._no_sweep_until = 0.0
-        self._sweeps = 0
+        self._sweeps = SharedRounds()
 
     @property
     def revision(self) -> str:
@@ -76,15 +77,14 @@ class Catalog:
 
     def sweep(self) -> None:
         """Look at every log. Where the disk is slow, not more than a quarter of the time is spent on that."""
-        earlier_sweeps = self._sweeps
+        self._sweeps.run(self._sweep)
+
+    def _sweep(self) -> None:
         with self._lock:
-            if self._sweeps > earlier_sweeps:  # one that began while we waited has seen all that we would
-                return
             start, first = time.monotonic(), not self._started
             if start < self._no_sweep_until:
                 self.glance()
                 return
-            self._sweeps += 1
             self._look(self._folders.values())
             took = time.monotonic() - start
             if took > _SLOW_SWEEP_SECONDS and not first:

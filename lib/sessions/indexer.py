@@ -14,6 +14,7 @@ from .digest import Digest, digest, digest_file, pages_of
 from .entry import Entry, is_recent
 from .loaded import LoadedLog, LogBusyError
 from .pool import LogPool
+from .rounds import SharedRounds
 from .workers import map_logs
 
 _RESTORE_SECONDS = 10.0
@@ -28,6 +29,7 @@ class Indexer:
         self._catalog, self._pool, self._store = catalog, pool, store
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
+        self._summarising = SharedRounds()
         self._stopping = False
         self._parallel = parallel
 
@@ -97,6 +99,9 @@ class Indexer:
 
     def summarise_open(self) -> None:
         """Bring the rows of open logs up to date, where that takes no time to speak of."""
+        self._summarising.run(self._summarise_open)
+
+    def _summarise_open(self) -> None:
         for entry in self._catalog.entries():
             log = None if entry.loaded else self._pool.peek(entry.path)
             if log and log.stamp and (entry.size < _AT_ONCE_BYTES or 0 < entry.size - log.stamp.size < _AT_ONCE_BYTES):

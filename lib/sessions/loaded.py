@@ -29,6 +29,13 @@ class LogBusyError(Exception):
     """The log kept being replaced while it was read."""
 
 
+def _with_data(item: Event | Fault) -> Event | Fault:
+    """Where damage has taken a step's start, its number comes from its first chunk, which may be unparsed."""
+    if isinstance(item, Event) and item.unparsed and isinstance(parsed := parse_line(item.unparsed, item.pos), Event):
+        item.data = parsed.data
+    return item
+
+
 class LoadedLog:
     """Go through `use`, which holds the lock and brings the fold up to date."""
 
@@ -91,9 +98,8 @@ class LoadedLog:
                 take(item)
                 continue
             for pos, line in item:
-                # Where damage has taken a step's start, its number comes from a part that a shortcut would skip.
-                if event := parse(line, pos) if ledger.step else parse_line(line, pos):
-                    take(event)
+                if event := parse(line, pos):
+                    take(event if ledger.step else _with_data(event))
 
     @property
     def readable(self) -> bool:
