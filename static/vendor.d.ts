@@ -26,6 +26,10 @@ declare module "marked" {
     start(source: string): number | undefined;
     tokenizer(source: string): Token | undefined;
   }
+  export class Tokenizer {
+    url(source: string): Token | undefined;
+    table(source: string): Token | undefined;
+  }
   export class Marked {
     constructor(...options: object[]);
     lexer(source: string): Token[];

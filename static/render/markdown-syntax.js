@@ -1,82 +1,23 @@
-// What models write beyond GitHub's Markdown: maths, Windows paths, and images by path.
+// Markdown as models write it: with maths, Windows paths, images by path, and Chinese around it.
 
-import { Marked } from "marked";
+import { Marked, Tokenizer } from "marked";
 import cjkFriendly from "marked-cjk-friendly";
 import { IMAGE_SUFFIX, MARKED_IMAGE } from "render/images.js";
-
-/** @import { Extension, Token } from "marked" */
-
-/** marked asks where an extension may next apply at every token; looking only so far keeps that linear. */
-const LOOKAHEAD = 1000;
-
-/**
- * @param {string} name
- * @param {RegExp} opening
- * @param {RegExp} whole
- * @param {(match: RegExpExecArray) => Omit<Token, "raw"> | false} token
- * @returns {Extension}
- */
-function inline(name, opening, whole, token) {
-  return {
-    name,
-    level: "inline",
-    start(source) {
-      const at = source.slice(0, LOOKAHEAD + 80).search(opening);
-      return at >= 0 ? at : source.length > LOOKAHEAD ? LOOKAHEAD : undefined;
-    },
-    tokenizer(source) {
-      const match = whole.exec(source);
-      const fields = match && token(match);
-      return fields ? { ...fields, raw: match[0] } : undefined;
-    },
-  };
-}
-
-/** @param {string} tex What stands between two dollar signs, which may as well be prices or shell variables. */
-function readsAsMaths(tex) {
-  const hasOperator = /[\\^_=<>]/.test(tex);
-  if (/^\s|\s$/.test(tex)) return /^ \S.* $/.test(tex) && (hasOperator || /^ [a-z] $/i.test(tex));
-  if (/^\{\w+\}|^\(.*\s/.test(tex) && !/[\\^=,+]/.test(tex)) return false;
-  return hasOperator || !/[\u3000-\u9fff\uff00-\uffef]|^\d.*\s\(?[a-z]{2}|[/:,-]$/i.test(tex);
-}
-
-const DISPLAY_MATHS = String.raw`\$\$((?:(?!\$\$|\n\s*\n)[^\x60]){1,8000})\$\$|\\\[((?:(?!\\\]|\n\s*\n)[^\x60]){1,8000})\\\]`;
-const MATHS_BLOCK = new RegExp(`^ {0,3}(?:${DISPLAY_MATHS})[ \\t]*(?:\\n|$)`);
-
-/** @type {Extension} */
-const mathsBlock = {
-  name: "maths",
-  level: "block",
-  start(source) {
-    const paragraphEnd = source.indexOf("\n\n");
-    const paragraph = paragraphEnd < 0 ? source : source.slice(0, paragraphEnd + 1);
-    const openings = [...paragraph.matchAll(/\n(?= {0,3}(?:\$\$|\\\[))/g)];
-    return openings.find((opening) => MATHS_BLOCK.test(paragraph.slice(opening.index + 1)))?.index;
-  },
-  tokenizer(source) {
-    const match = MATHS_BLOCK.exec(source);
-    return match ? { type: "maths", raw: match[0], text: match[1] ?? match[2], display: true } : undefined;
-  },
-};
+import { inline } from "render/markdown-inline.js";
+import { mathsExtensions } from "render/markdown-maths.js";
 
 const PATH_ROOT = String.raw`(?:[A-Za-z]:|\.{1,2}|~|%\w+%|\\\\[\w.$-]+)\\(?![\\()\[\]*$])`;
 const PATH_PART = String.raw`[^\s<>"|*\x60，。；、\[\]]`;
 const PATH_WORD = String.raw`[^\s<>"|*\x60，。；、\[\]\\$]`;
 
+/** Words that Markdown would take apart: node_modules\.bin\tsc, __init__.py and PowerShell's $_. */
+const CODE_WORD = String.raw`[\w.-]{1,200}(?=[\w.\\-]{0,200}\\(?:\.?[A-Za-z0-9]|__))(?:\\[\w.-]+)+|__\w{1,60}__(?=\.\w|\()|\$_(?![\w{])`;
+
 const extensions = [
-  mathsBlock,
-  inline("displayMaths", /\$\$|\\\[/, new RegExp(`^(?:${DISPLAY_MATHS})`), (match) => ({
-    type: "maths",
-    text: match[1] ?? match[2],
-    display: true,
+  inline("codeWord", new RegExp(String.raw`(?<![\w.\\-])(?:${CODE_WORD})`), new RegExp(`^(?:${CODE_WORD})`), () => ({
+    type: "literal",
   })),
-  inline("bracketMaths", /\\\(/, /^\\\(([^`]{1,4000}?)\\\)/, (match) => ({ type: "maths", text: match[1] })),
-  inline(
-    "dollarMaths",
-    /\$/,
-    /^\$((?:\\.|[^$\\\n`]){1,2000})\$(?![A-Za-z0-9{])/,
-    (match) => readsAsMaths(match[1]) && { type: "maths", text: match[1] },
-  ),
+  ...mathsExtensions,
   inline(
     "localImage",
     /!\[/,
@@ -101,9 +42,36 @@ const extensions = [
   ),
 ];
 
-// With no tokenizer for HTML, tags are ordinary text.
-const noHtml = { tokenizer: { html: () => undefined, tag: () => undefined } };
-const parser = new Marked(cjkFriendly(), noHtml, { gfm: true, breaks: true, extensions });
+/** Stands in for a pipe inside a cell's code or maths while the row is split. It is a Unicode noncharacter. */
+export const KEPT_PIPE = "\ufdd0";
+const AFTER_A_URL = /[\u3000-\u303f\uff00-\uffef]|(?<=[A-Za-z0-9])\p{Script=Han}/u;
+const DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]+\]:\s*<?(?:https?:|mailto:|\S+${IMAGE_SUFFIX})`, "i");
+
+// Each returns undefined for "not this token", or false to leave it to marked.
+const tokenizer = {
+  html: () => undefined,
+  tag: () => undefined,
+  /** @param {string} source "3~5 天，10~20 元" is two ranges. */
+  del: (source) => (source.startsWith("~~") ? false : undefined),
+  /** @param {string} source "[INFO]: started" defines no link. */
+  def: (source) => (DEFINITION.test(source) ? false : undefined),
+  /** @this {Tokenizer} @param {string} source Chinese follows an address with no space between. */
+  url(source) {
+    const end = /^(?:https?:|www\.)/i.test(source) ? source.slice(0, 2000).search(AFTER_A_URL) : -1;
+    return end < 0 ? false : Tokenizer.prototype.url.call(this, source.slice(0, end));
+  },
+  /** @this {Tokenizer} @param {string} source */
+  table(source) {
+    const rows = /^.*\|.*\n[ :|-]+\n(?:.+\n?)*/.exec(source)?.[0];
+    /** @param {string} span */
+    const keep = (span) => (span[0] === "$" && / \| |^\$\d/.test(span) ? span : span.replace(/(?<!\\)\|/g, KEPT_PIPE));
+    return rows
+      ? Tokenizer.prototype.table.call(this, rows.replace(/`[^`\n]+`|\$[^\s$][^$\n]*\S\$(?!\w)/g, keep))
+      : false;
+  },
+};
+
+const parser = new Marked(cjkFriendly(), { gfm: true, breaks: true, tokenizer, extensions });
 
 /** @param {string} text */
 export const tokensOf = (text) => parser.lexer(text);

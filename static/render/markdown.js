@@ -4,7 +4,7 @@ import katex from "katex";
 import { codeBlock } from "render/blocks.js";
 import { el, sync } from "render/dom.js";
 import { externalLink, mentionedAttachment, namedImage } from "render/images.js";
-import { tokensOf } from "render/markdown-syntax.js";
+import { KEPT_PIPE, tokensOf } from "render/markdown-syntax.js";
 
 /** @import { Token } from "marked" */
 
@@ -20,14 +20,21 @@ function decoded(text) {
   return text.replace(/&(?:\w{2,31}|#\d{1,7}|#x[\da-f]{1,6});/gi, (entity) => character(entity) ?? entity);
 }
 
-/** @param {Token} token */
-function maths(token) {
+/**
+ * @param {Token} token
+ * @param {string} tex
+ */
+function maths(token, tex) {
   const element = el("span", { class: token.display ? "maths display" : "maths" });
   try {
-    katex.render(token.text ?? "", element, { displayMode: !!token.display, strict: false, maxSize: 20 });
+    katex.render(tex.replace(/\\label\{[^}]*\}/g, ""), element, {
+      displayMode: !!token.display,
+      strict: false,
+      maxSize: 20,
+    });
     return element;
   } catch {
-    return el("code", {}, token.raw);
+    return el("code", {}, token.raw.replaceAll(KEPT_PIPE, "|"));
   }
 }
 
@@ -36,12 +43,17 @@ function maths(token) {
  * @param {RenderContext} context
  */
 function table(token, context) {
+  /** @param {Child} child A cell has no other way to break a line, so this one tag is obeyed there. */
+  const withBreaks = (child) =>
+    typeof child === "string" ? child.split(/<br ?\/?>/).map((line, index) => [index > 0 && el("br"), line]) : child;
   /** @param {"th" | "td"} tag @param {Token[]} cells */
   const row = (tag, cells) =>
     el(
       "tr",
       {},
-      cells.map((cell, column) => el(tag, { "data-align": token.align?.[column] }, nodes(cell.tokens, context))),
+      cells.map((cell, column) =>
+        el(tag, { "data-align": token.align?.[column] }, nodes(cell.tokens, context).map(withBreaks)),
+      ),
     );
   const head = el("thead", {}, row("th", token.header ?? []));
   return el(
@@ -74,11 +86,12 @@ const nodes = (tokens, context) => (tokens ?? []).map((token) => node(token, con
  */
 function node(token, context) {
   const inside = () => nodes(token.tokens, context);
-  const text = token.text ?? "";
+  const text = (token.text ?? "").replaceAll(KEPT_PIPE, "|");
   switch (token.type) {
     case "space":
-    case "def":
       return null;
+    case "def":
+      return el("p", { class: "muted" }, token.raw.trim());
     case "text":
       return token.tokens ? inside() : decoded(text);
     case "escape":
@@ -118,7 +131,7 @@ function node(token, context) {
     case "attachment":
       return mentionedAttachment(token.raw, context);
     case "maths":
-      return maths(token);
+      return maths(token, text);
     default:
       return token.raw;
   }
@@ -143,7 +156,7 @@ function tooDense(text) {
 export function setMarkdown(target, text, context) {
   try {
     if (text.length > MAX_MARKDOWN_CHARACTERS || tooDense(text)) throw new RangeError("beyond the limits");
-    const blocks = tokensOf(text).filter((token) => token.type !== "space" && token.type !== "def");
+    const blocks = tokensOf(text).filter((token) => token.type !== "space");
     /** @param {Token} token */
     const build = (token) => {
       const built = node(token, context);

@@ -105,3 +105,30 @@ def test_the_answers_buttons(show):
     page.get_by_role("button", name="Source").click()
     page.get_by_role("button", name="To the answer", exact=True).click()
     expect(page.get_by_text("**bold**")).to_be_in_viewport()
+
+
+def test_what_markdown_would_mangle_in_everyday_answers_stays(answer):
+    lines = [
+        "耗时 3~5 天，费用 10~20 元",
+        "[注意]: 不要删除",
+        "node_modules\\.bin\\tsc and src\\_utils\\__init__.py",
+        "see __init__.py, then $_.Name and $_.Id",
+        "$HOME_DIR=$(pwd)",
+    ]
+    prose = answer(
+        "\n\n".join([*lines, "as in \\[1\\], a\\_b", "（见 http://localhost:3000）或 https://example.com/a就行"])
+    )
+    expect(prose.locator("p")).to_contain_text([*lines, "as in [1], a_b"])
+    expect(prose.locator("p > *")).to_have_text(["http://localhost:3000", "https://example.com/a"])
+
+
+def test_a_cell_keeps_the_pipes_in_its_code_and_maths(answer):
+    prose = answer("| a | b |\n|--|--|\n| `x || y` | one<br>two |\n| $|x|$ | z |\n| $5 | 10$ |\n\nafter")
+    expect(prose.locator("td")).to_contain_text(["x || y", "onetwo", "∣x∣", "z", "$5", "10$"])
+    expect(prose.locator("td br")).to_have_count(1)
+    expect(prose.locator("> p")).to_have_text("after")
+
+
+def test_display_maths_with_blank_lines_labels_or_no_delimiters(answer):
+    prose = answer("so\n$$\na = b \\label{x}\n\n+ c\n$$\n\n\\begin{align}\na &= 1 \\\\\nb &= 2\n\\end{align}")
+    expect(prose.locator(".katex-display")).to_have_count(2)
