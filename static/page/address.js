@@ -55,6 +55,12 @@ export const workflowHref = (sid, turn, params) =>
  */
 export const eventsHref = (sid, params) => `#${pathWith([sid, "events"], params)}`;
 
+/** Names the current entry of the browser's history. Back and Forward give an earlier name again. */
+export function visitName() {
+  if (!history.state) history.replaceState(Math.random(), "");
+  return /** @type {number} */ (history.state);
+}
+
 /** @param {string} href Going to where one already is shows that place afresh. */
 export function go(href) {
   if (href === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));

@@ -6,14 +6,14 @@ import { byId, el, setChildren, unfold } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { noticeCallout } from "render/notices.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, eventsHref, questionHref, workflowHref } from "./address.js";
+import { currentPlace, eventsHref, questionHref, visitName, workflowHref } from "./address.js";
 import { api, Latest } from "./api.js";
 import { filesSection, loadFiles, showDiffs } from "./changed-files.js";
 import { showExport } from "./export.js";
 import { closeFind, showFind } from "./find.js";
 import { showHealth } from "./health.js";
 import { isAtEnd, scrollToEnd } from "./scrolling.js";
-import { renderContext, setQuestion, state } from "./store.js";
+import { renderContext, replaceAddress, setQuestion, state } from "./store.js";
 
 /**
  * @param {QuestionRow[]} questions
@@ -32,13 +32,20 @@ const opening = (questions) =>
     ? questions.at(-1)
     : (questions.find((question) => !question.inherited) ?? questions.at(-1));
 
+/** @typedef {{ view: AnswerView, files: ChangedFile[], filesRevision: string, mark: string }} Shown */
+
+const REMEMBERED_VISITS = 12;
+/** @type {Map<number, { shown: Shown, scrollTop: number }>} What Back and Forward return to. */
+const visits = new Map();
+
 /** @implements {View} */
 export class ConversationView {
   element = el("div", { class: "conversation" });
   #sid;
   #latest = new Latest();
-  /** @type {{ view: AnswerView, files: ChangedFile[], filesRevision: string, mark: string } | null} */
+  /** @type {Shown | null} */
   #shown = null;
+  #visit = 0;
   #wasLast = false;
 
   /** @param {string} sid */
@@ -48,7 +55,13 @@ export class ConversationView {
 
   dispose() {
     this.#latest.ticket();
+    this.#leave();
     this.#shown = null;
+  }
+
+  #leave() {
+    if (this.#shown) visits.set(this.#visit, { shown: this.#shown, scrollTop: byId("reader").scrollTop });
+    for (const old of [...visits.keys()].slice(0, -REMEMBERED_VISITS)) visits.delete(old);
   }
 
   get #list() {
@@ -59,6 +72,9 @@ export class ConversationView {
   async show({ key, params }) {
     const { questions } = this.#list;
     const child = params.get("child");
+    const earlier = visitName() === this.#visit ? undefined : visits.get(visitName());
+    this.#leave();
+    this.#visit = visitName();
     const isCurrent = this.#latest.ticket();
     const starter = child && (await api(["chats", this.#sid, "children", child]).catch(() => null));
     if (!isCurrent()) return;
@@ -68,11 +84,17 @@ export class ConversationView {
     if (!question) return this.#showNothing(key);
     if (String(question.seq) !== key) this.#readdress(question, Object.fromEntries(params));
     const isNew = question.seq !== this.#shown?.view.answer.seq;
+    const returning = earlier?.shown.view.answer.seq === question.seq && !params.has("find");
+    if (returning) {
+      this.#shown = earlier.shown;
+      setChildren(this.element, earlier.shown.view.element);
+    }
     if (!(await this.#load(question, !!params.get("file"))) || !this.#shown) return;
     const { view, files } = this.#shown;
     const [find, file] = [params.get("find"), files.find((each) => each.path === params.get("file"))];
     if (isNew) byId("reader").scrollTop = 0;
-    if (find) await showFind(view, find, params.get("in") ?? "all");
+    if (returning) byId("reader").scrollTop = earlier.scrollTop;
+    else if (find) await showFind(view, find, params.get("in") ?? "all");
     else if (file) await showDiffs(view, file);
     else if (starter) {
       const [found] = await view.calls.cardsOf((call) => call.number === starter.call);
@@ -85,13 +107,10 @@ export class ConversationView {
     const { questions } = this.#list;
     const current = state.question && addressed(questions, String(state.question.seq), state.question.message_id);
     if (!current || !this.#shown) return this.show(currentPlace());
-    const following = this.#wasLast && isAtEnd();
+    const following = this.#wasLast && isAtEnd() && byId("find").hidden;
     const last = questions[questions.length - 1];
     const question = following ? last : current;
-    if (question.seq !== state.question?.seq) {
-      closeFind();
-      this.#readdress(question, {});
-    }
+    if (question.seq !== state.question?.seq) this.#readdress(question, {});
     if ((await this.#load(question, false)) && following) scrollToEnd();
   }
 
@@ -100,8 +119,7 @@ export class ConversationView {
    * @param {Record<string, string>} params
    */
   #readdress(question, params) {
-    history.replaceState(null, "", questionHref(this.#sid, question, { ...params, m: question.message_id }));
-    state.place = currentPlace();
+    replaceAddress(questionHref(this.#sid, question, { ...params, m: question.message_id }));
   }
 
   /** @param {Words} key */

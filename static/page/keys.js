@@ -6,6 +6,7 @@ import { showDialog } from "render/widgets.js";
 import { closeFind, stepMatch } from "./find.js";
 import { closeDrawer, cyclePanes, showPane, togglePane } from "./layout.js";
 import { stepQuestion } from "./questions.js";
+import { state } from "./store.js";
 
 /** @typedef {{ input: HTMLInputElement, stepHit: (direction: 1 | -1) => boolean }} Search */
 
@@ -63,6 +64,7 @@ export function mountKeys(search) {
   addEventListener("keydown", (event) => {
     // Safari ends a composition before its last keydown, which then has only the old key code to show for it.
     if (event.isComposing || event.keyCode === 229 || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.key.startsWith("Arrow") && state.place.view !== "chat") return; // there they scroll
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
     if (shortcut && (shortcut.whileTyping || !isTyping())) {
       event.preventDefault();

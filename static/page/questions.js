@@ -7,9 +7,9 @@ import { icon } from "render/icons.js";
 import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { button, emptyState, facts } from "render/widgets.js";
-import { go, questionHref } from "./address.js";
+import { go, questionHref, workflowHref } from "./address.js";
 import { showHealth } from "./health.js";
-import { on, state } from "./store.js";
+import { on, setQuestion, state } from "./store.js";
 import { WindowedList } from "./windowed.js";
 
 /** @import { Row } from "./windowed.js" */
@@ -137,5 +137,8 @@ export function mountQuestions() {
 export function stepQuestion(direction) {
   const { session, question } = state;
   const next = question && session?.list?.questions[question.number - 1 + direction];
-  if (session && next) go(questionHref(session.sid, next));
+  if (!session || !next) return;
+  if (state.place.view !== "workflow") return go(questionHref(session.sid, next));
+  setQuestion(next);
+  go(workflowHref(session.sid, next.turn));
 }

@@ -16,6 +16,8 @@ const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsVi
 
 /** @type {{ name: string, view: View } | null} */
 let shown = null;
+/** A refresh waits for this, or it would cancel the reader's own move. */
+let arrival = Promise.resolve();
 
 /** @param {Child} content */
 function showInstead(content) {
@@ -66,13 +68,20 @@ async function showPlace() {
     shown = { name, view };
   }
   const { view } = shown;
-  await view.show(place).catch((error) => shown?.view === view && showError(error));
+  arrival = view.show(place).catch((error) => {
+    if (shown?.view === view) showError(error);
+  });
+  await arrival;
 }
 
 export async function refreshOpenSession() {
   const { session } = state;
   if (!session) return;
   await refreshSession(session);
+  for (let awaited = null; awaited !== arrival; ) {
+    awaited = arrival;
+    await awaited;
+  }
   if (session !== state.session) return;
   const view = shown?.view;
   if (session.error) {

@@ -6,6 +6,7 @@ import { chatTitle, shortTime } from "render/format.js";
 import { button, callout, emptyState, pathText, searchBox } from "render/widgets.js";
 import { go, questionHref } from "./address.js";
 import { api, codeOf, Latest } from "./api.js";
+import { closeFind } from "./find.js";
 import { mountQuestions } from "./questions.js";
 import { on, state } from "./store.js";
 import { WindowedList } from "./windowed.js";
@@ -13,6 +14,7 @@ import { WindowedList } from "./windowed.js";
 const SCOPES = ["all", "q", "a", "reasoning", "tools"];
 const TYPING_MS = 120;
 const ASK_AGAIN_MS = 400;
+const STALE_MS = 2000;
 const LIMIT = 300;
 const MAX_QUERY_CHARACTERS = 1000;
 
@@ -102,12 +104,16 @@ export function mountSearch() {
   /** @type {{ results: Results, scope: string } | null} */
   let shown = null;
   let searchedSid = state.place.sid;
+  /** @type {"answered" | "asked" | "entered"} Enter, pressed before the results are in, waits for them. */
+  let phase = "answered";
+  let searchedRevision = "";
 
   /** @param {number} delay */
   function start(delay) {
     const isCurrent = latest.ticket();
     const searching = box.input.value.trim() !== "";
     request.abort();
+    phase = searching ? "asked" : "answered";
     scroller.hidden = !searching;
     questions.element.hidden = searching;
     if (searching) {
@@ -115,6 +121,7 @@ export function mountSearch() {
       return;
     }
     shown = null;
+    closeFind();
     for (const part of [status, message]) setChildren(part);
     draw();
     questions.draw();
@@ -122,7 +129,7 @@ export function mountSearch() {
 
   /** @param {() => boolean} isCurrent @param {boolean} first */
   async function ask(isCurrent, first) {
-    searchedSid = state.place.sid;
+    [searchedSid, searchedRevision] = [state.place.sid, state.chatsRevision];
     const sid = where.value === "session" ? searchedSid : null;
     const params = { q: box.input.value, scope: scope.value, sid, inherited: sid && 1, limit: LIMIT };
     request = new AbortController();
@@ -134,14 +141,27 @@ export function mountSearch() {
       setChildren(status, tallyOf(results));
       setChildren(message, results.complete && !results.total && noHits());
       if (first) scroller.scrollTop = 0;
-      if (!results.complete) setTimeout(() => isCurrent() && ask(isCurrent, false), ASK_AGAIN_MS);
+      if (phase === "entered") stepHit(0);
+      askAgainSoon(isCurrent, results.complete);
     } catch (error) {
       if (!isCurrent()) return;
       shown = null;
       setChildren(status);
       setChildren(message, callout("bad", t(codeOf(error) === "bad_request" ? "search.too_long" : "error.offline")));
     }
+    phase = "answered";
     draw();
+  }
+
+  /** @param {() => boolean} isCurrent @param {boolean} complete Complete results stand until some log changes. */
+  function askAgainSoon(isCurrent, complete) {
+    const again = () => {
+      if (!isCurrent()) return;
+      if (complete && (searchedRevision === state.chatsRevision || scope.value === "tools"))
+        askAgainSoon(isCurrent, true);
+      else ask(isCurrent, false);
+    };
+    setTimeout(again, complete ? STALE_MS : ASK_AGAIN_MS);
   }
 
   function noHits() {
@@ -192,11 +212,11 @@ export function mountSearch() {
     );
   }
 
-  /** @param {1 | -1} direction Says whether there are results to step through. */
+  /** @param {1 | 0 | -1} direction 0 is the first. Says whether there are results to step through. */
   function stepHit(direction) {
     const hits = shown?.results.hits ?? [];
     const at = hits.findIndex((hit) => hit.sid === state.place.sid && hit.seq === state.question?.seq);
-    const next = hits[at < 0 ? 0 : at + direction];
+    const next = hits[at < 0 || !direction ? 0 : at + direction];
     if (next) {
       go(hrefOf(next));
       list.reveal(`${next.sid} ${next.seq}`);
@@ -206,7 +226,15 @@ export function mountSearch() {
 
   box.input.maxLength = MAX_QUERY_CHARACTERS;
   box.input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) stepHit(event.shiftKey ? -1 : 1);
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    if (phase === "answered") stepHit(event.shiftKey ? -1 : 1);
+    else phase = "entered";
+  });
+  byId("sessions").addEventListener("click", ({ target }) => {
+    // Whoever picks a session wants its questions, unless the search is to go on in it.
+    if (!(target instanceof Element && target.closest("a")) || !box.input.value || where.value === "session") return;
+    box.input.value = "";
+    start(0);
   });
   box.element.append(el("kbd", { "aria-hidden": "true" }, "/"));
   scroller.append(list.element, message);

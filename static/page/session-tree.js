@@ -8,6 +8,9 @@ import { folded } from "render/values.js";
  *   | { type: "children" | "orphans" | "archive", id: string, count: number, depth: number, open: boolean, running: boolean }} Item
  */
 
+/** @type {WeakMap<Chat, string>} */
+const filterTexts = new WeakMap();
+
 /** @param {Chat} a @param {Chat} b */
 const byRank = (a, b) =>
   Number(b.pinned) - Number(a.pinned) || (b.updated ?? 0) - (a.updated ?? 0) || (a.id < b.id ? -1 : 1);
@@ -54,17 +57,10 @@ export function sessionItems(chats, workspaces, filter, folds) {
   const words = folded(filter).split(/\s+/).filter(Boolean);
   /** @param {Chat} chat */
   const matches = (chat) => {
-    const text = folded(
-      [
-        chat.title,
-        chat.label,
-        chat.first_question,
-        chat.cwd,
-        chat.model,
-        chat.id,
-        byId.get(chat.workspace ?? "")?.title,
-      ].join("\n"),
-    );
+    const { title, label, first_question, cwd, model, id } = chat;
+    const workspace = byId.get(chat.workspace ?? "")?.title;
+    const text = filterTexts.get(chat) ?? folded([title, label, first_question, cwd, model, id, workspace].join("\n"));
+    filterTexts.set(chat, text);
     return words.every((word) => text.includes(word));
   };
   const all = [...chats.values()].filter((chat) => !words.length || matches(chat)).sort(byRank);

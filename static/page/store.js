@@ -69,12 +69,20 @@ export async function refreshSession(session) {
       list.questions = questions;
     }
     Object.assign(session, { list, error: null });
-    state.chats.set(list.chat.id, list.chat);
-    announce("chats");
+    if (JSON.stringify(list.chat) !== JSON.stringify(state.chats.get(list.chat.id))) {
+      state.chats.set(list.chat.id, list.chat);
+      announce("chats");
+    }
   } catch (error) {
     session.error = error;
   }
   if (session === state.session) announce("session");
+}
+
+/** @param {string} href Corrects the address, without going anywhere. */
+export function replaceAddress(href) {
+  history.replaceState(history.state, "", href);
+  state.place = currentPlace();
 }
 
 /** @param {QuestionRow | null} question */

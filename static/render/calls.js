@@ -6,7 +6,8 @@ import { el, setChildren, sync, unfold } from "render/dom.js";
 import { allText, folded } from "render/values.js";
 import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
 
-const FIRST_CARDS = 120;
+const FIRST_CARDS = 60;
+const FURTHER_CARDS = 160;
 const SLICE_MS = 30;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -103,6 +104,15 @@ export class CallsSection {
     return this.calls.flatMap((call, index) => (test(call) ? [{ call, card: cards[index] }] : []));
   }
 
+  /**
+   * Lists the cards at once, as printing needs.
+   * @param {Call[]} calls
+   */
+  listNow(calls) {
+    this.calls = calls;
+    sync(this.#cards, cardParts(calls, this.#context));
+  }
+
   /** @param {boolean} open Bodies are built a slice at a time, so that a thousand do not freeze the page. */
   async setAll(open) {
     const run = ++this.#unfolding;
@@ -141,7 +151,7 @@ export class CallsSection {
       return;
     }
     const parts = cardParts(this.calls, this.#context);
-    for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += 2 * FIRST_CARDS) {
+    for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += FURTHER_CARDS) {
       sync(this.#cards, parts.slice(0, count));
       this.#narrow({});
       await nextFrame();
@@ -157,7 +167,8 @@ export class CallsSection {
     const passes = this.calls.map(
       (call) => (!failed || hasFailed(call)) && words.every((word) => callText(call, output).includes(word)),
     );
-    for (const [index, card] of this.#allCards().entries()) card.hidden = !passes[index];
+    for (const [index, card] of this.#allCards().entries())
+      if (card.hidden === passes[index]) card.hidden = !passes[index];
     this.#count.textContent = t("n_of_m", { n: passes.filter(Boolean).length, m: this.calls.length });
   }
 }

@@ -36,12 +36,13 @@ for (const turn of turns) {
   const after = noticesAt(turn.seq).map((notice, index) => ({ key: `notice ${index}`, build: () => notice }));
   view.update({ ...turn, call_count: turn.calls.length }, { after });
   main.append(view.element);
+  addEventListener("beforeprint", () => view.calls.listNow(turn.calls));
 }
 
-// Paper cannot be unfolded, so what is prose is opened for it. Tool cards print as the reader left them.
+// Paper cannot be unfolded, so prose and lists are opened for it. Each card prints as the reader left it.
 addEventListener("beforeprint", () => {
   const closed = [...main.querySelectorAll("details")].filter(
-    (each) => !each.open && each.matches(".reasoning, .compaction"),
+    (each) => !each.open && each.matches(".reasoning, .compaction, .section"),
   );
   closed.forEach(unfold);
   addEventListener("afterprint", () => closed.map((each) => each.removeAttribute("open")), { once: true });

@@ -6,10 +6,10 @@ import { bytes, clockTime, exact, percent } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
 import { asText } from "render/values.js";
 import { button, checkbox, emptyState, facts, searchBox } from "render/widgets.js";
-import { currentPlace, eventsHref } from "../page/address.js";
+import { eventsHref } from "../page/address.js";
 import { api, Latest } from "../page/api.js";
 import { isAtEnd, scrollToEnd } from "../page/scrolling.js";
-import { state } from "../page/store.js";
+import { replaceAddress, state } from "../page/store.js";
 import { WindowedList } from "../page/windowed.js";
 
 const PAGE = 300;
@@ -96,8 +96,7 @@ export class EventsView {
    */
   #change(change, delay) {
     const isCurrent = this.#latest.ticket();
-    history.replaceState(null, "", eventsHref(this.#sid, Object.assign(this.#query, change)));
-    state.place = currentPlace();
+    replaceAddress(eventsHref(this.#sid, Object.assign(this.#query, change)));
     setTimeout(() => isCurrent() && this.#load(null).catch(() => {}), delay);
   }
 

@@ -3,14 +3,17 @@
 import { t } from "i18n";
 import { el, sync } from "render/dom.js";
 import { emptyState } from "render/widgets.js";
-import { currentPlace, workflowHref } from "../page/address.js";
+import { workflowHref } from "../page/address.js";
 import { api, Latest } from "../page/api.js";
 import { isAtEnd, scrollToEnd } from "../page/scrolling.js";
-import { setQuestion, state } from "../page/store.js";
+import { replaceAddress, setQuestion, state } from "../page/store.js";
 import { Chain } from "./chain.js";
 import { promptChart } from "./charts.js";
 import { summary } from "./summary.js";
 import { TurnTable } from "./turns.js";
+
+/** @param {(question: QuestionRow) => boolean} test */
+const questionWith = (test) => state.session?.list?.questions.find(test);
 
 /** @implements {View} */
 export class WorkflowView {
@@ -42,8 +45,13 @@ export class WorkflowView {
     const isCurrent = this.#latest.ticket();
     const chosenHere = !!this.#workflow && key !== null;
     const { turns } = this.#workflow ?? (await this.#fetch());
-    const turn = turns.find((each) => String(each.seq) === key) ?? turns.at(-1);
-    if (!isCurrent() || !(await this.#draw(turn, isCurrent))) return;
+    if (!isCurrent()) return;
+    // Migration renumbers seqs, so the id of the turn's question wins.
+    const messageId = params.get("m");
+    const wanted = (messageId && questionWith((question) => question.message_id === messageId)?.turn.toString()) || key;
+    const turn = wanted === null ? turns.at(-1) : turns.find((each) => String(each.seq) === wanted);
+    if (turn) this.#readdress(turn, Object.fromEntries(wanted === key ? params : []));
+    if (!(await this.#draw(turn, isCurrent))) return;
     const step = params.get("step");
     if (step) this.#chain.reveal(step);
     else if (chosenHere || params.has("at")) this.#chain.bringIntoView();
@@ -51,7 +59,7 @@ export class WorkflowView {
 
   async refresh() {
     const before = this.#workflow;
-    if (!before) return;
+    if (!before || (!this.#turn && before.turns.length > 0)) return;
     const isCurrent = this.#latest.ticket();
     const following = (!this.#turn || this.#turn.seq === before.turns.at(-1)?.seq) && isAtEnd();
     const { turns, revision } = await this.#fetch();
@@ -62,11 +70,17 @@ export class WorkflowView {
       return;
     const same = turns.find((turn) => turn.turn === this.#turn?.turn && turn.started === this.#turn?.started);
     const turn = following || !same ? turns.at(-1) : same;
-    if (turn && turn.seq !== this.#turn?.seq) {
-      history.replaceState(null, "", workflowHref(this.#sid, turn.seq));
-      state.place = currentPlace();
-    }
+    if (turn && turn.seq !== this.#turn?.seq) this.#readdress(turn, {});
     if ((await this.#draw(turn, isCurrent)) && following) scrollToEnd();
+  }
+
+  /**
+   * @param {TurnRow} turn
+   * @param {Record<string, string>} params
+   */
+  #readdress(turn, params) {
+    const m = questionWith((question) => question.turn === turn.seq)?.message_id;
+    replaceAddress(workflowHref(this.#sid, turn.seq, { ...params, m }));
   }
 
   async #fetch() {
@@ -86,7 +100,11 @@ export class WorkflowView {
   async #draw(chosen, isCurrent) {
     const workflow = /** @type {Workflow} */ (this.#workflow);
     if (!chosen) {
-      sync(this.element, [{ key: "none", build: () => emptyState("flow", t("workflow.none")) }]);
+      const last = workflow.turns.length > 0 && el("a", { href: workflowHref(this.#sid) }, t("workflow.last"));
+      sync(this.element, [
+        { key: "none", build: () => emptyState("flow", t(last ? "workflow.missing" : "workflow.none"), last) },
+      ]);
+      this.#turn = null;
       return false;
     }
     const { turns, partial: _, revision, ...totals } = workflow;
@@ -99,7 +117,8 @@ export class WorkflowView {
       { key: "chain", build: () => this.#chain.element },
     ]);
     this.#table.update(turns, chosen.seq);
-    setQuestion(state.session?.list?.questions.find((question) => question.turn === chosen.seq) ?? null);
+    if (state.question?.turn !== chosen.seq)
+      setQuestion(questionWith((question) => question.turn === chosen.seq) ?? null);
     const turn = await api(["chats", this.#sid, "workflow", chosen.seq]);
     if (!isCurrent()) return false;
     this.#turn = turn;

@@ -49,7 +49,7 @@ def test_the_html_export_works_from_disk(demo, visit, tmp_path):
     expect(page.locator(".hljs-built_in").first).to_have_text("Import-Csv")
     expect(page.locator(".image img")).to_have_js_property("naturalWidth", 380)
     expect(page.locator("body")).to_have_css("background-color", "rgb(25, 26, 30)")
-    page.locator(".calls > summary").click()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.locator(".card > summary").first.click()
     expect(page.locator(".chosen")).to_contain_text("按地区")
     assert page.evaluate(

@@ -5,7 +5,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from lib.demo.builder import LogBuilder
+from lib.demo.builder import LogBuilder, Tool
 from lib.sessions.loaded import LoadedLog
 
 from ..support import BUSY, rows_of, simple_log
@@ -161,3 +161,15 @@ def test_long_lists_keep_few_rows_in_the_page(show):
     expect(page.locator(".question-row[aria-current]")).to_be_in_viewport()
     expect(page.locator(".question-row[aria-current]")).to_contain_text("question 400")
     assert page.locator(".question-row").count() < 60
+
+
+def test_back_returns_to_the_readers_place(show):
+    page = show(LogBuilder("s").ask("q").reply("line\n\n" * 90, tools=[Tool("x", {})]).end())
+    page.locator(".calls > summary").click()
+    page.locator(".card > summary").click()
+    page.evaluate("reader.scrollTop = 900")
+    page.get_by_role("link", name="Workflow").click()
+    expect(page.locator(".step")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".card[open]")).to_have_count(1)
+    expect(page.locator("#reader")).to_have_js_property("scrollTop", 900)

@@ -80,3 +80,13 @@ def test_it_waits_for_an_ime_drops_stale_replies_and_fills_in(page, monkeypatch)
     release.set()
     expect(page.locator(".search-status")).to_have_text("2 results")
     assert set(asked) == {"answer", "饕餮"}
+
+
+def test_enter_waits_for_the_results_which_then_keep_up_with_the_logs(home, page):
+    search(page, "先说")
+    page.keyboard.press("Enter")
+    expect(page.locator("mark.current")).to_have_text("先说")
+    LogBuilder("later").exchange("先说这个", "a").write(home)
+    expect(page.locator(".hit")).to_have_count(2)
+    page.locator(".session", has_text="Newer").click()
+    expect(page.locator(".question-row").first).to_be_visible()

@@ -1,8 +1,10 @@
 import re
+import threading
 
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool
+from lib.dsh import Session
 
 from ..support import rows_of, simple_log
 from .samples import many_calls
@@ -79,3 +81,26 @@ def test_events_from_a_notice_with_the_filter_and_the_slim_switch(show):
     expect(page.locator(".events [role=status]")).to_contain_text(re.compile(r"kB of .* saved|B of .* saved"))
     page.get_by_role("switch", name="Slim").uncheck()
     expect(page.locator(".event")).to_have_count(len(log.rows) - 1)
+
+
+def test_addresses_and_keys_stay_in_the_workflow(show):
+    log = simple_log()
+    page = show(log, at=f"/workflow/0?m={rows_of(log, 'user/message')[1]['data']['id']}")
+    expect(page.locator(".chain h2")).to_have_text("Turn 2")
+    page.keyboard.press("j")
+    expect(page.locator(".chain h2")).to_have_text("Turn 3")
+    page.evaluate("location.hash = '#/s/workflow/9999'")
+    expect(page.get_by_text("no such turn")).to_be_visible()
+
+
+def test_a_log_that_grows_does_not_cancel_a_click(home, show, monkeypatch):
+    log, release, turn = simple_log(), threading.Event(), Session.turn
+    page = show(log, at="/workflow", live=True)
+    expect(page.locator(".chain h2")).to_have_text("Turn 3")
+    monkeypatch.setattr(Session, "turn", lambda *args: (release.wait(60), turn(*args))[1])
+    page.locator("a.turn-row").first.click()
+    log.exchange("more", "a").write(home)
+    expect(page.locator(".question-row")).to_have_count(4)
+    release.set()
+    expect(page.locator("a.turn-row")).to_have_count(4)
+    expect(page.locator(".chain h2")).to_have_text("Turn 1")
