@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -62,6 +63,7 @@ DAMAGE = {
     "unexpected_field": lambda texts: framed(*texts[:-1], texts[-1].replace(b'"seq"', b'"x":1,"seq"')),
     "split_row": lambda texts: framed(*texts[:-1], texts[-1][:9]),
     "skippable_frame": lambda texts: framed(*texts) + b"\x50\x2a\x4d\x18\x01\0\0\0x",
+    "malformed_event": lambda texts: framed(texts[0], texts[1].replace(b'"id":', b'"x":'), *texts[2:]),
     "no_header": lambda texts: framed(*texts[1:]),
     "empty_log": lambda texts: b"",
 }
@@ -101,3 +103,10 @@ def test_what_is_no_damage_is_a_note(home):
         [],
         ["old_descriptor", "duplicate_id", "mixed_encoding"],
     )
+
+
+def test_a_moved_folder_gets_a_note_that_names_its_place(home):
+    project = simple_log(cwd="C:\\项目 a").write(home).parent.parent
+    project.rename(project.with_name("--renamed--"))
+    (note,) = check_session(Home(home), "s").notes
+    assert (note.kind, note.details) == ("misplaced", [os.path.join("sessions", "--C-~9879~76EE~0020a--", "s")])

@@ -26,7 +26,7 @@ WORDS = {
     "split_row": "The last whole frame ends in the middle of a row",
     "skippable_frame": "The log holds a skippable frame",
     "unbalanced_calls": "Tool calls and results do not balance",
-    "malformed_event": "An event lacks its seq, time or data",
+    "malformed_event": "An event lacks a field, or has a wrong one",
     "unexpected_field": "A row has a key that DSH does not allow",
     "newer_version": "The log is of a newer format",
     "version_mismatch": "The file's name and its header give different versions",
@@ -36,6 +36,7 @@ WORDS = {
     "old_descriptor": "A subagent log of DSH 0.1.1. It is sound, but newer releases do not resume it",
     "old_plugin_event": "Plugin events in a format before v3. They are sound, but newer releases do not migrate them",
     "duplicate_id": "Another folder holds a session with this id, which DSH refuses",
+    "misplaced": "DSH refuses the session here, since its header puts it in another folder",
     "mixed_encoding": "Compressed and plain logs are mixed, which makes DSH refuse the whole home",
 }
 _EFFECTS = {

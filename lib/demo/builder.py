@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import re
 import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from ..home.folders import folder_names
 from ..home.images import attachment_path
 from ..log.codec import compress_frame
 from ..log.values import Json, dump_json
@@ -43,13 +43,6 @@ def store_image(home: Path, data: bytes, name: str) -> Json:
     path.write_bytes(data)
     attachment = {"attachmentId": f"sha256:{digest}", "mediaType": "image/png", "bytes": len(data), "name": name}
     return {"type": "image", "attachment": attachment}
-
-
-def _escaped(text: str) -> str:
-    def units(match: re.Match[str]) -> str:
-        return "~" + match[0].encode("utf-16-be", "surrogatepass").hex("~", 2).upper()
-
-    return re.sub(r"[^A-Za-z0-9._-]+", units, text)
 
 
 class LogBuilder:
@@ -300,10 +293,8 @@ class LogBuilder:
         return [compress_frame(text) for text in texts] if compressed else texts
 
     def path_in(self, home: Path, *, compressed: bool = True) -> Path:
-        key = _escaped(re.sub(r"[/\\:]+", "-", self.cwd or "")).lstrip("-") or "root"
         name = f"session{f'.v{self.version}' if self.version else ''}.jsonl{'.zstd' if compressed else ''}"
-        folder = _escaped(self.id) if self.id.strip(".") else "~002E" * len(self.id) or "_"
-        return home / "sessions" / (f"--{key}--" if self.cwd else "_no-cwd") / folder / name
+        return home.joinpath("sessions", *folder_names(self.cwd, self.id or "_"), name)
 
     def write(self, home: Path, *, compressed: bool = True) -> Path:
         """Appends where the file already holds the start of this log, as DSH would."""

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from ..home.folders import stamp_of, version_in_name
 from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
+from ..log.messages import logged_message
 from ..log.reader import LogReader
-from ..log.values import as_int
+from ..log.values import as_int, as_str, dig
 from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, types_of_version
 from .findings import Finding, Report
 from .pairing import PairingCheck
 
 _FIRST_IGNORABLE_VERSION = 3
+_MESSAGES = ("user/message", "assistant/message", "tool/result", "system/message", "developer/message")
 _MAX_RESTARTS = 20
 
 
@@ -45,6 +47,18 @@ def diagnose(path: str, name: str | None = None) -> Diagnosis:
 def _mark_ignorable(event: Event) -> None:
     if event.row:
         event.row["ignorable"] = True
+
+
+def _flaw_in_message(event: Event) -> str | None:
+    """The field for which DSH refuses a v4 message."""
+    if event.type not in _MESSAGES:
+        return None
+    message = logged_message(event)
+    if not as_str(message.get("id")):
+        return "id"
+    if dig(message, "source", "kind") in (None, "plugin"):
+        return "source.kind"
+    return None if event.row and "surfaceOp" in event.row else "surfaceOp"
 
 
 class _Examination:
@@ -119,6 +133,8 @@ class _Examination:
             self._report.find("newer_version", byte=0, detail=f"v{version}")
         elif named not in (None, version):
             self._report.find("version_mismatch", byte=0, detail=f"{self._name} / v{version}")
+        elif as_int(row.get("createdAt")) is None or type(row.get("id")) is not str:
+            self._report.find("no_header", byte=0, detail="id, createdAt")
         elif extra := row.keys() - HEADER_KEYS:
             self._report.find("unexpected_field", byte=0, detail=", ".join(sorted(extra)))
         self._pairing = PairingCheck(self._report, version)
@@ -133,6 +149,8 @@ class _Examination:
             self._unknown(event, row["type"], row.get("ignorable") is True, version >= _FIRST_IGNORABLE_VERSION)
         elif event.time is None or type(row.get("data")) is not dict:
             self._report.find("malformed_event", seq=event.seq, detail=event.type)
+        elif version == NEWEST_VERSION and (flaw := _flaw_in_message(event)):
+            self._report.find("malformed_event", seq=event.seq, detail=f"{event.type}: {flaw}")
         elif event.type == "subagent/descriptor" and version < 2 and event.data.get("version") == 2:
             self._report.note("old_descriptor", event.seq)
         elif event.type == "turn/end" and self._gap:

@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from ..dsh import Home
-from ..home.folders import LOG_NAME
+from ..home.folders import LOG_NAME, folder_names
 from ..sessions.workers import map_logs
 from .diagnosis import diagnose
 from .findings import Finding, Health
@@ -22,14 +23,19 @@ def _check_file(path: str) -> Health:
 class _Neighbours:
     def __init__(self, home: Home) -> None:
         logs = home.logs()
-        self._copies = {log.chat.id: log.claimed_id for log in logs}
-        self._claims = Counter(self._copies.values())
+        self._logs, self._is_copy = {log.chat.id: log for log in logs}, home.is_copy
+        self._claims = Counter(log.claimed_id for log in logs)
         self._mostly_compressed = 2 * sum(log.path.endswith(".zstd") for log in logs) >= len(logs)
 
     def complete(self, sid: str, health: Health) -> Health:
         health.id = sid
-        if self._claims[self._copies.get(sid, "")] > 1:
+        log = self._logs.get(sid)
+        if log and self._claims[log.claimed_id] > 1:
             health.notes.append(Finding("duplicate_id", False, count=1))
+        if log and log.chat.version is not None and not self._is_copy:
+            found, expected = Path(log.path).parts[-4:-1], ("sessions", *folder_names(log.chat.cwd, log.claimed_id))
+            if found[0] == "sessions" and Path(*found) != Path(*expected):
+                health.notes.append(Finding("misplaced", False, count=1, details=[str(Path(*expected))]))
         with suppress(OSError):
             names = filter(LOG_NAME.fullmatch, os.listdir(os.path.dirname(health.path)))
             if odd := [name for name in names if name.endswith(".zstd") != self._mostly_compressed]:

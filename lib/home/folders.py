@@ -74,3 +74,17 @@ def winning_log(folder: str, guess: bool = True) -> str | None:
 def decode_id(folder_name: str) -> str:
     units = re.sub(r"~([0-9A-F]{4})", lambda match: chr(int(match[1], 16)), folder_name)
     return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _escaped(text: str) -> str:
+    def units(match: re.Match[str]) -> str:
+        return "~" + match[0].encode("utf-16-be", "surrogatepass").hex("~", 2).upper()
+
+    return re.sub(r"[^A-Za-z0-9._-]+", units, text)
+
+
+def folder_names(cwd: str | None, session_id: str) -> tuple[str, str]:
+    """The project's and the session's folder, as DSH names them."""
+    key = _escaped(re.sub(r"[/\\:]+", "-", cwd or "")).lstrip("-")[:251] or "root"
+    folder = "~002E" * len(session_id) if session_id in (".", "..") else _escaped(session_id)
+    return f"--{key}--" if cwd else "_no-cwd", folder

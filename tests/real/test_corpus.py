@@ -22,6 +22,7 @@ def test_conformance(name):
 def test_no_false_alarm_and_every_answer_is_in_its_markdown_export(name):
     home = Home(SHARED / "corpus" / name / "home")
     assert [health for health in check_all(home) if health.findings] == []
+    assert {note.kind for health in check_all(home) for note in health.notes} <= {"old_descriptor"}
     for sid, expected in truth("corpus", name)["sessions"].items():
         session = home.session(sid)
         markdown = export(home, session, Options()).data.decode()
