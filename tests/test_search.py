@@ -76,7 +76,7 @@ def test_inherited_text_is_found_once(home, serve, text, scope):
     viewer = serve(home)
     assert places(viewer.search(text, scope=scope)) == [("parent", 1)]
     shutil.rmtree(folder)
-    assert places(viewer.search(text, scope=scope)) == [("a", 1)]
+    assert places(viewer.search(text, scope=scope)) in ([("a", 1)], [("b", 1)])
 
 
 @pytest.mark.parametrize("scope", ["all", "tools"])

@@ -95,7 +95,9 @@ def build_parser() -> argparse.ArgumentParser:
     listing.add_argument("--workspace", metavar="TEXT", help="only workspaces whose path or title contains this")
 
     search = command("search", "find text in all sessions")
-    search.add_argument("text", nargs="+", metavar="TEXT", help='words that must all occur; "quotes" make a phrase')
+    search.add_argument(
+        "text", nargs="+", metavar="TEXT", help="""words that must all occur; '"two words"' is a phrase"""
+    )
     search.add_argument("--scope", choices=SCOPES, default="all", help="all is questions and answers (the default)")
     search.add_argument("--session", metavar="ID", help="only this session")
     search.add_argument("--limit", type=_count, default=200, metavar="N", help="at most N hits (default: %(default)s)")

@@ -45,7 +45,7 @@ def run(argv: list[str]) -> int:
     except AmbiguousIdError as error:
         warn(f"{error}:")
         for chat in error.candidates:
-            warn(f"  {chat.id}  {chat.display_title}")
+            warn(f"  {chat.id}  {chat.title or chat.first_question or chat.cwd or ''}")
         return 1
     except NotFoundError as error:
         warn(str(error))

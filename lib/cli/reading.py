@@ -7,7 +7,7 @@ from itertools import count, groupby
 from pathlib import Path
 from urllib.parse import quote
 
-from ..dsh import Chat, Home
+from ..dsh import Chat, Home, NotFoundError
 from ..export import FORMATS, Options, export
 from ..log.times import local_time
 from ..log.values import to_utf8
@@ -81,9 +81,12 @@ def _marked(hit: Hit) -> str:
 
 def _search_to_the_end(home: Home, args: Namespace) -> Results:
     sid = home.resolve(args.session).id if args.session else None
+    # The shell has taken the quotes off a phrase. A lone argument is what one would type into the page's box.
+    phrases = len(args.text) > 1
+    text = " ".join(f'"{word}"' if phrases and " " in word and '"' not in word else word for word in args.text)
     searcher = Searcher(home)
     with Progress("Searching:") as progress:
-        while not (results := searcher.search(" ".join(args.text), args.scope, sid, args.limit)).complete:
+        while not (results := searcher.search(text, args.scope, sid, args.limit)).complete:
             if args.scope == "tools":
                 progress(results.searched, results.sessions)
             else:
@@ -112,12 +115,16 @@ def search(home: Home, args: Namespace) -> int:
 def export_session(home: Home, args: Namespace) -> int:
     output = None if args.output in (None, "-") else Path(args.output)
     suffix = output.suffix[1:].lower() if output else ""
+    suffix = "html" if suffix == "htm" else suffix
     options = Options(
         args.format or (suffix if suffix in FORMATS else "md"), args.seq, args.reasoning, args.tools, args.local_images
     )
     session = home.resolve(args.id)
     if output and home.holds(output):
         raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
+    if args.seq is not None and args.seq not in (seqs := [str(question.seq) for question in session.questions()]):
+        known = ", ".join(seqs[:20]) + ", …" * (len(seqs) > 20) or "none"
+        raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
     file = export(home, session, options)
     if output is None and sys.stdout.isatty():
         print(json_text(file.data) if options.format == "json" else clean_lines(file.data.decode()))
@@ -128,7 +135,7 @@ def export_session(home: Home, args: Namespace) -> int:
             output.mkdir(parents=True, exist_ok=True)
             output = _unused(output / file.name)
         output.write_bytes(file.data)
-        warn(f"Wrote {output}")
+        warn(f"Wrote {output} ({options.format})")
     return 0
 
 

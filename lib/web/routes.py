@@ -228,4 +228,5 @@ def shell_line(words: tuple[str, ...]) -> str | None:
         return shlex.join(words)
     if any(re.search(r'["“”„`%!]|\$(?!\\)', word) for word in words):
         return None
-    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else '"' + word.rstrip("\\") + '"' for word in words)
+    line = " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else '"' + word.rstrip("\\") + '"' for word in words)
+    return f"cmd /c call {line}" if line.startswith('"') else line  # PowerShell would take a quoted start for a string

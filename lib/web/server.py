@@ -4,6 +4,7 @@ import socket
 import socketserver
 import sys
 import traceback
+from email.message import Message
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -63,6 +64,8 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def _answer(self) -> None:
+        if not isinstance(self.headers, Message):  # a request line with no version has no headers
+            self.headers = Message()
         # No route reads a body, and one left unread would be taken for the next request.
         if self.headers.get("Content-Length", "0") != "0" or "Transfer-Encoding" in self.headers:
             self.close_connection = True
