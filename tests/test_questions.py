@@ -38,6 +38,7 @@ def test_output_with_no_prompt_is_automatic_and_says_what_set_it_off(home, versi
     answer, _ = open_log(log.reply("going on").end().start_turn().end(), home).transcript()[-1]
     assert (answer.number, answer.kind, answer.question, answer.answer) == (2, "auto", "", "going on")
     assert (answer.trigger.kind, answer.trigger.text) == ("goal", "round 2")
+    assert answer.time == rows_of(log, "turn/start")[1]["time"]
 
 
 def test_history_stays_after_a_compaction_and_the_summary_shows_once(home, version):

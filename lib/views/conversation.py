@@ -156,7 +156,7 @@ class Conversation:
         if question is None:
             trigger = self._trigger
             question = self._open(event, "auto", turn)
-            question.trigger = trigger
+            question.trigger, question.time = trigger, turn.started or event.time
         question.revision, question.last_time = event.pos, event.time
         return question
 

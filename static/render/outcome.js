@@ -9,7 +9,7 @@ import { badge, callout, facts } from "render/widgets.js";
 /** @param {Failure | null} failure */
 export function failureText(failure) {
   const codes = [failure?.code, failure?.status && `HTTP ${failure.status}`].filter(Boolean).join(", ");
-  return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", {}, codes)]];
+  return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", { class: "codes" }, codes)]];
 }
 
 /** @param {QuestionBase} question The marks that set it apart from an ordinary, well-ended one. */

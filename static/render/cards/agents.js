@@ -18,7 +18,7 @@ import { facts } from "render/widgets.js";
  */
 function sessionLink(sid, label, context) {
   const href = sid && context.sessionHref(sid);
-  return href ? el("a", { href, class: "with-icon" }, icon("agent"), label) : null;
+  return href ? el("a", { href }, icon("agent"), " ", label) : null;
 }
 
 /** @type {CardBody} */
