@@ -20,7 +20,6 @@ from lib.web.server import ViewerServer
 PATIENCE_SECONDS = 30
 
 
-@pytest.mark.xfail(reason="check_origin is handed a dict where http.server has parsed no headers")
 def test_a_request_line_without_a_version_is_refused_as_the_clients_fault(tmp_path, capsys):
     with Home(tmp_path) as home, ViewerServer(App(home), 0) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
