@@ -127,6 +127,11 @@ def inflate(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     return _inflate(file_pieces(file, start, end))
 
 
+def first_frame(head: bytes) -> bytes | None:
+    """The decoded first frame, if `head` holds all of it and it is sound."""
+    return _inflate_at_once([memoryview(head)])
+
+
 def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTES) -> Iterator[bytes]:
     """As much as decodes."""
     with suppress(zstd.ZstdError):
