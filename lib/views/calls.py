@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import OrderedDict
 from dataclasses import dataclass
 
 from ..log.events import Event
@@ -64,6 +65,8 @@ class CallLedger:
     def __init__(self) -> None:
         self._open: dict[CallRef, None] = {}
         """The step's calls that have no result yet, in order."""
+        self._unstarted: OrderedDict[CallRef, None] = OrderedDict()
+        """Those of them that no `tool/call` has repeated yet. A dict slows down as its first keys are removed."""
         self._by_seq: dict[int | None, CallRef] = {}
         self._by_name: dict[tuple[str, str | None], CallRef] = {}
         """The latest call that each call id, approval id, workflow run and child session belongs to."""
@@ -73,18 +76,19 @@ class CallLedger:
         return [self._opened(_new_call(call, event, index)) for index, call in enumerate(calls)]
 
     def _opened(self, call: CallRef) -> CallRef:
-        self._open[call] = None
+        self._open[call] = self._unstarted[call] = None
         self._by_name["call", call.id] = call
         return call
 
     def start(self, event: Event) -> tuple[CallRef, bool]:
         """The call that a `tool/call` starts, and whether no message had declared it."""
         call = ToolCall.of(event.data.get("callId"), event.data)
-        ref = next((ref for ref in self._open if ref.block is not None and ref.id == call.id), None) or next(
-            (ref for ref in self._open if ref.block is not None and ref.name == call.name), None
+        ref = next((ref for ref in self._unstarted if ref.id == call.id), None) or next(
+            (ref for ref in self._unstarted if ref.name == call.name), None
         )
         undeclared = ref is None
         ref = ref or self._opened(_new_call(call, event))
+        del self._unstarted[ref]
         ref.pos, ref.block, ref.started, ref.revision = event.pos, None, event.time, event.pos
         self._by_name["call", call.id] = self._by_seq[event.seq] = ref
         return ref, undeclared
@@ -95,6 +99,7 @@ class CallLedger:
         orphan = call is None
         call = call or CallRef(result.call_id, None, None)
         self._open.pop(call, None)
+        self._unstarted.pop(call, None)
         _settle(call, event, result)
         if call.name in SUBAGENT_TOOLS and (started := STARTED_SUBAGENT.match(result.content.text)):
             self._by_name["child", started[1]] = call
@@ -114,6 +119,7 @@ class CallLedger:
         for call in self._open:
             call.abandoned, call.revision = True, event.pos
         self._open.clear()
+        self._unstarted.clear()
         self._by_seq.clear()
         self._nested.clear()
 

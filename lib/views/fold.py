@@ -185,7 +185,7 @@ class SessionFold:
         if message.content.calls:
             calls = self._calls.declare(event, message.content.calls)
             question.calls += calls
-            step.calls += tuple(calls)
+            step.calls = step.calls + calls
             if not all(call.id for call in calls):
                 self._notice("empty_call_id")
         self._check(event, message)
@@ -241,7 +241,7 @@ class SessionFold:
             step, question = self._output(event)
             if new:
                 question.calls.append(call)
-                step.calls += (call,)
+                step.calls.append(call)
         if call.abandoned:
             self._touch(call, event)
         if logged_id != call.id:

@@ -78,7 +78,7 @@ class Step:
     usage: Usage | None = None
     interrupted: bool = False
     attempts: tuple[Attempt, ...] = ()
-    calls: tuple[CallRef, ...] = ()
+    calls: list[CallRef] = field(default_factory=list)
     after_compaction: bool = False
 
 
