@@ -27,6 +27,7 @@ from .sessions.indexer import Indexer
 from .sessions.loaded import LogBusyError
 from .sessions.pool import LogPool
 from .sessions.session import NotFoundError, Session
+from .sessions.text import SearchableText
 from .views.answers import Answer, QuestionRow
 from .views.cards import Call
 
@@ -107,6 +108,7 @@ class Home:
         self._catalog = Catalog(self._layout, self._store)
         self._pool = LogPool()
         self._indexer = Indexer(self._catalog, self._pool, self._store, parallel)
+        self._text = SearchableText(self._catalog, self._pool, self._store)
 
     def __enter__(self) -> Self:
         return self
@@ -176,6 +178,10 @@ class Home:
         """As `read_all`, on a thread that goes on as logs are found to have changed."""
         self._indexer.start()
 
+    def wait_for_reading(self, seconds: float) -> None:
+        """Until the background reading has caught up, but no longer than this."""
+        self._indexer.wait(seconds)
+
     def changes(self, sid: str | None = None) -> Changes:
         """Cheap enough to ask several times a second; it opens no log."""
         self._catalog.glance()
@@ -203,7 +209,8 @@ class Home:
         """Show the visitor the text of each log that has been read. Returns how many that is, of how many."""
         self._catalog.sweep()
         entries = self._catalog.entries()
-        remaining = self._indexer.visit_text(field, entries, lambda e, pages: visitor(self._catalog.chat(e), pages))
+        self._indexer.read_if_few(entries)
+        remaining = self._text.visit(field, entries, lambda e, pages: visitor(self._catalog.chat(e), pages))
         return len(entries) - remaining, len(entries)
 
     def has(self, sid: str | None) -> bool:

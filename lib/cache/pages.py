@@ -32,6 +32,7 @@ class Page:
     folded: bytes | None
     """The case-folded text, kept only where lowering ASCII letters does not give it."""
     _parsed_refs: list[Any] = field(default_factory=list, compare=False)
+    _has_inherited: bool | None = field(default=None, compare=False)
 
     def question(self, index: int) -> QuestionRef:
         self._parsed_refs = self._parsed_refs or json.loads(self.refs)
@@ -39,7 +40,9 @@ class Page:
 
     def is_inherited(self, index: int) -> bool:
         """Asked of every match. It is a ref's only boolean, so most pages can answer without being parsed."""
-        return b",true," in self.refs and self.question(index).inherited
+        if self._has_inherited is None:
+            self._has_inherited = b",true," in self.refs
+        return self._has_inherited and self.question(index).inherited
 
 
 def spans(text: bytes) -> Iterator[slice]:

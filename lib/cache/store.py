@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, groupby, pairwise, starmap
 from pathlib import Path
@@ -13,9 +13,10 @@ from typing import Any
 from ..log.codec import zstd
 from .pages import Page
 
-VERSION = 2
+VERSION = 3
 """Raise it whenever the schema changes, or a log would give other summaries or text than before."""
 _BUSY_SECONDS = 1.0
+_NAMES_AT_ONCE = 500
 _PLAIN_PAGES = 4
 """A log's further pages are compressed. Few logs have any, and a huge one's text is in memory once already."""
 _SCHEMA = (
@@ -142,15 +143,21 @@ class Store:
                 db.executemany("DELETE FROM pages WHERE name = ?", names)
                 db.executemany("DELETE FROM logs WHERE name = ?", names)
 
-    def visit(self, field: str, visitor: Callable[[str, str, Iterator[Page]], None]) -> None:
-        """Calls `visitor(path, stamp, pages)` for each log whose pages are all there and unharmed."""
-        query = """SELECT name, stamp, number, last, checksum, refs, text, folded FROM pages
-                   WHERE field = ? ORDER BY name, number"""
-        with self._guarded(), closing(self._db.execute(query, (field,))) as cursor:
-            for (name, stamp), group in groupby(cursor, key=lambda row: row[:2]):
-                rows = list(group)
-                if rows[-1][3] and all(row[2] == number and _is_sound(row) for number, row in enumerate(rows)):
-                    visitor(os.fsdecode(name), stamp.decode(), (_unpack(row[2], *row[5:]) for row in rows))
+    def visit(
+        self, field: str, paths: Collection[str], visitor: Callable[[str, str, int, Iterator[Page]], None]
+    ) -> None:
+        """Calls `visitor(path, stamp, count, pages)` for each of these logs whose pages are all there and unharmed."""
+        names = list(map(os.fsencode, paths))
+        with self._guarded():
+            for batch in (names[at : at + _NAMES_AT_ONCE] for at in range(0, len(names), _NAMES_AT_ONCE)):
+                query = f"""SELECT name, stamp, number, last, checksum, refs, text, folded FROM pages
+                            WHERE field = ? AND name IN ({",".join("?" * len(batch))}) ORDER BY name, number"""
+                with closing(self._db.execute(query, (field, *batch))) as cursor:
+                    for (name, stamp), group in groupby(cursor, key=lambda row: row[:2]):
+                        rows = list(group)
+                        if rows[-1][3] and all(row[2] == n and _is_sound(row) for n, row in enumerate(rows)):
+                            pages = (_unpack(row[2], *row[5:]) for row in rows)
+                            visitor(os.fsdecode(name), stamp.decode(), len(rows), pages)
 
 
 def _is_sound(row: tuple[Any, ...]) -> bool:

@@ -6,9 +6,10 @@ from typing import Any
 
 from .faults import Fault
 from .values import Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
-from .vocabulary import CHUNK, PACKED_ROWS, RENAMED_TYPES
+from .vocabulary import CHUNK, KNOWN_TYPES, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300
+_USUAL_TYPES = KNOWN_TYPES - PACKED_ROWS.keys() - RENAMED_TYPES.keys()
 
 
 @dataclass(slots=True)
@@ -42,11 +43,21 @@ class Event:
 
 
 def event_of(row: Json, pos: int) -> Event:
-    kind, data = str(row["type"]), as_dict(row.get("data"))
+    kind: str = row["type"]
+    seq, time, data = row.get("seq"), row.get("time"), row.get("data")
+    if (
+        type(seq) is int
+        and type(time) is int
+        and type(data) is dict
+        and kind in _USUAL_TYPES
+        and 0 <= seq | time < 2**53
+    ):
+        return Event(kind, seq, time, data, pos, 1, row)
+    data = as_dict(data)
     if kind in PACKED_ROWS:
         span = len(as_list(data.get("dt"))) + 1
         return Event(CHUNK, as_int(row.get("seq0")), as_int(row.get("time0")), data, pos, span, row)
-    return Event(RENAMED_TYPES.get(kind, kind), as_int(row.get("seq")), as_int(row.get("time")), data, pos, 1, row)
+    return Event(RENAMED_TYPES.get(kind, kind), as_int(seq), as_int(time), data, pos, 1, row)
 
 
 def parse_line(line: bytes, pos: int) -> Event | Fault | None:

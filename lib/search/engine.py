@@ -11,6 +11,8 @@ from .tool_scan import ToolScan
 
 SCOPES = ("all", "q", "a", "reasoning", "tools")
 _REMEMBERED_SCANS = 8
+_PATIENCE_SECONDS = 1.2
+"""How long a search that is asked again waits for more logs: searching over and over would slow their reading."""
 
 Found = list[tuple[Chat, list[Match]]]
 
@@ -47,6 +49,7 @@ class Searcher:
         self._home = home
         self._scans: dict[Query, ToolScan] = {}
         self._lock = threading.Lock()
+        self._unfinished: tuple[Query, str] | None = None
 
     def search(
         self, text: str, scope: str = "all", sid: str | None = None, limit: int = 200, *, inherited: bool = False
@@ -80,7 +83,11 @@ class Searcher:
                 found.append((chat, matches))
 
         if sid is None:
-            return found, *self._home.visit_text(field, visit)
+            if self._unfinished == (query, scope):
+                self._home.wait_for_reading(_PATIENCE_SECONDS)
+            searched, sessions = self._home.visit_text(field, visit)
+            self._unfinished = (query, scope) if searched < sessions else None
+            return found, searched, sessions
         session = self._home.session(sid)
         visit(session.chat(), session.text_pages(field))
         return found, 1, 1

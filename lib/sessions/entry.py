@@ -5,6 +5,7 @@ import re
 import time
 from dataclasses import dataclass
 
+from ..cache.pages import Page
 from ..home.folders import Stamp, decode_id
 from ..home.storages import Hint, Workspaces
 from ..log.header import Header
@@ -63,6 +64,7 @@ class Entry:
     stored_stamp: Stamp | None = None
     """The state of the log whose text the cache holds."""
     stored_at: float | None = None
+    held_text: tuple[Stamp | None, list[Page]] | None = None
     unreadable: bool = False
     live: bool = False
     """It has changed, or come, since the viewer started."""
@@ -96,6 +98,7 @@ class Entry:
         header, summary = self.header or Header(), self.summary
         known = summary or self.hint or Hint()
         workspace = self.workspace_path(workspaces)
+        running = known.turn_open and is_recent(self.stamp)
         modified = self.modified_ns // 1_000_000 if self.stamp else None
         return Chat(
             id=self.sid,
@@ -108,8 +111,8 @@ class Entry:
             subagent=header.subagent,
             pinned=header.id is not None and header.id in workspaces.pinned,
             archived=header.id is not None and header.id in workspaces.archived,
-            running=known.turn_open and is_recent(self.stamp),
-            damaged=summary.damaged if summary else self.header is None,
+            running=running,
+            damaged=summary.damaged or (summary.torn and not running) if summary else self.header is None,
             model=known.model,
             question_count=known.question_count,
             tokens=known.spent.total if isinstance(known, Summary) else known.tokens,

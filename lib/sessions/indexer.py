@@ -3,14 +3,13 @@
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing, suppress
 
-from ..cache.pages import Page
 from ..cache.store import Store
 from ..log.values import dump_json
 from .catalog import Catalog
-from .digest import Digest, digest, digest_file, pages_of
+from .digest import Digest, digest, digest_file
 from .entry import Entry, is_recent
 from .loaded import LoadedLog, LogBusyError
 from .pool import LogPool
@@ -31,6 +30,8 @@ class Indexer:
         self._starting = threading.Lock()
         self._summarising = SharedRounds()
         self._stopping = False
+        self._resting = threading.Event()
+        self._resting.set()
         self._parallel = parallel
 
     def start(self) -> None:
@@ -46,10 +47,12 @@ class Indexer:
     def _run(self) -> None:
         self._catalog.glance()
         while not self._stopping:
+            self._resting.clear()
             try:
                 self.catch_up()
             except Exception:  # the next change tries again
                 traceback.print_exc()
+            self._resting.set()
             postponed = any(entry.stored_stamp != entry.stamp for entry in self._catalog.entries())
             self._catalog.changed.wait(_RESTORE_SECONDS if postponed else None)
 
@@ -141,43 +144,14 @@ class Indexer:
         if entry.path != path:
             self._store.remove([path])
 
-    def visit_text(self, field: str, entries: list[Entry], visitor: Callable[[Entry, list[Page]], None]) -> int:
-        """Show the visitor the current text of as many logs as can be had at once. Returns how many remain.
-
-        A log's text comes a page at a time, so that a huge one's is never held whole.
-        """
+    def read_if_few(self, entries: list[Entry]) -> None:
+        """Read at once the logs among these that have changed, if that is quicker than being asked again."""
         self.forget_dropped()
-        stale = [entry for entry in entries if entry.stored_stamp != entry.stamp or entry.stamp is None]
-        if sum(entry.size + 4096 for entry in stale if not self._pool.peek(entry.path)) <= _AT_ONCE_BYTES:
+        stale = [e for e in entries if (e.stored_stamp != e.stamp or e.stamp is None) and not self._pool.peek(e.path)]
+        if sum(entry.size + 4096 for entry in stale) <= _AT_ONCE_BYTES:
             for entry in stale:
-                if not self._pool.peek(entry.path):
-                    self._read_here(entry)
-        waiting = {entry.path: (entry, entry.stored_stamp) for entry in entries}
+                self._read_here(entry)
 
-        def visit_stored(path: str, stamp: str, pages: Iterable[Page]) -> None:
-            if path in waiting and stamp == str(waiting[path][0].stamp):
-                entry, _ = waiting.pop(path)
-                for page in pages:
-                    visitor(entry, [page])
-
-        self._store.visit(field, visit_stored)
-        remaining = 0
-        for entry, stored in waiting.values():
-            if not self._visit_open(field, entry, visitor) and not (entry.unreadable and stored == entry.stamp):
-                remaining += 1
-                if stored and stored == entry.stored_stamp == entry.stamp:  # the cache has lost it
-                    entry.stored_stamp = entry.stored_at = None
-                    self._catalog.changed.set()
-        return remaining
-
-    def _visit_open(self, field: str, entry: Entry, visitor: Callable[[Entry, list[Page]], None]) -> bool:
-        log = self._pool.peek(entry.path)
-        if log is None or log.stamp is None:
-            return False
-        try:
-            pages = log.use(lambda: pages_of(log, field))
-        except LogBusyError:
-            return False
-        for page in pages:
-            visitor(entry, [page])
-        return True
+    def wait(self, seconds: float) -> None:
+        """Until the background reading has caught up, but no longer than this."""
+        self._resting.wait(seconds)

@@ -121,7 +121,7 @@ class LoadedLog:
 
     def summary(self) -> Summary:
         if self._summary is None:
-            self._summary = Summary.of(self.fold, any(notice.damage for notice in self.notices()))
+            self._summary = Summary.of(self.fold, self.notices())
         return self._summary
 
     def events_at(self, positions: Iterable[int], parse: Parser = parse_line) -> Iterator[Event]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..log.messages import Usage
 from ..log.values import Json
 from .fold import SessionFold
+from .notices import Notice
 from .turns import preview
 
 
@@ -21,9 +22,11 @@ class Summary:
     last_time: int | None
     turn_open: bool
     damaged: bool
+    torn: bool
+    """It ends in the middle of a write, which is worth a mark only if nobody is writing."""
 
     @staticmethod
-    def of(fold: SessionFold, damaged: bool) -> "Summary":
+    def of(fold: SessionFold, notices: list[Notice]) -> "Summary":
         own = [question for question in fold.conversation.questions.items if not question.inherited]
         return Summary(
             title=fold.title,
@@ -36,7 +39,8 @@ class Summary:
             compaction_usage=fold.compaction_usage,
             last_time=fold.last_time,
             turn_open=fold.ledger.turn is not None,
-            damaged=damaged,
+            damaged=any(notice.damage for notice in notices),
+            torn=any(notice.kind == "torn_tail" for notice in notices),
         )
 
     @staticmethod

@@ -231,7 +231,7 @@ export default {
   "problem.orphan_result": "A tool result belongs to no call",
   "problem.plugin_event": "A plugin wrote events here",
   "problem.resaved": "An editor has saved this log again",
-  "problem.row_too_large": "A row is larger than 32 MB",
+  "problem.row_too_large": "A row is larger than the viewer reads",
   "problem.seq_duplicate": "An event's number repeats or steps back",
   "problem.seq_gap": "Events are missing here",
   "problem.skippable_frame": "The log holds a skippable frame",

@@ -231,7 +231,7 @@ export default {
   "problem.orphan_result": "有工具结果找不到对应的调用",
   "problem.plugin_event": "插件在此写入了事件",
   "problem.resaved": "日志被编辑器重新保存过",
-  "problem.row_too_large": "有一行超过 32 MB",
+  "problem.row_too_large": "有一行超出了查看器的大小上限",
   "problem.seq_duplicate": "事件序号重复或倒退",
   "problem.seq_gap": "此处缺少事件",
   "problem.skippable_frame": "日志中含有可跳过帧",
