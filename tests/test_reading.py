@@ -13,10 +13,13 @@ from lib.log.codec import compress_frame
 from lib.log.events import parse_line
 from lib.log.lines import Lines
 from lib.log.reader import LogReader
+from lib.log.talk_only import TalkOnlyParser
 from lib.sessions import pool
+from lib.sessions.digest import digest, digest_file
 from lib.sessions.loaded import LoadedLog
 
-from .support import age, everything, framed, open_log, put, random_log, simple_log, talk
+from .faults import empty_the_ids, mislabel
+from .support import age, everything, framed, open_log, put, random_log, rows_of, simple_log, talk
 
 
 @pytest.mark.parametrize("compressed", [True, False])
@@ -44,6 +47,22 @@ def test_the_shortcut_gives_what_a_full_parse_gives(home, version, seed, monkeyp
     monkeypatch.setattr(pool, "LoadedLog", lambda path: LoadedLog(path, parse_line))
     assert everything(Home(home).session("s")) == skimmed
     assert skimmed[1] == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_background_readings_shortcut_gives_the_same_row_and_text(home, version, seed):
+    log, rng = random_log(seed, version), random.Random(seed)
+    call = rng.choice(rows_of(log, "tool/call"))
+    if seed % 4 == 1:
+        rng.choice([empty_the_ids, mislabel])(log, call)
+    elif seed % 4 == 2:
+        lost = rng.choice(log.rows[1:])
+        log.batches = [[row for row in batch if row is not lost] for batch in log.batches]
+    path, parser = str(log.write(home)), TalkOnlyParser()
+    short, full = digest_file(path), digest(LoadedLog(path, parse_line))
+    assert (short.summary, short.pages) == (full.summary, {field: list(pages) for field, pages in full.pages.items()})
+    LoadedLog(path, parser).use(lambda: None)
+    assert seed % 4 == 2 or parser.in_doubt == (seed % 4 == 1)
 
 
 def test_only_appended_bytes_are_read(home):

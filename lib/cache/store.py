@@ -121,19 +121,17 @@ class Store:
                     found[os.fsdecode(name)] = stamp.decode(), summary
         return found
 
-    def put(self, path: str, stamp: str, summary: bytes, pages: Mapping[str, Iterable[Page]]) -> None:
-        name, mark = os.fsencode(path), stamp.encode()
-        rows = (
-            (field, name, number, following is None, mark, _checksum(name, mark, *blobs), *blobs)
-            for field, some in pages.items()
-            for number, (blobs, following) in enumerate(pairwise(chain(starmap(_pack, enumerate(some)), [None])))
-            if blobs
-        )
+    def put(self, logs: Iterable[tuple[str, str, bytes, Mapping[str, Iterable[Page]]]]) -> None:
+        """Stores each log's path, stamp, summary and pages, all in one transaction."""
         with self._guarded(), self._db as db:
             db.execute("BEGIN IMMEDIATE")
-            db.execute("DELETE FROM pages WHERE name = ?", (name,))
-            db.executemany("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-            db.execute("REPLACE INTO logs VALUES (?, ?, ?, ?)", (name, mark, summary, _checksum(name, mark, summary)))
+            for path, stamp, summary, pages in logs:
+                name, mark = os.fsencode(path), stamp.encode()
+                db.execute("DELETE FROM pages WHERE name = ?", (name,))
+                db.executemany("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _rows(name, mark, pages))
+                db.execute(
+                    "REPLACE INTO logs VALUES (?, ?, ?, ?)", (name, mark, summary, _checksum(name, mark, summary))
+                )
 
     def remove(self, paths: Iterable[str]) -> None:
         names = [(os.fsencode(path),) for path in paths]
@@ -158,6 +156,15 @@ class Store:
                         if rows[-1][3] and all(row[2] == n and _is_sound(row) for n, row in enumerate(rows)):
                             pages = (_unpack(row[2], *row[5:]) for row in rows)
                             visitor(os.fsdecode(name), stamp.decode(), len(rows), pages)
+
+
+def _rows(name: bytes, mark: bytes, pages: Mapping[str, Iterable[Page]]) -> Iterator[tuple[object, ...]]:
+    return (
+        (field, name, number, following is None, mark, _checksum(name, mark, *blobs), *blobs)
+        for field, some in pages.items()
+        for number, (blobs, following) in enumerate(pairwise(chain(starmap(_pack, enumerate(some)), [None])))
+        if blobs
+    )
 
 
 def _is_sound(row: tuple[Any, ...]) -> bool:

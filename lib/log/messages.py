@@ -11,6 +11,7 @@ from .values import Json, as_dict, as_dicts, as_int, as_str, dump_json
 from .vocabulary import KNOWN_SOURCES, RENAMED_PLUGINS
 
 ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")
+_USAGE_KEYS = ("inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens", "reasoningTokens")
 _SILENT_BLOCKS = ("tool-addition", "tool-removal")
 
 
@@ -28,14 +29,7 @@ class Usage:
     def of(usage: Any) -> "Usage | None":
         if type(usage) is not dict:
             return None
-        get = usage.get
-        return Usage(
-            as_int(get("inputTokens")),
-            as_int(get("cacheReadTokens")),
-            as_int(get("cacheWriteTokens")),
-            as_int(get("outputTokens")),
-            as_int(get("reasoningTokens")),
-        )
+        return Usage(*map(as_int, map(usage.get, _USAGE_KEYS)))
 
     @staticmethod
     def sum(usages: "Iterable[Usage | None]") -> "Usage":
@@ -183,7 +177,7 @@ class Message:
 
 def result_body(message: Json) -> Json:
     """Up to v3 the output lies in a `tool-result` block; from v4 in the message itself."""
-    for block in as_dicts(message.get("content")):
+    for block in () if "toolCallId" in message else as_dicts(message.get("content")):
         if block.get("type") == "tool-result":
             return block
     return message
@@ -192,12 +186,17 @@ def result_body(message: Json) -> Json:
 @dataclass(slots=True)
 class ToolResult:
     call_id: str | None
-    content: Content
+    blocks: Any
     is_error: bool
+
+    @property
+    def content(self) -> Content:
+        """Built on demand: opening a session looks into few results."""
+        return Content.of(self.blocks)
 
     @staticmethod
     def of(event: Event) -> "ToolResult":
         message = logged_message(event)
         body = result_body(message)
         call_id = as_dict(message.get("source")).get("callId", body.get("toolCallId", body.get("callId")))
-        return ToolResult(as_str(call_id), Content.of(body.get("content")), body.get("isError") is True)
+        return ToolResult(as_str(call_id), body.get("content"), body.get("isError") is True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..cache.pages import REASONING, TALK, Page, QuestionRef, paginate
 from ..home.folders import Stamp
+from ..log.talk_only import TalkOnlyParser
 from ..views.conversation import Question
 from ..views.summary import Summary
 from ..views.turns import preview
@@ -55,5 +56,8 @@ def digest(log: LoadedLog) -> Digest:
 
 def digest_file(path: str) -> Digest:
     """With all its pages packed, to be sent from a worker."""
-    result = digest(LoadedLog(path))
+    parser = TalkOnlyParser()
+    result = digest(LoadedLog(path, parser))
+    if parser.in_doubt:
+        result = digest(LoadedLog(path))
     return replace(result, pages={field: list(pages) for field, pages in result.pages.items()})

@@ -19,6 +19,8 @@ from .workers import map_logs
 _RESTORE_SECONDS = 10.0
 """A log that keeps growing has its text stored no more often than this; search reads it from memory meanwhile."""
 _AT_ONCE_BYTES = 1024 * 1024
+_BATCH_LOGS, _BATCH_BYTES = 32, 4 * 1024 * 1024
+"""A transaction costs more than storing a usual log does."""
 _MAX_FOLLOWED = 16
 _PATIENCE_SECONDS = 0.25
 
@@ -62,17 +64,22 @@ class Indexer:
         backlog = {e.path: e for e in sorted(self._catalog.entries(), key=lambda e: -e.modified_ns) if self._is_due(e)}
         unopened = {path: entry.size for path, entry in backlog.items() if not self._pool.peek(path)}
         total, followed = len(backlog), time.monotonic()
+        batch: list[tuple[Entry, str, Digest]] = []
         with closing(map_logs(digest_file, unopened, self._parallel)) as results:
             for path, result in results:
                 if self._stopping:
                     return
                 if result:
-                    self._keep(backlog.pop(path), path, result)
+                    batch.append((backlog.pop(path), path, result))
                     on_progress(total - len(backlog), total)
+                if len(batch) >= _BATCH_LOGS or sum(entry.size for entry, _, _ in batch) > _BATCH_BYTES:
+                    self._keep(batch)
+                    batch = []
                 if self._catalog.changed.is_set() and time.monotonic() - followed > 0.2:
                     self._follow()
                     self._catalog.changed.set()
                     followed = time.monotonic()
+        self._keep(batch)
         for done, entry in enumerate(backlog.values(), total - len(backlog) + 1):
             if not self._stopping:
                 self._read_here(entry)
@@ -131,18 +138,19 @@ class Indexer:
             self._catalog.learn(entry, path, *log.use(lambda: (log.stamp, log.summary())))
             if entry.size > _AT_ONCE_BYTES:
                 time.sleep(0.2)  # whoever waits for this log gets it before its text is packed
-            self._keep(entry, path, digest(log))
+            self._keep([(entry, path, digest(log))])
         self._pool.trim()
 
-    def _keep(self, entry: Entry, path: str, result: Digest) -> None:
-        if entry.path != path:
-            return
-        if result.stamp and result.readable:
-            self._store.put(path, str(result.stamp), dump_json(result.summary), result.pages)
-        entry.stored_stamp, entry.stored_at, entry.unreadable = result.stamp, time.monotonic(), not result.readable
-        self._catalog.learn(entry, path, result.stamp, result.summary)
-        if entry.path != path:
-            self._store.remove([path])
+    def _keep(self, batch: list[tuple[Entry, str, Digest]]) -> None:
+        batch = [(entry, path, result) for entry, path, result in batch if entry.path == path]
+        if sound := [
+            (path, str(r.stamp), dump_json(r.summary), r.pages) for _, path, r in batch if r.stamp and r.readable
+        ]:
+            self._store.put(sound)
+        for entry, path, result in batch:
+            entry.stored_stamp, entry.stored_at, entry.unreadable = result.stamp, time.monotonic(), not result.readable
+            self._catalog.learn(entry, path, result.stamp, result.summary)
+        self._store.remove(path for entry, path, _ in batch if entry.path != path)
 
     def read_if_few(self, entries: list[Entry]) -> None:
         """Read at once the logs among these that have changed, if that is quicker than being asked again."""

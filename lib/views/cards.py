@@ -136,8 +136,9 @@ class CardBuilder:
 
     def _add_result(self, card: Call, event: Event, meta: Json) -> None:
         result = ToolResult.of(event)
-        card.output = output = result.content.text
-        card.images, card.unknown_blocks = images_of(result.content.images, self.sid), result.content.unknown
+        content = result.content
+        card.output = output = content.text
+        card.images, card.unknown_blocks = images_of(content.images, self.sid), content.unknown
         card.error, card.meta = Failure.of(event.data.get("error")), event.data.get("meta")
         if spilled := _SPILLED.search(output):
             card.spilled = spilled[1] or spilled[2]

@@ -7,6 +7,7 @@ from ..log.faults import Fault
 from ..log.header import Header
 from ..log.messages import Message, ToolResult, Usage
 from ..log.stream import Streamed, ends_in_failure
+from ..log.talk_only import PASSED_OVER
 from ..log.values import as_str, dig
 from ..log.vocabulary import CHUNK, KNOWN_SOURCES, KNOWN_TYPES, NEWEST_VERSION
 from .calls import CallLedger, CallRef
@@ -291,6 +292,7 @@ class SessionFold:
 
 
 _HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
+    PASSED_OVER: lambda fold, event: None,
     "turn/start": SessionFold._turn_start,
     "turn/end": SessionFold._turn_end,
     "step/start": SessionFold._step_boundary,

@@ -30,7 +30,7 @@ class Surface:
 
     def _place(self, node: Node) -> list[Node]:
         victims = []
-        first, last = (self._standing.get(seq) for seq in node.replaces) if node.replaces else (None, None)
+        first, last = map(self._standing.get, node.replaces) if node.replaces else (None, None)
         if first and last and first.rank <= last.rank:
             start, end = (bisect_left(self.nodes, edge.rank, key=lambda n: n.rank) for edge in (first, last))
             victims, node.rank = self.nodes[start : end + 1], first.rank
