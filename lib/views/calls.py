@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 
 from ..log.events import Event
@@ -68,7 +68,7 @@ class CallLedger:
         self._unstarted: OrderedDict[CallRef, None] = OrderedDict()
         """Those of them that no `tool/call` has repeated yet. A dict slows down as its first keys are removed."""
         self._by_seq: dict[int | None, CallRef] = {}
-        self._by_name: dict[tuple[str, str | None], CallRef] = {}
+        self._by_name: defaultdict[str, dict[str | None, CallRef]] = defaultdict(dict)
         """The latest call that each call id, approval id, workflow run and child session belongs to."""
         self._nested: dict[str | None, CallRef] = {}
 
@@ -77,7 +77,7 @@ class CallLedger:
 
     def _opened(self, call: CallRef) -> CallRef:
         self._open[call] = self._unstarted[call] = None
-        self._by_name["call", call.id] = call
+        self._by_name["call"][call.id] = call
         return call
 
     def start(self, event: Event) -> tuple[CallRef, bool]:
@@ -90,7 +90,7 @@ class CallLedger:
         ref = ref or self._opened(_new_call(call, event))
         del self._unstarted[ref]
         ref.pos, ref.block, ref.started, ref.revision = event.pos, None, event.time, event.pos
-        self._by_name["call", call.id] = self._by_seq[event.seq] = ref
+        self._by_name["call"][call.id] = self._by_seq[event.seq] = ref
         return ref, undeclared
 
     def finish(self, event: Event, result: ToolResult) -> tuple[CallRef, bool]:
@@ -102,7 +102,7 @@ class CallLedger:
         self._unstarted.pop(call, None)
         _settle(call, event, result)
         if call.name in SUBAGENT_TOOLS and (started := STARTED_SUBAGENT.match(result.content.text)):
-            self._by_name["child", started[1]] = call
+            self._by_name["child"][started[1]] = call
         return call, orphan
 
     def _answered_by(self, event: Event, result: ToolResult) -> CallRef | None:
@@ -111,7 +111,7 @@ class CallLedger:
             return cited
         if same_id := next((call for call in self._open if call.id == result.call_id), None):
             return same_id
-        if (late := self._by_name.get(("call", result.call_id))) and late.result_pos is None:
+        if (late := self._by_name["call"].get(result.call_id)) and late.result_pos is None:
             return late
         return next((call for call in self._open if call.block is None), None) if source is None else None
 
@@ -129,7 +129,7 @@ class CallLedger:
     def dispatch(self, event: Event) -> CallRef | None:
         """A call made inside `run_code` starts or ends. Returns the outermost call."""
         data, sub_id = event.data, as_str(event.data.get("subCallId"))
-        root = self._by_name.get(("call", as_str(data.get("rootCallId")))) or self._running("run_code")
+        root = self._by_name["call"].get(as_str(data.get("rootCallId"))) or self._running("run_code")
         if root is None:
             return None
         call = self._nested.pop(sub_id, None) if event.type == "tool/ptc-dispatch" else None
@@ -137,7 +137,7 @@ class CallLedger:
             call = _new_call(ToolCall.of(sub_id, data), event)
             root.nested = root.nested or []
             root.nested.append(call)
-            self._by_name["call", sub_id] = call
+            self._by_name["call"][sub_id] = call
         if event.type == "tool/ptc-dispatch":
             _settle(call, event, ToolResult.of(event))
         else:
@@ -169,7 +169,7 @@ class CallLedger:
             case _:
                 call = self._named("run", data.get("runId"))
         if event.type == "job/settled":
-            self._by_name.pop(("job", as_str(data.get("jobId"))), None)
+            self._by_name["job"].pop(as_str(data.get("jobId")), None)
         return self._attach(call, event)
 
     def relate_message(self, event: Event, message: Message) -> CallRef | None:
@@ -185,10 +185,10 @@ class CallLedger:
 
     def _name(self, kind: str, name: object, call: CallRef | None) -> None:
         if call and type(name) is str:
-            self._by_name[kind, name] = call
+            self._by_name[kind][name] = call
 
     def _named(self, kind: str, name: object) -> CallRef | None:
-        return self._by_name.get((kind, name)) if type(name) is str else None
+        return self._by_name[kind].get(name) if type(name) is str else None
 
     def _running(self, tool: str | None) -> CallRef | None:
         return next((call for call in self._open if call.name == tool and call.block is None), None)

@@ -8,7 +8,7 @@ import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
 
 const FIRST_CARDS = 60;
 const FURTHER_CARDS = 160;
-const SLICE_MS = 30;
+const BODIES_PER_FRAME = 10;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
@@ -116,15 +116,12 @@ export class CallsSection {
   /** @param {boolean} open Bodies are built a slice at a time, so that a thousand do not freeze the page. */
   async setAll(open) {
     const run = ++this.#unfolding;
-    let until = performance.now() + SLICE_MS / 2;
-    for (const card of this.#allCards().filter((each) => !each.hidden)) {
+    const visible = this.#allCards().filter((each) => !each.hidden);
+    for (const [index, card] of visible.entries()) {
       if (open) unfold(card);
       else card.open = false;
-      if (open && performance.now() > until) {
-        await nextFrame();
-        if (run !== this.#unfolding) return;
-        until = performance.now() + SLICE_MS;
-      }
+      if (open && index % BODIES_PER_FRAME === BODIES_PER_FRAME - 1) await nextFrame();
+      if (run !== this.#unfolding) return;
     }
   }
 
