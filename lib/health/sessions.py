@@ -33,8 +33,8 @@ class _Neighbours:
         if log and self._claims[log.claimed_id] > 1:
             health.notes.append(Finding("duplicate_id", False, count=1))
         if log and log.chat.version is not None and not self._is_copy:
-            found, expected = Path(log.path).parts[-4:-1], ("sessions", *folder_names(log.chat.cwd, log.claimed_id))
-            if found[0] == "sessions" and Path(*found) != Path(*expected):
+            found, expected = Path(health.path).parts[-4:-1], ("sessions", *folder_names(log.chat.cwd, log.claimed_id))
+            if found[:1] == ("sessions",) and Path(*found) != Path(*expected):
                 health.notes.append(Finding("misplaced", False, count=1, details=[str(Path(*expected))]))
         with suppress(OSError):
             names = filter(LOG_NAME.fullmatch, os.listdir(os.path.dirname(health.path)))
