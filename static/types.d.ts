@@ -338,6 +338,7 @@ interface RenderContext {
 
 /** A page address. */
 interface Place {
+  hash: string;
   sid: Words;
   view: "chat" | "workflow" | "events";
   key: Words;

@@ -19,6 +19,7 @@ export function currentPlace() {
   const [sid, second, third] = path.split("/").map(decode);
   const view = second === "workflow" || second === "events" ? second : "chat";
   return {
+    hash: location.hash,
     sid: sid || null,
     view,
     key: (view === "chat" ? second : third) || null,

@@ -127,11 +127,17 @@ export function mountSessions() {
     };
   }
 
-  function draw() {
+  /** @param {boolean} [keepPlace] */
+  function draw(keepPlace = false) {
     const chat = state.chats.get(state.place.sid ?? "");
     const moved = chat && chat.id !== revealed;
     for (const id of moved ? foldsAround(chat, state.chats) : []) folds.set(id, true);
     const items = sessionItems(state.chats, state.workspaces, filter.input.value, folds);
+    // Rows move as logs are read, and the open session must not slide out of sight.
+    const [before, view] = [scroller.querySelector("[aria-current]"), scroller].map((each) =>
+      each?.getBoundingClientRect(),
+    );
+    const inSight = !!before && !!view && before.top >= view.top - 1 && before.bottom <= view.bottom + 1;
     list.setRows(items.map(row));
     setChildren(
       nothing,
@@ -139,12 +145,12 @@ export function mountSessions() {
         state.chats.size > 0 &&
         emptyState("search", t("sessions.no_match"), el("p", {}, t("sessions.no_match_hint"))),
     );
-    if (moved) list.reveal(`chat ${chat.id}`);
+    if (moved || (chat && inSight && keepPlace)) list.reveal(`chat ${chat.id}`);
     revealed = chat?.id ?? null;
   }
 
   scroller.append(list.element, nothing);
   byId("sessions").setAttribute("aria-label", t("sessions"));
   byId("sessions").append(el("div", { class: "pane-head" }, filter.element), scroller);
-  on(["chats", "place"], draw);
+  on(["chats", "place"], () => draw(true));
 }

@@ -81,6 +81,7 @@ export async function refreshSession(session) {
 
 /** @param {string} href Corrects the address, without going anywhere. */
 export function replaceAddress(href) {
+  if (location.hash !== state.place.hash) return; // the reader has moved on, and the page is about to hear of it
   history.replaceState(history.state, "", href);
   state.place = currentPlace();
 }
