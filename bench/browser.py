@@ -38,7 +38,7 @@ _STOPWATCH = """done => {
 
 def write_home(home: Path) -> None:
     for number in range(2999):
-        log = LogBuilder(f"s{number}", cwd=f"/work/p{number % 12}", time=1_700_000_000_000 + number)
+        log = LogBuilder(f"s{number}", cwd=f"/code/p{number % 12}", time=1_700_000_000_000 + number)
         log.exchange(f"Small {number}", _ANSWER).title(f"Session {number}").write(home)
     log = LogBuilder("big").title("Big").ask("A thousand calls")
     for number in range(1000):

@@ -24,7 +24,7 @@ def cli(home):
 
 def test_list_is_newest_first_by_workspace_with_aligned_columns(cli):
     lines = cli("list").stdout.splitlines()
-    assert [line.split()[0] for line in lines if line] == ["/work/app", "session-abd2", "session-abc1", "/else", "f00"]
+    assert [line.split()[0] for line in lines if line] == ["/code/app", "session-abd2", "session-abc1", "/else", "f00"]
     assert len({width(line[: line.index(" q")]) for line in lines if " q" in line}) == 1
     assert [chat["id"] for chat in json.loads(cli("list", "--json", "--limit", 2).stdout)["chats"]] == [
         "session-abd2",

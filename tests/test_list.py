@@ -60,17 +60,17 @@ def test_a_hint_that_cannot_be_trusted_leaves_the_count_unknown(home, fault, mon
 
 
 def test_workspaces_pins_and_the_archive(home):
-    for sid, cwd in ("a", "/work/app/sub"), ("b", "/other"), ("c", None):
+    for sid, cwd in ("a", "/code/app/sub"), ("b", "/other"), ("c", None):
         simple_log(sid, cwd=cwd).write(home)
     viewer = Home(home)
     before = viewer.listing()
-    table = {"w": {"path": "/work/app", "title": "App", "sessionIds": ["a", "gone"]}}
+    table = {"w": {"path": "/code/app", "title": "App", "sessionIds": ["a", "gone"]}}
     marks = {"pinnedSessionIds": ["a"], "archivedSessionIds": ["b"]}
     write_json(home / "storages/workspace.json", {"global": marks, "tables": {"workspaces": table}})
     listing = viewer.listing()
     rows = {chat.id: (chat.workspace, chat.pinned, chat.archived) for chat in listing.chats}
-    assert rows == {"a": ("/work/app", True, False), "b": ("/other", False, True), "c": (None, False, False)}
-    assert [(w.path, w.title) for w in listing.workspaces] == [("/work/app", "App"), ("/other", None)]
+    assert rows == {"a": ("/code/app", True, False), "b": ("/other", False, True), "c": (None, False, False)}
+    assert [(w.path, w.title) for w in listing.workspaces] == [("/code/app", "App"), ("/other", None)]
     assert listing.revision != before.revision
 
 

@@ -53,7 +53,7 @@ class LogBuilder:
         session_id: str,
         *,
         version: int = 4,
-        cwd: str | None = "/work/app",
+        cwd: str | None = "/code/app",
         time: int = 1_790_000_000_000,
         model: str = "deepseek-flash",
         **header: Any,
