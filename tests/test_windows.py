@@ -124,7 +124,7 @@ def test_a_console_gets_question_marks_for_what_its_code_page_lacks(monkeypatch)
 
 
 def test_spellings_of_a_windows_folder_are_one_workspace_but_linux_case_matters(tmp_path):
-    folders = ["C:\\Work\\App", "c:/code/app/", "C:\\WORK\\app\\", "D:\\Work\\App", "/work/App", "/code/app"]
+    folders = ["C:\\Work\\App", "c:/work/app/", "C:\\WORK\\app\\", "D:\\Work\\App", "/code/App", "/code/app"]
     for number, folder in enumerate(folders):
         LogBuilder(str(number), cwd=folder).exchange("q", "a").write(tmp_path)
     with Home(tmp_path) as home:
