@@ -165,3 +165,15 @@ def test_a_log_with_many_pages_of_text_is_searched_in_order_from_the_cache(tmp_p
         results = Searcher(home).search("strasse")
     assert results.complete
     assert [hit.snippet[:8] for hit in results.hits] == [f"STRAßE {number}" for number in range(8)]
+
+
+def test_a_repeated_reply_counts_once_even_if_its_stream_differs(tmp_path):
+    log = LogBuilder("s").ask("Why?").reply("Because.").end()
+    batch = next(batch for batch in log.batches if any(row["type"] == "assistant/message" for row in batch))
+    batch.insert(
+        1, {**batch[0], "data": {"stream": [], **{k: v for k, v in batch[0]["data"].items() if k != "stream"}}}
+    )
+    batch[1]["data"]["usage"], batch[1]["sourceEventSeqs"] = batch[1]["data"].pop("usage"), []
+    log.write(tmp_path)
+    with Home(tmp_path) as home:
+        assert [answer.answer for answer, _ in home.session("s").transcript()] == ["Because."]

@@ -86,7 +86,7 @@ class SessionFold:
             self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
         elif not self._after_fault:  # the gap that a skipped frame or row leaves is no news
             self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
-        return not (previous and (previous.row, previous.unparsed) == (event.row, event.unparsed))
+        return not (previous and _gist(previous) == _gist(event))
 
     def _notice(self, kind: str, detail: str | None = None, byte: int | None = None) -> None:
         self.notices.add(self.notice_here(kind, detail, byte))
@@ -289,6 +289,12 @@ class SessionFold:
 
     def _descriptor(self, event: Event) -> None:
         self.label = as_str(event.data.get("label"))
+
+
+def _gist(event: Event) -> object:
+    """What tells a row from another, whether or not a shortcut has left parts of it out."""
+    data = {key: value for key, value in event.data.items() if key not in ("stream", "meta")}
+    return event.unparsed or (event.type, event.seq, event.time, data)
 
 
 _HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
