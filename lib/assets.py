@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
+import json
 import re
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
 STATIC = _HERE / "static" if (_HERE / "static").is_dir() else _HERE.parent / "static"
-"""Inside the package once installed; beside it in a checkout."""
+"""The page's folder: inside the package once installed, beside it in a checkout."""
 
 
 def index_page() -> str:
@@ -15,9 +16,22 @@ def index_page() -> str:
 
 
 def import_map(page: str) -> str:
+    """The text of a page's import map."""
     return str(re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)[0])
 
 
+def module_file(name: str) -> Path:
+    """The file that the page's import map gives for a bare name, such as `katex` or `render/dom.js`."""
+    urls: dict[str, str] = json.loads(import_map(index_page()))["imports"]
+    if name in urls:
+        url = urls[name]
+    else:
+        folder, _, rest = name.partition("/")
+        url = urls[f"{folder}/"] + rest
+    return STATIC / url.removeprefix("/static/")
+
+
 def script_hash(script: str) -> str:
-    """How a Content-Security-Policy names one inline script."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+    """The hash by which a Content-Security-Policy allows one inline script."""
+    digest = hashlib.sha256(script.encode()).digest()
+    return f"'sha256-{base64.b64encode(digest).decode()}'"

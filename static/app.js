@@ -2,17 +2,17 @@
 
 import { setLanguage, t } from "i18n";
 import { byId } from "render/dom.js";
-import { api } from "./page/api.js";
-import { startFollowing } from "./page/follow.js";
-import { mountKeys } from "./page/keys.js";
-import { mountLayout } from "./page/layout.js";
-import { followAddress, refreshOpenSession } from "./page/reader.js";
-import { mountSearch } from "./page/search.js";
-import { mountSessionHead } from "./page/session-head.js";
-import { mountSessions } from "./page/sessions.js";
-import { settings } from "./page/settings.js";
-import { announce, on, refreshChats, state } from "./page/store.js";
-import { mountTopbar } from "./page/topbar.js";
+import { api } from "./core/api.js";
+import { startFollowing } from "./core/follow.js";
+import { settings } from "./core/settings.js";
+import { announce, on, refreshChats, state } from "./core/store.js";
+import { mountKeys } from "./panes/keys.js";
+import { mountLayout } from "./panes/layout.js";
+import { followAddress, refreshOpenSession } from "./panes/reader.js";
+import { mountSearch } from "./panes/search.js";
+import { mountSessionHead } from "./panes/session-head.js";
+import { mountSessions } from "./panes/sessions.js";
+import { mountTopbar } from "./panes/topbar.js";
 
 setLanguage(settings.language);
 mountTopbar();

@@ -178,5 +178,5 @@ def test_back_returns_to_the_readers_place(show):
 def test_correcting_an_address_never_undoes_the_readers_next_move(show):
     page = show(simple_log(), simple_log("t").title("The other"))
     expect(page.locator(".answer")).to_be_visible()
-    page.evaluate("import('/static/page/store.js').then((m) => { location.hash = '#/t'; m.replaceAddress('#/s/2') })")
+    page.evaluate("import('/static/core/store.js').then((m) => { location.hash = '#/t'; m.replaceAddress('#/s/2') })")
     expect(page.locator("h1")).to_have_text("The other")

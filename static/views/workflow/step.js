@@ -8,8 +8,8 @@ import { el, fold, setChildren, sync } from "render/dom.js";
 import { jsonTree } from "render/json-tree.js";
 import { attemptList } from "render/outcome.js";
 import { button, callout } from "render/widgets.js";
-import { api, Latest } from "../page/api.js";
-import { renderContext } from "../page/store.js";
+import { api, Latest } from "../../core/api.js";
+import { renderContext } from "../../core/store.js";
 import { requestPanel } from "./request.js";
 import { usageFigures } from "./summary.js";
 

@@ -3,10 +3,10 @@
 import { t } from "i18n";
 import { el, sync } from "render/dom.js";
 import { emptyState } from "render/widgets.js";
-import { workflowHref } from "../page/address.js";
-import { api, Latest } from "../page/api.js";
-import { isAtEnd, scrollToEnd } from "../page/scrolling.js";
-import { replaceAddress, setQuestion, state } from "../page/store.js";
+import { workflowHref } from "../../core/address.js";
+import { api, Latest } from "../../core/api.js";
+import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
+import { replaceAddress, setQuestion, state } from "../../core/store.js";
 import { Chain } from "./chain.js";
 import { promptChart } from "./charts.js";
 import { summary } from "./summary.js";

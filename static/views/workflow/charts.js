@@ -3,7 +3,7 @@
 import { t } from "i18n";
 import { el, svg } from "render/dom.js";
 import { compact, duration, exact, inputTokens } from "render/format.js";
-import { go } from "../page/address.js";
+import { go } from "../../core/address.js";
 
 const MAX_BARS = 240;
 const PLOT_HEIGHT = 96;

@@ -3,9 +3,9 @@
 import { t } from "i18n";
 import { el, fold, setChildren, unfold } from "render/dom.js";
 import { callout, emptyState, facts, pathText, showDialog, tally } from "render/widgets.js";
-import { go, questionHref } from "./address.js";
-import { api } from "./api.js";
-import { state } from "./store.js";
+import { go, questionHref } from "../../core/address.js";
+import { api } from "../../core/api.js";
+import { state } from "../../core/store.js";
 
 /**
  * @param {string} sid

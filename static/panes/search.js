@@ -4,12 +4,12 @@ import { t, term } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
 import { chatTitle, shortTime } from "render/format.js";
 import { button, callout, emptyState, pathText, searchBox } from "render/widgets.js";
-import { go, questionHref } from "./address.js";
-import { api, codeOf, Latest } from "./api.js";
-import { closeFind } from "./find.js";
+import { go, questionHref } from "../core/address.js";
+import { api, codeOf, Latest } from "../core/api.js";
+import { on, state } from "../core/store.js";
+import { WindowedList } from "../core/windowed.js";
+import { closeFind } from "../views/conversation/find.js";
 import { mountQuestions } from "./questions.js";
-import { on, state } from "./store.js";
-import { WindowedList } from "./windowed.js";
 
 const SCOPES = ["all", "q", "a", "reasoning", "tools"];
 const TYPING_MS = 120;

@@ -7,12 +7,12 @@ import { icon } from "render/icons.js";
 import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { button, emptyState, facts } from "render/widgets.js";
-import { go, questionHref, workflowHref } from "./address.js";
-import { showHealth } from "./health.js";
-import { on, setQuestion, state } from "./store.js";
-import { WindowedList } from "./windowed.js";
+import { go, questionHref, workflowHref } from "../core/address.js";
+import { on, setQuestion, state } from "../core/store.js";
+import { WindowedList } from "../core/windowed.js";
+import { showHealth } from "../views/health/dialog.js";
 
-/** @import { Row } from "./windowed.js" */
+/** @import { Row } from "../core/windowed.js" */
 
 /** @param {QuestionRow} question */
 function counts(question) {

@@ -1,10 +1,10 @@
 import { LANGUAGES, language, t } from "i18n";
 import { byId, el, sync } from "render/dom.js";
 import { badge, button, checkbox, iconButton, pathText } from "render/widgets.js";
+import { remember, settings } from "../core/settings.js";
+import { on, state } from "../core/store.js";
 import { showKeys } from "./keys.js";
 import { togglePane } from "./layout.js";
-import { remember, settings } from "./settings.js";
-import { on, state } from "./store.js";
 
 /** @param {import("./layout.js").Pane} pane */
 function paneToggle(pane) {

@@ -4,7 +4,7 @@ import { t } from "i18n";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { checkbox, showDialog } from "render/widgets.js";
-import { pathWith } from "./api.js";
+import { pathWith } from "../../core/api.js";
 
 /**
  * @param {string} sid

@@ -5,10 +5,10 @@ import { byId, el, setChildren } from "render/dom.js";
 import { chatTitle, compact, exact, fullTime, shortTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
 import { button, emptyState, facts, searchBox } from "render/widgets.js";
-import { sessionHref } from "./address.js";
+import { sessionHref } from "../core/address.js";
+import { on, state } from "../core/store.js";
+import { WindowedList } from "../core/windowed.js";
 import { foldsAround, sessionItems } from "./session-tree.js";
-import { on, state } from "./store.js";
-import { WindowedList } from "./windowed.js";
 
 /** @import { Item } from "./session-tree.js" */
 
@@ -108,7 +108,7 @@ export function mountSessions() {
   /** @type {Words} */
   let revealed = null;
 
-  /** @param {Item} item @returns {import("./windowed.js").Row} */
+  /** @param {Item} item @returns {import("../core/windowed.js").Row} */
   function row(item) {
     if (item.type === "chat") {
       const { chat, depth } = item;

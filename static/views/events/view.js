@@ -6,11 +6,11 @@ import { bytes, clockTime, exact, percent } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
 import { asText } from "render/values.js";
 import { button, checkbox, emptyState, facts, searchBox } from "render/widgets.js";
-import { eventsHref } from "../page/address.js";
-import { api, Latest } from "../page/api.js";
-import { isAtEnd, scrollToEnd } from "../page/scrolling.js";
-import { replaceAddress, state } from "../page/store.js";
-import { WindowedList } from "../page/windowed.js";
+import { eventsHref } from "../../core/address.js";
+import { api, Latest } from "../../core/api.js";
+import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
+import { replaceAddress, state } from "../../core/store.js";
+import { WindowedList } from "../../core/windowed.js";
 
 const PAGE = 300;
 const TYPING_MS = 200;

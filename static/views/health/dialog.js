@@ -5,8 +5,8 @@ import { outputBlock } from "render/blocks.js";
 import { el, setChildren } from "render/dom.js";
 import { placeFacts } from "render/notices.js";
 import { badge, button, callout, emptyState, facts, showDialog } from "render/widgets.js";
-import { api, codeOf } from "./api.js";
-import { state } from "./store.js";
+import { api, codeOf } from "../../core/api.js";
+import { state } from "../../core/store.js";
 
 /** @param {Finding} finding */
 function advice({ kind, repairable, blocked }) {

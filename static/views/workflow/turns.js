@@ -4,8 +4,8 @@ import { t, term } from "i18n";
 import { el } from "render/dom.js";
 import { allTokens, compact, duration, exact, fullTime, shortTime, sum } from "render/format.js";
 import { badge } from "render/widgets.js";
-import { workflowHref } from "../page/address.js";
-import { WindowedList } from "../page/windowed.js";
+import { workflowHref } from "../../core/address.js";
+import { WindowedList } from "../../core/windowed.js";
 
 /** @param {string} state */
 export function stateBadge(state) {

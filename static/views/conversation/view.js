@@ -6,14 +6,14 @@ import { byId, el, setChildren, unfold } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { noticeCallout } from "render/notices.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, eventsHref, questionHref, visitName, workflowHref } from "./address.js";
-import { api, Latest } from "./api.js";
-import { filesSection, loadFiles, showDiffs } from "./changed-files.js";
+import { currentPlace, eventsHref, questionHref, visitName, workflowHref } from "../../core/address.js";
+import { api, Latest } from "../../core/api.js";
+import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
+import { renderContext, replaceAddress, setQuestion, state } from "../../core/store.js";
+import { filesSection, loadFiles, showDiffs } from "../files/changed-files.js";
+import { showHealth } from "../health/dialog.js";
 import { showExport } from "./export.js";
 import { closeFind, showFind } from "./find.js";
-import { showHealth } from "./health.js";
-import { isAtEnd, scrollToEnd } from "./scrolling.js";
-import { renderContext, replaceAddress, setQuestion, state } from "./store.js";
 
 /**
  * @param {QuestionRow[]} questions

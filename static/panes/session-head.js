@@ -5,11 +5,11 @@ import { byId, el, sync } from "render/dom.js";
 import { chatTitle } from "render/format.js";
 import { icon } from "render/icons.js";
 import { badge, button, facts, pathText, tokensFact } from "render/widgets.js";
-import { eventsHref, questionHref, sessionHref, workflowHref } from "./address.js";
-import { showSessionFiles } from "./changed-files.js";
-import { showExport } from "./export.js";
-import { showHealth } from "./health.js";
-import { on, state } from "./store.js";
+import { eventsHref, questionHref, sessionHref, workflowHref } from "../core/address.js";
+import { on, state } from "../core/store.js";
+import { showExport } from "../views/conversation/export.js";
+import { showSessionFiles } from "../views/files/changed-files.js";
+import { showHealth } from "../views/health/dialog.js";
 
 /** @param {Chat} chat */
 function parentLink(chat) {

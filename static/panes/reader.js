@@ -4,13 +4,13 @@ import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
-import { EventsView } from "../workflow/events.js";
-import { WorkflowView } from "../workflow/view.js";
-import { currentPlace, sessionHref } from "./address.js";
-import { codeOf } from "./api.js";
-import { ConversationView } from "./conversation.js";
-import { closeFind } from "./find.js";
-import { announce, openSession, refreshSession, state } from "./store.js";
+import { currentPlace, sessionHref } from "../core/address.js";
+import { codeOf } from "../core/api.js";
+import { announce, openSession, refreshSession, state } from "../core/store.js";
+import { closeFind } from "../views/conversation/find.js";
+import { ConversationView } from "../views/conversation/view.js";
+import { EventsView } from "../views/events/view.js";
+import { WorkflowView } from "../views/workflow/view.js";
 
 const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsView };
 

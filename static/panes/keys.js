@@ -3,10 +3,10 @@
 import { t } from "i18n";
 import { byId, el } from "render/dom.js";
 import { showDialog } from "render/widgets.js";
-import { closeFind, stepMatch } from "./find.js";
+import { state } from "../core/store.js";
+import { closeFind, stepMatch } from "../views/conversation/find.js";
 import { closeDrawer, cyclePanes, showPane, togglePane } from "./layout.js";
 import { stepQuestion } from "./questions.js";
-import { state } from "./store.js";
 
 /** @typedef {{ input: HTMLInputElement, stepHit: (direction: 1 | -1) => boolean }} Search */
 

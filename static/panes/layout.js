@@ -2,7 +2,7 @@
 
 import { t } from "i18n";
 import { byId } from "render/dom.js";
-import { defaults, remember, settings } from "./settings.js";
+import { defaults, remember, settings } from "../core/settings.js";
 
 /** @typedef {"sessions" | "questions"} Pane */
 
