@@ -1,0 +1,39 @@
+"""The ways in which a viewer comes to know a home. Every one of them must give the same replies."""
+
+from lib.dsh import Home
+from lib.search import Searcher
+
+from .support import age, eventually
+
+READINGS = ("uncached", "cached", "restarted")
+
+
+def write_old(home, *logs):
+    """Writes logs that were last touched a day ago, so that none counts as running."""
+    return [age(log.write(home)) for log in logs]
+
+
+def open_home(path, reading, cache_dir):
+    """A home with no cache, one that has just filled its cache, or one that starts on the cache of an earlier run."""
+    if reading == "uncached":
+        return Home(path)
+    first = Home(path, cache_dir=cache_dir)
+    first.read_all()
+    if reading == "cached":
+        return first
+    first.close()
+    return Home(path, cache_dir=cache_dir)
+
+
+def complete_search(home, text, scope="all", **options):
+    """Asks until every log has been searched."""
+    searcher = Searcher(home)
+
+    def attempt():
+        results = searcher.search(text, scope, **options)
+        if results.complete:
+            return results
+        home.read_all()
+        return None
+
+    return eventually(attempt)
