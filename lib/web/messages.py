@@ -1,53 +1,56 @@
-"""A request's parameters, checked, and a reply."""
+"""HTTP messages: a request with checked parameters, and a response."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from ..log.values import dump_json
+from .errors import HttpError, bad_request
+from .replies import ErrorDetail, ErrorReply
 
-_YES, _NO = ("1", "true"), ("0", "false")
+_MAX_PARAMETERS = 50
+_ON = ("1", "true")
+_OFF = ("0", "false")
+_POSITIVE_NUMBER = re.compile(r"0*([1-9][0-9]{0,17})")
 
-
-class HttpError(Exception):
-    def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
-        super().__init__(message)
-        self.status, self.code = status, code
-
-
-def bad_request(message: str) -> HttpError:
-    return HttpError(HTTPStatus.BAD_REQUEST, "bad_request", message)
+Choice = TypeVar("Choice", bound=str)
 
 
 @dataclass(slots=True)
-class Reply:
+class HttpResponse:
     body: bytes
     media_type: str = "application/json; charset=utf-8"
     headers: dict[str, str] = field(default_factory=dict)
     status: HTTPStatus = HTTPStatus.OK
 
     @staticmethod
-    def of_error(error: HttpError) -> "Reply":
-        return Reply(dump_json({"error": {"code": error.code, "message": str(error)}}), status=error.status)
+    def of_error(error: HttpError) -> "HttpResponse":
+        reply = ErrorReply(ErrorDetail(error.code, str(error)))
+        return HttpResponse(dump_json(reply), status=error.status)
 
 
 @dataclass(slots=True)
-class Request:
+class HttpRequest:
     segments: list[str]
     params: dict[str, str]
 
     @staticmethod
-    def parse(target: str) -> "Request":
-        """The path is split before it is decoded, since an id may hold a slash."""
+    def parse(target: str) -> "HttpRequest":
+        """The request for a request line's target, which http.server has decoded as Latin-1."""
         try:
             path, _, query = target.encode("latin-1").decode().partition("?")
             if not path.startswith("/"):
                 raise bad_request("The request's target must begin with a slash.")
+            # The path is split before it is unquoted, since an id may hold a slash.
             segments = [unquote(segment, errors="strict") for segment in path[1:].split("/")]
-            return Request(segments, dict(parse_qsl(query, errors="strict", max_num_fields=50)))
+            params = dict(parse_qsl(query, errors="strict", max_num_fields=_MAX_PARAMETERS))
         except ValueError:
-            raise bad_request("The address must be percent-encoded UTF-8, with at most 50 parameters.") from None
+            message = f"The address must be percent-encoded UTF-8, with at most {_MAX_PARAMETERS} parameters."
+            raise bad_request(message) from None
+        return HttpRequest(segments, params)
 
     def required(self, name: str) -> str:
         if name not in self.params:
@@ -55,19 +58,25 @@ class Request:
         return self.params[name]
 
     def count(self, name: str, most: int) -> int | None:
-        """A number from 1 on; a larger one than `most` counts as that."""
+        """A parameter that is a whole number from 1 on. A number above `most` counts as `most`."""
         if name not in self.params:
             return None
-        if not re.fullmatch(r"0*[1-9][0-9]{0,17}", self.params[name]):
+        number = _POSITIVE_NUMBER.fullmatch(self.params[name])
+        if number is None:
             raise bad_request(f"The parameter {name} must be a whole number from 1 on.")
-        return min(most, int(self.params[name].lstrip("0")))
+        return min(most, int(number[1]))
 
     def switch(self, name: str) -> bool | None:
-        value = self.choice(name, _YES + _NO)
-        return None if value is None else value in _YES
+        """A parameter that is on or off."""
+        value = self.choice(name, _ON + _OFF)
+        return None if value is None else value in _ON
 
-    def choice(self, name: str, allowed: tuple[str, ...]) -> str | None:
-        value = self.params.get(name)
-        if value is not None and value not in allowed:
-            raise bad_request(f"The parameter {name} must be one of {', '.join(allowed)}.")
-        return value
+    def choice(self, name: str, allowed: Iterable[Choice]) -> Choice | None:
+        """A parameter that is one of the allowed words."""
+        if name not in self.params:
+            return None
+        words = list(allowed)
+        for word in words:
+            if word == self.params[name]:
+                return word
+        raise bad_request(f"The parameter {name} must be one of {', '.join(words)}.")

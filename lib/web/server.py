@@ -1,4 +1,4 @@
-"""http.server on the loopback address: every reply, errors included, has our headers and a known shape."""
+"""http.server on the loopback address: every response, errors included, has our headers and a known shape."""
 
 import socket
 import socketserver
@@ -9,51 +9,23 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
-from ..health import RepairRefusedError
 from ..log.values import dump_json
-from ..search import QueryError
+from .errors import as_http_error, protocol_error
 from .guards import COMMON_HEADERS, check_origin
-from .messages import HttpError, Reply, Request, bad_request
+from .messages import HttpRequest, HttpResponse
 from .routes import ROUTES, App
+from .routing import find_route
 
 HOST = "127.0.0.1"
 _STALL_SECONDS = 30
-_IMAGE_STATUS = {
-    "bad_request": HTTPStatus.BAD_REQUEST,
-    "forbidden": HTTPStatus.FORBIDDEN,
-    "not_found": HTTPStatus.NOT_FOUND,
-    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-}
 
 
-def _dispatch(app: App, method: str, request: Request) -> Reply:
-    matches = [(route, values) for route in ROUTES if (values := route.match(request.segments)) is not None]
-    for route, values in matches:
-        if route.method == method:
-            result = route.handler(app, request, *values)
-            return result if isinstance(result, Reply) else Reply(dump_json(result))
-    if matches:
-        raise HttpError(HTTPStatus.METHOD_NOT_ALLOWED, "method_not_allowed", f"Use {matches[0][0].method} here.")
-    raise HttpError(HTTPStatus.NOT_FOUND, "not_found", "There is no such route.")
-
-
-def _as_http_error(error: Exception) -> HttpError:
-    match error:
-        case HttpError():
-            return error
-        case NotFoundError():
-            return HttpError(HTTPStatus.NOT_FOUND, "not_found", str(error))
-        case QueryError():
-            return bad_request(str(error))
-        case ImageRefusedError():
-            return HttpError(_IMAGE_STATUS[error.code], error.code, str(error))
-        case RepairRefusedError():
-            return HttpError(HTTPStatus.CONFLICT, error.code, str(error))
-        case LogBusyError():
-            return HttpError(HTTPStatus.CONFLICT, "log_busy", "The log keeps being replaced. Ask again.")
-    traceback.print_exception(error)
-    return HttpError(HTTPStatus.INTERNAL_SERVER_ERROR, "internal", "The viewer failed; its console says why.")
+def _dispatch(app: App, method: str, request: HttpRequest) -> HttpResponse:
+    route, values = find_route(ROUTES, method, request.segments)
+    result = route.handler(app, request, *values)
+    if isinstance(result, HttpResponse):
+        return result
+    return HttpResponse(dump_json(result))
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -63,8 +35,8 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = _STALL_SECONDS
     disable_nagle_algorithm = True
 
-    def _answer(self) -> None:
-        if not isinstance(self.headers, Message):  # a request line with no version has no headers
+    def _respond(self) -> None:
+        if not isinstance(self.headers, Message):  # a request line with no HTTP version has no headers
             self.headers = Message()
         # No route reads a body, and one left unread would be taken for the next request.
         if self.headers.get("Content-Length", "0") != "0" or "Transfer-Encoding" in self.headers:
@@ -72,30 +44,33 @@ class _Handler(BaseHTTPRequestHandler):
         method = "GET" if self.command == "HEAD" else self.command
         try:
             check_origin(method, self.headers, is_page=self.path.partition("?")[0] == "/")
-            reply = _dispatch(self.server.app, method, Request.parse(self.path))
+            response = _dispatch(self.server.app, method, HttpRequest.parse(self.path))
         except Exception as error:
-            reply = Reply.of_error(_as_http_error(error))
-        self._send(reply)
-        if self.path.startswith("/api/"):  # only now, so that the first list does not share the machine
+            response = HttpResponse.of_error(as_http_error(error))
+        self._send(response)
+        # Background reading starts after the response, so that it does not slow the first list down.
+        if self.path.startswith("/api/"):
             self.server.app.home.read_in_background()
 
-    do_GET = do_HEAD = do_POST = _answer
+    do_GET = do_HEAD = do_POST = _respond
 
-    def _send(self, reply: Reply) -> None:
-        self.send_response(reply.status)
-        headers = COMMON_HEADERS | reply.headers | {"Content-Type": reply.media_type}
-        for name, value in (headers | ({"Connection": "close"} if self.close_connection else {})).items():
+    def _send(self, response: HttpResponse) -> None:
+        headers = COMMON_HEADERS | response.headers
+        headers["Content-Type"] = response.media_type
+        if self.close_connection:
+            headers["Connection"] = "close"
+        headers["Content-Length"] = str(len(response.body))
+        self.send_response(response.status)
+        for name, value in headers.items():
             self.send_header(name, value)
-        self.send_header("Content-Length", str(len(reply.body)))
         self.end_headers()
         if self.command != "HEAD":
-            self.wfile.write(reply.body)
+            self.wfile.write(response.body)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
-        """What http.server itself refuses. An unknown method or version is the client's fault too."""
-        status = HTTPStatus({501: 405, 505: 400}.get(code, code))
+        """Sends http.server's own refusals as our JSON errors."""
         self.close_connection = True
-        self._send(Reply.of_error(HttpError(status, status.name.lower(), status.phrase)))
+        self._send(HttpResponse.of_error(protocol_error(HTTPStatus(code))))
 
     def version_string(self) -> str:
         return "dsh-chat-viewer"
@@ -114,7 +89,7 @@ class ViewerServer(ThreadingHTTPServer):
         super().__init__((HOST, port), _Handler)
 
     def server_bind(self) -> None:
-        """HTTPServer's own would look the host's name up, which is an outbound request."""
+        """Binds without HTTPServer's look-up of the host's name, which would be an outbound request."""
         if sys.platform == "win32":
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
         socketserver.TCPServer.server_bind(self)

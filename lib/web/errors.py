@@ -1,0 +1,72 @@
+"""The API's errors: their codes, and which exception becomes which."""
+
+import traceback
+from http import HTTPStatus
+from typing import Literal, cast
+
+from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
+from ..health import RepairRefusedError
+from ..search import QueryError
+
+ViewerCode = Literal[
+    "bad_request", "bad_host", "cross_site", "not_found", "method_not_allowed", "read_only", "log_busy", "internal"
+]
+ImageCode = Literal["bad_request", "forbidden", "not_found", "too_large"]
+RepairCode = Literal["cannot_write", "changed", "grown", "locked", "no_backup", "recent", "superseded", "unverified"]
+ProtocolCode = Literal[
+    "bad_request", "method_not_allowed", "request_header_fields_too_large", "request_uri_too_long", "uri_too_long"
+]
+"""The names of the statuses with which http.server refuses a request. Python 3.13 renamed status 414."""
+ErrorCode = Literal[ViewerCode, ImageCode, RepairCode, ProtocolCode]
+
+_IMAGE_STATUS: dict[ImageCode, HTTPStatus] = {
+    "bad_request": HTTPStatus.BAD_REQUEST,
+    "forbidden": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+}
+
+
+class HttpError(Exception):
+    def __init__(self, status: HTTPStatus, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+def bad_request(message: str) -> HttpError:
+    return HttpError(HTTPStatus.BAD_REQUEST, "bad_request", message)
+
+
+def not_found(message: str) -> HttpError:
+    return HttpError(HTTPStatus.NOT_FOUND, "not_found", message)
+
+
+def protocol_error(status: HTTPStatus) -> HttpError:
+    """The error for a request that http.server refused before any route saw it."""
+    # http.server blames itself for an unknown method or HTTP version, but both are the client's fault.
+    if status == HTTPStatus.NOT_IMPLEMENTED:
+        status = HTTPStatus.METHOD_NOT_ALLOWED
+    elif status == HTTPStatus.HTTP_VERSION_NOT_SUPPORTED:
+        status = HTTPStatus.BAD_REQUEST
+    return HttpError(status, cast(ProtocolCode, status.name.lower()), status.phrase)
+
+
+def as_http_error(error: Exception) -> HttpError:
+    """The error to send for an exception. An unexpected one is printed, and its text is kept from the client."""
+    match error:
+        case HttpError():
+            return error
+        case NotFoundError():
+            return not_found(str(error))
+        case QueryError():
+            return bad_request(str(error))
+        case ImageRefusedError():
+            code = cast(ImageCode, error.code)
+            return HttpError(_IMAGE_STATUS[code], code, str(error))
+        case RepairRefusedError():
+            return HttpError(HTTPStatus.CONFLICT, cast(RepairCode, error.code), str(error))
+        case LogBusyError():
+            return HttpError(HTTPStatus.CONFLICT, "log_busy", "The log keeps being replaced. Ask again.")
+    traceback.print_exception(error)
+    return HttpError(HTTPStatus.INTERNAL_SERVER_ERROR, "internal", "The viewer failed; its console says why.")

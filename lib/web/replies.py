@@ -1,0 +1,62 @@
+"""The JSON replies that only the server makes. All others are the dataclasses of `lib.dsh`, as they are."""
+
+from dataclasses import dataclass
+
+from ..dsh import Call
+from ..health import Health
+from ..views.files import ChangedFile
+from ..views.keys import Key
+from .errors import ErrorCode
+
+
+@dataclass(slots=True)
+class Meta:
+    home: str
+    home_exists: bool
+    sessions: int
+    questions: int
+    workspaces: int
+    loaded: int
+    """How many sessions have had their log read."""
+    version: str
+    """The viewer's release."""
+    command: str | None
+    """The command line that starts this viewer; None if it cannot be quoted safely."""
+    allow_repair: bool
+    demo: bool
+
+
+@dataclass(slots=True)
+class CallList:
+    calls: list[Call]
+    calls_revision: str
+
+
+@dataclass(slots=True)
+class ChangedFiles:
+    files: list[ChangedFile]
+
+
+@dataclass(slots=True)
+class ChildOrigin:
+    """The question, and the number of the call in it, that started a subagent."""
+
+    seq: Key
+    call: int
+
+
+@dataclass(slots=True, kw_only=True)
+class HealthReport(Health):
+    command: str | None
+    """The command line that repairs the session; None for a zip, or if it cannot be quoted safely."""
+
+
+@dataclass(slots=True)
+class ErrorDetail:
+    code: ErrorCode
+    message: str
+
+
+@dataclass(slots=True)
+class ErrorReply:
+    error: ErrorDetail
