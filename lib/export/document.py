@@ -1,26 +1,31 @@
 """An export from start to finish: its data, its format and its file name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from ..dsh import Home, Session
 from ..log.values import dump_json
 from .html import as_html
 from .markdown import as_markdown
-from .transcript import Transcript
+from .transcript import FORMAT_VERSION, Exchange, JsonExport, Transcript
 
-FORMATS = {"md": "text/markdown", "html": "text/html", "json": "application/json"}
+Format = Literal["md", "html", "json"]
+FORMATS: dict[Format, str] = {"md": "text/markdown", "html": "text/html", "json": "application/json"}
+"""Each format's media type. Its name is also its file suffix."""
+
+# Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
 _UNSAFE = re.compile(r'[\x00-\x20\x7f-\x9f<>:"/\\|?*\u2028-\u202e\u2066-\u2069\ud800-\udfff]+')
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?", re.IGNORECASE)
 _MAX_NAME_BYTES = 180
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    format: str = "md"
+    format: Format = "md"
     seq: str | None = None
     reasoning: bool | None = None
-    """None takes the format's habit: Markdown leaves reasoning and tools out, the others fold them in."""
+    """None, here and for `tools`, takes the format's default: Markdown leaves them out, the others keep them."""
     tools: bool | None = None
     local_images: bool = False
 
@@ -34,24 +39,50 @@ class Download:
 
 def safe_name(title: str) -> str:
     """A file name without its suffix that Windows accepts too."""
-    name = _UNSAFE.sub(" ", title).encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(" .-") or "session"
-    return f"_{name}" if _DEVICE.fullmatch(name) else name
+    name = _UNSAFE.sub(" ", title)
+    name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")  # the cut may fall inside a character
+    name = name.strip(" .-") or "session"
+    return f"_{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def export(home: Home, session: Session, options: Options) -> Download:
-    reasoning, tools = (options.format != "md" if wish is None else wish for wish in (options.reasoning, options.tools))
-    turns = session.transcript(None if options.seq is None else [options.seq], calls=tools)
-    for answer, _ in turns:
-        answer.reasoning = answer.reasoning if reasoning else []
+    """A session, or the one question that `options.seq` names, as a file."""
+    transcript = _transcript(session, options)
+    return Download(
+        name=_file_name(transcript, options),
+        media_type=f"{FORMATS[options.format]}; charset=utf-8",
+        data=_content(home, transcript, options),
+    )
+
+
+def _transcript(session: Session, options: Options) -> Transcript:
+    by_default = options.format != "md"
+    with_reasoning = by_default if options.reasoning is None else options.reasoning
+    with_tools = by_default if options.tools is None else options.tools
+
+    seqs = None if options.seq is None else [options.seq]
+    exchanges = [Exchange.of(answer, calls) for answer, calls in session.transcript(seqs, calls=with_tools)]
+    if not with_reasoning:
+        exchanges = [replace(exchange, reasoning=[]) for exchange in exchanges]
+
     listing = session.question_list()
-    notices = [notice for notice in listing.notices if options.seq is None or str(notice.question) == options.seq]
-    transcript = Transcript(listing.chat, turns, notices)
+    notices = listing.notices
+    if options.seq is not None:
+        notices = [notice for notice in notices if str(notice.question) == options.seq]
+    return Transcript(listing.chat, exchanges, notices)
+
+
+def _content(home: Home, transcript: Transcript, options: Options) -> bytes:
     if options.format == "html":
-        data = as_html(home, transcript, options.local_images)
-    elif options.format == "json":
-        data = dump_json(transcript.as_json(), indent=2) + b"\n"
-    else:
-        data = as_markdown(transcript).encode("utf-8", "replace")
-    number = "" if options.seq is None else f" - {turns[0][0].number}"
-    name = f"{safe_name(transcript.chat.display_title)}{number}.{options.format}"
-    return Download(name, f"{FORMATS[options.format]}; charset=utf-8", data)
+        return as_html(home, transcript, options.local_images)
+    if options.format == "json":
+        data = JsonExport(FORMAT_VERSION, transcript.chat, transcript.exchanges, transcript.notices)
+        return dump_json(data, indent=2) + b"\n"
+    return as_markdown(transcript).encode("utf-8", "replace")
+
+
+def _file_name(transcript: Transcript, options: Options) -> str:
+    stem = safe_name(transcript.chat.display_title)
+    if options.seq is not None:
+        stem += f" - {transcript.exchanges[0].number}"
+    return f"{stem}.{options.format}"

@@ -1,12 +1,12 @@
 """Markdown that reads well as it is. Answers are copied unchanged; all other log text is escaped or fenced."""
 
-import re
 from collections.abc import Iterator
 
-from ..dsh import Answer, Call
+from ..dsh import Call, Chat
 from ..log.times import local_time
 from ..log.values import as_str, dig, dump_json
-from .transcript import Transcript
+from .escaping import closing_fence, code_block, inline_code, plain, quoted
+from .transcript import Exchange, Transcript
 
 _KINDS = {"user": "Question", "steer": "Steer", "auto": "Automatic continuation"}
 _ENDS = {
@@ -17,94 +17,97 @@ _ENDS = {
     "interrupted": "DSH ended during this turn",
     "open": "The turn is unfinished",
 }
-_FENCE = re.compile(r"^([ \t]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+_SHELL_LANGUAGES = {"bash": "bash", "pwsh": "powershell"}
 
 
 def as_markdown(transcript: Transcript) -> str:
-    chat = transcript.chat
-    facts = [_code(chat.cwd) if chat.cwd else "", _plain(chat.model or ""), local_time(chat.created), _code(chat.id)]
-    blocks = [f"# {_plain(transcript.chat.display_title)}", " · ".join(filter(None, facts))]
-    if damage := sorted({notice.kind for notice in transcript.notices if notice.damage}):
-        blocks.append(f"*The log is damaged ({_plain(', '.join(damage))}); this is what could be read.*")
-    for answer, calls in transcript.turns:
-        blocks += _turn(answer, calls)
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    blocks = list(_heading(transcript.chat))
+    damage = sorted({notice.kind for notice in transcript.notices if notice.damage})
+    if damage:
+        blocks.append(f"*The log is damaged ({plain(', '.join(damage))}); this is what could be read.*")
+    for exchange in transcript.exchanges:
+        blocks.append("---")
+        blocks += _question(exchange)
+        blocks += _answer(exchange)
+    return "\n\n".join(block for block in blocks if block) + "\n"
 
 
-def _turn(turn: Answer, calls: list[Call]) -> Iterator[str]:
-    marks = [mark for mark, applies in (("inherited", turn.inherited), ("withdrawn", turn.withdrawn)) if applies]
-    yield "---"
-    yield " · ".join(filter(None, [f"## {turn.number}. {_KINDS[turn.kind]}", local_time(turn.time), *marks]))
-    yield _quoted(turn.question or (turn.trigger.summary or turn.trigger.text if turn.trigger else ""))
-    names = [image.name or "image" for image in turn.images] + [file.name or "file" for file in turn.files]
-    yield "Attached: " + ", ".join(map(_code, names)) if names else ""
-    for compaction in turn.compactions:
-        yield from ("### Compaction summary", _quoted(compaction.summary)) if compaction.summary else ()
-    if turn.reasoning:
+def _dotted(*facts: str) -> str:
+    """The facts that are not empty, on one line."""
+    return " · ".join(fact for fact in facts if fact)
+
+
+def _heading(chat: Chat) -> Iterator[str]:
+    yield f"# {plain(chat.display_title)}"
+    yield _dotted(inline_code(chat.cwd or ""), plain(chat.model or ""), local_time(chat.created), inline_code(chat.id))
+
+
+def _question(exchange: Exchange) -> Iterator[str]:
+    yield _dotted(
+        f"## {exchange.number}. {_KINDS[exchange.kind]}",
+        local_time(exchange.time),
+        "inherited" if exchange.inherited else "",
+        "withdrawn" if exchange.withdrawn else "",
+    )
+    if exchange.question:
+        yield quoted(exchange.question)
+    elif exchange.trigger:
+        yield quoted(exchange.trigger.summary or exchange.trigger.text)
+    names = [image.name or "image" for image in exchange.images]
+    names += [file.name or "file" for file in exchange.files]
+    if names:
+        yield "Attached: " + ", ".join(inline_code(name) for name in names)
+
+
+def _answer(exchange: Exchange) -> Iterator[str]:
+    for compaction in exchange.compactions:
+        if compaction.summary:
+            yield "### Compaction summary"
+            yield quoted(compaction.summary)
+    if exchange.reasoning:
         yield "### Reasoning"
-        yield from (_quoted(thought.text) for thought in turn.reasoning)
-    if turn.answer:
+        for thought in exchange.reasoning:
+            yield quoted(thought.text)
+    if exchange.answer:
         yield "### Answer"
-        yield turn.answer + _closing_fence(turn.answer)
-    if turn.end in _ENDS:
-        cause = f": {_plain(turn.error.message)}" if turn.error and turn.error.message else "."
-        yield f"*{_ENDS[turn.end]}{cause}*"
-    if calls:
+        yield exchange.answer + closing_fence(exchange.answer)
+    if exchange.end in _ENDS:
+        if exchange.error and exchange.error.message:
+            yield f"*{_ENDS[exchange.end]}: {plain(exchange.error.message)}*"
+        else:
+            yield f"*{_ENDS[exchange.end]}.*"
+    if exchange.calls:
         yield "### Tool calls"
-        for call in calls:
+        for call in exchange.calls:
             yield from _call(call, str(call.number))
 
 
 def _call(call: Call, number: str) -> Iterator[str]:
-    outcome = f"exit {call.exit_code}" if call.exit_code else "failed" if call.failed else call.status
-    yield f"#### {number}. {_plain(call.name or 'unknown')} · {outcome}"
-    command = as_str(dig(call.arguments, "command"))
-    if call.diffs:
-        for diff in call.diffs:
-            yield _code(diff.path or "")
-            yield _fenced("\n@@\n".join(map("\n".join, diff.hunks)), "diff")
-    elif command and call.name in ("bash", "pwsh"):
-        yield _fenced(command, "powershell" if call.name == "pwsh" else "bash")
-    elif isinstance(call.arguments, str):
-        yield _fenced(call.arguments, "text")
-    else:
-        yield _fenced(dump_json(call.arguments, indent=2).decode(), "json")
+    yield f"#### {number}. {plain(call.name or 'unknown')} · {_outcome(call)}"
+    yield from _arguments(call)
     for nested in call.calls:
         yield from _call(nested, f"{number}.{nested.number}")
     if call.output:
-        yield _fenced(call.file.content if call.file else call.output, "text")
+        yield code_block(call.file.content if call.file else call.output, "text")
 
 
-def _ticks(text: str, least: int) -> str:
-    return "`" * max(least, 1 + max(map(len, re.findall("`+", text)), default=0))
+def _outcome(call: Call) -> str:
+    if call.exit_code:
+        return f"exit {call.exit_code}"
+    return "failed" if call.failed else call.status
 
 
-def _fenced(text: str, language: str) -> str:
-    ticks = _ticks(text, 3)
-    return f"{ticks}{language}\n{text}\n{ticks}"
-
-
-def _code(text: str) -> str:
-    line = " ".join(text.splitlines())
-    ticks, pad = _ticks(line, 1), " " * ("`" in line)
-    return f"{ticks}{pad}{line}{pad}{ticks}" if line else ""
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([\\`*\[\]<>]|(?<!\w)_|_(?!\w))", r"\\\1", " ".join(text.split()))
-
-
-def _quoted(text: str) -> str:
-    """A quote's end also ends any fence or HTML block that was left open inside it."""
-    return "\n".join(f"> {line}" if line else ">" for line in re.split(r"\r\n?|\n", text)) if text else ""
-
-
-def _closing_fence(answer: str) -> str:
-    """A reply that was cut off inside a code block would swallow the rest of the file."""
-    indent = opened = ""
-    for margin, fence, rest in _FENCE.findall(answer):
-        if not opened:
-            indent, opened = margin, fence
-        elif fence.startswith(opened) and not rest.strip() and len(margin) < len(indent) + 4:
-            opened = ""
-    return f"\n{indent}{opened}" if opened else ""
+def _arguments(call: Call) -> Iterator[str]:
+    """What a call asked for, in its most readable form: diffs, a command, or the arguments themselves."""
+    command = as_str(dig(call.arguments, "command"))
+    if call.diffs:
+        for diff in call.diffs:
+            hunks = ["\n".join(lines) for lines in diff.hunks]
+            yield inline_code(diff.path or "")
+            yield code_block("\n@@\n".join(hunks), "diff")
+    elif command and call.name in _SHELL_LANGUAGES:
+        yield code_block(command, _SHELL_LANGUAGES[call.name])
+    elif isinstance(call.arguments, str):
+        yield code_block(call.arguments, "text")
+    else:
+        yield code_block(dump_json(call.arguments, indent=2).decode(), "json")
