@@ -1,10 +1,10 @@
 """The commands check and repair, and their words for each finding."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import dataclass
 
 from ..dsh import Home
-from ..health import Finding, Health, Outcome, RepairRefusedError, check_all, check_session, repair, undo
+from ..health import Finding, Health, RepairRefusedError, check_all, check_session, repair, undo
 from .terminal import Progress, UsageError, clean, paint, print_json
 
 WORDS = {
@@ -46,6 +46,39 @@ _EFFECTS = {
 }
 
 
+@dataclass(slots=True)
+class CheckReport:
+    """What `check --json` prints."""
+
+    sessions: list[Health]
+
+
+@dataclass(slots=True)
+class Refusal:
+    code: str
+    message: str
+
+
+@dataclass(slots=True)
+class SessionRepair:
+    """The outcome of one session's repair or undo, or why it was refused."""
+
+    id: str
+    path: str
+    repaired: list[Finding]
+    remaining: list[Finding]
+    backup: str | None
+    refused: Refusal | None
+
+
+@dataclass(slots=True)
+class RepairReport:
+    """What `repair --json` prints."""
+
+    dry_run: bool
+    sessions: list[SessionRepair]
+
+
 def _advice(finding: Finding) -> str:
     if finding.blocked:
         return "Not repaired while the log has worse damage."
@@ -56,12 +89,21 @@ def _advice(finding: Finding) -> str:
     return "Repair is safe." if finding.repairable else "It cannot be repaired without guessing."
 
 
+def _place(finding: Finding) -> str | None:
+    if finding.seq is not None:
+        return f"seq {finding.seq}"
+    if finding.byte is not None:
+        return f"byte {finding.byte}"
+    return None
+
+
 def _describe(finding: Finding) -> str:
-    place = (
-        f"seq {finding.seq}" if finding.seq is not None else f"byte {finding.byte}" if finding.byte is not None else ""
-    )
-    facts = [f"{finding.count}×", f"first at {place}" if place and finding.count > 1 else place, *finding.details]
-    return clean(f"{finding.kind}: {WORDS[finding.kind]} ({', '.join(filter(None, facts))}).")
+    facts = [f"{finding.count}×"]
+    place = _place(finding)
+    if place:
+        facts.append(f"first at {place}" if finding.count > 1 else place)
+    facts += [detail for detail in finding.details if detail]
+    return clean(f"{finding.kind}: {WORDS[finding.kind]} ({', '.join(facts)}).")
 
 
 def _print_findings(findings: list[Finding]) -> None:
@@ -81,21 +123,26 @@ def _check_every_session(home: Home) -> list[Health]:
 
 def check(home: Home, args: Namespace) -> int:
     results = [check_session(home, home.resolve(args.id).id)] if args.id else _check_every_session(home)
-    damaged = sum(bool(health.findings) for health in results)
     if args.json:
-        print_json({"sessions": results})
-        return int(damaged > 0)
+        print_json(CheckReport(results))
+    else:
+        _print_check(results)
+    return 1 if any(health.findings for health in results) else 0
+
+
+def _print_check(results: list[Health]) -> None:
     for health in results:
         if health.findings or health.notes:
             print(paint(clean(health.id), "bold"))
             _print_findings(health.findings)
             for note in health.notes:
                 print(f"  note {_describe(note)}")
+    damaged = sum(1 for health in results if health.findings)
     verdict = f"{damaged:,} with findings" if damaged else paint("no findings", "green")
-    print(f"{len(results):,} session{'s' * (len(results) != 1)} checked, {verdict}.")
+    noun = "session" if len(results) == 1 else "sessions"
+    print(f"{len(results):,} {noun} checked, {verdict}.")
     if any(health.repairable for health in results):
         print("`repair ID --dry-run` shows what a repair would do.")
-    return int(damaged > 0)
 
 
 def repair_sessions(home: Home, args: Namespace) -> int:
@@ -108,29 +155,33 @@ def repair_sessions(home: Home, args: Namespace) -> int:
     else:
         session = home.resolve(args.id)
         targets = [(session.id, session.path)]
-    reports, failed = [], False
+    repairs = []
     for sid, path in targets:
-        outcome, refusal = Outcome(path), None
-        try:
-            outcome = (undo if args.undo else repair)(path, dry_run=args.dry_run)
-        except RepairRefusedError as error:
-            refusal = {"code": error.code, "message": str(error)}
-        failed |= bool(refusal or outcome.remaining)
-        reports.append({"id": sid, **asdict(outcome), "refused": refusal})
+        result = _repair_one(sid, path, args)
+        repairs.append(result)
         if not args.json:
-            print(paint(clean(sid), "bold"))
-            if refusal:
-                print(f"  Refused: {clean(refusal['message'])}")
-            else:
-                _print_outcome(outcome, args)
+            _print_repair(result, args)
     if args.json:
-        print_json({"dry_run": args.dry_run, "sessions": reports})
+        print_json(RepairReport(args.dry_run, repairs))
     elif not targets:
         print("Nothing to repair.")
-    return int(failed)
+    return 1 if any(result.refused or result.remaining for result in repairs) else 0
 
 
-def _print_outcome(outcome: Outcome, args: Namespace) -> None:
+def _repair_one(sid: str, path: str, args: Namespace) -> SessionRepair:
+    action = undo if args.undo else repair
+    try:
+        outcome = action(path, dry_run=args.dry_run)
+    except RepairRefusedError as error:
+        return SessionRepair(sid, path, repaired=[], remaining=[], backup=None, refused=Refusal(error.code, str(error)))
+    return SessionRepair(sid, outcome.path, outcome.repaired, outcome.remaining, outcome.backup, refused=None)
+
+
+def _print_repair(outcome: SessionRepair, args: Namespace) -> None:
+    print(paint(clean(outcome.id), "bold"))
+    if outcome.refused:
+        print(f"  Refused: {clean(outcome.refused.message)}")
+        return
     if args.undo:
         print(f"  {'Would restore' if args.dry_run else 'Restored'} {clean(outcome.backup or '')}")
         return
