@@ -1,5 +1,9 @@
 """The ways in which a viewer comes to know a home. Every one of them must give the same replies."""
 
+from contextlib import ExitStack
+
+import pytest
+
 from lib.dsh import Home
 from lib.search import Searcher
 
@@ -23,6 +27,18 @@ def open_home(path, reading, cache_dir):
         return first
     first.close()
     return Home(path, cache_dir=cache_dir)
+
+
+@pytest.fixture(params=READINGS)
+def read(request, home, tmp_path):
+    """Writes logs, and opens the home in each of the ways that there are."""
+    with ExitStack() as homes:
+
+        def write_and_open(*logs):
+            write_old(home, *logs)
+            return homes.enter_context(open_home(home, request.param, tmp_path / "cache"))
+
+        yield write_and_open
 
 
 def complete_search(home, text, scope="all", **options):

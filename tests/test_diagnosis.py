@@ -46,6 +46,31 @@ def test_twin_calls_with_wrong_ids_are_not_guessed_at(home):
     assert findings(home) == [("id_mismatch", False)]
 
 
+@pytest.mark.parametrize(("mislabelled", "repairable"), [(1, True), (2, False)])
+def test_a_result_that_cites_no_call_is_placed_only_if_one_call_is_left(home, mislabelled, repairable):
+    log = LogBuilder("s").ask("q").reply(tools=[Tool("bash", {}), Tool("read", {})]).end()
+    for result in rows_of(log, "tool/result"):
+        del result["sourceEventSeqs"]
+    for call in rows_of(log, "tool/call")[:mislabelled]:
+        mislabel(log, call)
+    log.write(home)
+    assert findings(home) == [("id_mismatch", repairable)]
+
+
+@pytest.mark.parametrize(
+    ("version", "turn_ends", "effect"), [(3, False, "drops_rest"), (3, True, "refuses"), (4, False, "refuses")]
+)
+def test_migration_drops_what_follows_a_gap_unless_a_turn_ends_after_it(home, version, turn_ends, effect):
+    log = simple_log(version=version).ask("q")
+    log.seq += 1
+    log.reply("a")
+    if turn_ends:
+        log.end()
+    log.write(home)
+    (finding,) = check_session(Home(home), "s").findings
+    assert (finding.kind, finding.effect) == ("seq_gap", effect)
+
+
 def test_an_unknown_event_is_repairable_from_v3_on(home, version):
     log = simple_log(version=version)
     log.event("brand/new", {})

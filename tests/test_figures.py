@@ -2,27 +2,17 @@
 
 import shutil
 import time
-from contextlib import ExitStack
 
 import pytest
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home, Usage
 
+from . import readings
 from .readings import READINGS, complete_search, open_home, write_old
 from .support import BUSY, age, eventually, rows_of
 
-
-@pytest.fixture(params=READINGS)
-def read(request, home, tmp_path):
-    """Writes logs, and opens the home in each of the ways that there are."""
-    with ExitStack() as homes:
-
-        def write_and_open(*logs):
-            write_old(home, *logs)
-            return homes.enter_context(open_home(home, request.param, tmp_path / "cache"))
-
-        yield write_and_open
+read = readings.read
 
 
 def tokens(uncached_input, output):

@@ -88,6 +88,24 @@ def test_a_pruned_copy_follows_its_original(home):
     assert rows_in(path) == healthy
 
 
+def test_a_late_answer_and_a_late_job_follow_their_renamed_calls(home):
+    def build():
+        job = {"jobId": "j1", "toolCall": {"callId": "ID-B", "rootCallId": "ID-B"}}
+        ask = Tool("ask_user_question", {}, call_id="ID-A")
+        background = Tool("bash", {}, call_id="ID-B", during=[("job/registered", job)])
+        log = LogBuilder("s").ask("q").reply(tools=[ask, background]).end()
+        log.event("job/settled", job)
+        return log.ask("{}", "user-question-reply", callId="ID-A").reply("a").end()
+
+    log, expected = build(), build()
+    for index, name in enumerate(["ID-A", "ID-B"]):
+        rename_everywhere(expected, name, f"repaired-call-3-{index}")
+        rename_everywhere(log, name, "")
+    path = log.write(home)
+    repair(str(path))
+    assert rows_in(path) == expected.rows
+
+
 def test_untouched_frames_stay_byte_for_byte_and_the_mode_is_kept(home):
     log = mislabelled_log(simple_log())
     texts = log.chunks(compressed=False)
@@ -129,6 +147,12 @@ def test_a_log_saved_by_an_editor_is_written_cleanly(home):
     assert path.read_bytes() == b"".join(log.chunks(compressed=False))
 
 
+def test_a_repair_keeps_the_logs_time(damaged):
+    modified = damaged.stat().st_mtime
+    repair(str(damaged))
+    assert damaged.stat().st_mtime == pytest.approx(modified, abs=0.001)
+
+
 def test_a_dry_run_and_a_second_run_change_nothing(home, damaged):
     before = fingerprint(home)
     assert repair(str(damaged), dry_run=True).repaired
@@ -142,6 +166,18 @@ def test_an_earlier_backup_is_never_overwritten(damaged):
     earlier = Path(f"{damaged}.bak-repair")
     earlier.write_bytes(b"earlier")
     assert (repair(str(damaged)).backup, earlier.read_bytes()) == (f"{earlier}.2", b"earlier")
+
+
+def test_undo_goes_back_one_repair_at_a_time(damaged):
+    first = damaged.read_bytes()
+    repair(str(damaged))
+    second = damaged.read_bytes() + bytes(100)
+    damaged.write_bytes(second)
+    repair(str(damaged))
+    undo(str(damaged))
+    assert damaged.read_bytes() == second
+    undo(str(damaged))
+    assert damaged.read_bytes() == first
 
 
 def test_undo_restores_the_backup_unless_dsh_has_added_events(damaged):
