@@ -27,7 +27,7 @@ on(["chats"], () => !state.place.sid && state.meta && followAddress());
 startFollowing(refreshOpenSession);
 
 // If the server is gone already, following says so and tries again.
-Promise.all([api(["meta"]), refreshChats(), state.place.sid && followAddress()]).then(
+Promise.all([api("GET /api/meta"), refreshChats(), state.place.sid && followAddress()]).then(
   ([meta]) => {
     state.meta = meta;
     announce("chats");

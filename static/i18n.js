@@ -34,7 +34,7 @@ export function t(key, values = {}) {
 /**
  * The words for a value from a log, or the value itself if it is new to us.
  * @param {string} group
- * @param {Words} value
+ * @param {string | null} value
  */
 export function term(group, value) {
   return LANGUAGES[current].words[`${group}.${value}`] ?? value ?? "–";

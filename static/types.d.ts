@@ -1,356 +1,559 @@
-// The API's data, for the JSDoc annotations. docs/api.md describes the fields.
+// Generated from the server's dataclasses by `python -m scripts.api_types`. Do not edit.
 
-type Key = number | string;
-type Count = number | null;
-type Words = string | null;
-type Child = Node | string | number | null | undefined | false | Child[];
+declare namespace Api {
+  interface Routes {
+    "GET /api/meta": Meta;
+    "GET /api/chats": Listing;
+    "GET /api/changes": Changes;
+    "GET /api/chats/{sid}/questions": QuestionList;
+    "GET /api/turn/{sid}/{seq}": Answer;
+    "GET /api/turn/{sid}/{seq}/calls": CallList;
+    "GET /api/chats/{sid}/files": ChangedFiles;
+    "GET /api/chats/{sid}/children/{child}": ChildOrigin;
+    "GET /api/search": Results;
+    "GET /api/chats/{sid}/workflow": Workflow;
+    "GET /api/chats/{sid}/workflow/{seq}": TurnRow;
+    "GET /api/step/{sid}/{seq}": StepDetail;
+    "GET /api/chats/{sid}/events": EventPage;
+    "GET /api/chats/{sid}/health": HealthReport;
+    "POST /api/chats/{sid}/repair": Outcome;
+  }
 
-interface Usage {
-  uncached_input: Count;
-  cache_read: Count;
-  cache_write: Count;
-  output: Count;
-  reasoning: Count;
-}
+  interface Agent {
+    child: string | null;
+    label: string | null;
+    phase: string | null;
+    outcome: string | null;
+  }
 
-interface Spending {
-  usage: Usage;
-  retry_usage: Usage;
-  compaction_usage: Usage;
-  subagent_usage?: Usage | null;
-}
+  interface Answer {
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    kind: string;
+    time: number | null;
+    turn: number | string;
+    inherited: boolean;
+    withdrawn: boolean;
+    running: boolean;
+    question: string;
+    images: Image[];
+    files: Attachment[];
+    trigger: Trigger | null;
+    answer: string;
+    unfinished: boolean;
+    answer_images: Image[];
+    unknown_blocks: RawBlock[];
+    reasoning: Reasoning[];
+    compactions: Compaction[];
+    todos: Todo[];
+    model: string | null;
+    duration: number | null;
+    usage: Usage;
+    retry_usage: Usage;
+    compaction_usage: Usage;
+    end: string | null;
+    end_cause: string | null;
+    error: Failure | null;
+    attempts: Attempt[];
+    call_count: number;
+    failure_count: number;
+    changed_files: number;
+    calls_revision: string;
+  }
 
-interface Meta {
-  home: string;
-  home_exists: boolean;
-  command: Words;
-  allow_repair: boolean;
-  demo: boolean;
-}
+  interface Approval {
+    reason: string | null;
+    outcome: string | null;
+  }
 
-interface Chat {
-  id: string;
-  title: Words;
-  label: Words;
-  first_question: Words;
-  cwd: Words;
-  workspace: Words;
-  parent: Words;
-  subagent: boolean;
-  pinned: boolean;
-  archived: boolean;
-  running: boolean;
-  damaged: boolean;
-  model: Words;
-  question_count: Count;
-  tokens: Count;
-  version: Count;
-  created: Count;
-  updated: Count;
-  loaded: boolean;
-}
+  interface Attachment {
+    id: string | null;
+    name: string | null;
+    bytes: number | null;
+    width: number | null;
+    height: number | null;
+  }
 
-interface Workspace {
-  id: string;
-  path: string;
-  title: Words;
-}
+  interface Attempt {
+    time: number | null;
+    failure: Failure | null;
+    text: string;
+    usage: Usage | null;
+    retry: number | null;
+    max_retries: number | null;
+    delay_ms: number | null;
+    retried_at: number | null;
+  }
 
-interface Notice {
-  kind: string;
-  question: Key | null;
-  seq: Count;
-  byte: Count;
-  detail: Words;
-  count: number;
-  damage: boolean;
-}
+  interface Call {
+    number: number;
+    id: string | null;
+    name: string | null;
+    summary: string;
+    path: string | null;
+    status: string;
+    failed: boolean;
+    started: number | null;
+    duration: number | null;
+    arguments: unknown;
+    pruned: boolean;
+    revision: number;
+    output: string | null;
+    exit_code: number | null;
+    error: Failure | null;
+    meta: unknown;
+    images: Image[];
+    unknown_blocks: RawBlock[];
+    spilled: string | null;
+    shell: ShellOutput | null;
+    file: FileView | null;
+    diffs: Diff[];
+    approvals: Approval[];
+    job: Job | null;
+    answers: { [key: string]: unknown }[] | null;
+    answered_late: boolean;
+    child: string | null;
+    child_answer: string | null;
+    agents: Agent[];
+    calls: Call[];
+  }
 
-interface QuestionBase {
-  seq: Key;
-  turn: Key;
-  number: number;
-  message_id: Words;
-  kind: string;
-  time: Count;
-  inherited: boolean;
-  withdrawn: boolean;
-  running: boolean;
-  end: Words;
-  call_count: number;
-  failure_count: number;
-  changed_files: number;
-}
+  interface CallList {
+    calls: Call[];
+    calls_revision: string;
+  }
 
-interface QuestionRow extends QuestionBase {
-  text: string;
-  trigger: Words;
-  answer_length: number;
-  reasoning_length: number;
-  todo_count: number;
-  compaction_count: number;
-  image_count: number;
-  revision: number;
-}
+  interface ChangedFile {
+    path: string;
+    added: number;
+    removed: number;
+    questions: FileEdit[];
+    spellings: string[];
+  }
 
-interface QuestionList extends Spending {
-  chat: Chat;
-  questions: QuestionRow[];
-  notices: Notice[];
-  partial: boolean;
-  revision: string;
-}
+  interface ChangedFiles {
+    files: ChangedFile[];
+  }
 
-interface LoggedImage {
-  id: Words;
-  name: Words;
-}
+  interface Changes {
+    chats: string;
+    session: string | null;
+    progress: number | null;
+  }
 
-interface Failure {
-  message: Words;
-  code: Words;
-  status: Count;
-}
+  interface Chat {
+    id: string;
+    title: string | null;
+    label: string | null;
+    first_question: string | null;
+    cwd: string | null;
+    workspace: string | null;
+    parent: string | null;
+    subagent: boolean;
+    pinned: boolean;
+    archived: boolean;
+    running: boolean;
+    damaged: boolean;
+    model: string | null;
+    question_count: number | null;
+    tokens: number | null;
+    version: number | null;
+    created: number | null;
+    updated: number | null;
+    loaded: boolean;
+  }
 
-interface Attempt {
-  time: Count;
-  failure: Failure | null;
-  text: string;
-  retry: Count;
-  delay_ms: Count;
-  retried_at: Count;
-}
+  interface ChildOrigin {
+    seq: number | string;
+    call: number;
+  }
 
-interface Todo {
-  content: string;
-  status: Words;
-}
+  interface Compaction {
+    seq: number | null;
+    time: number | null;
+    summary: string;
+    replaced_tokens: number | null;
+    usage: Usage | null;
+    error: Failure | null;
+  }
 
-interface RawBlock {
-  type: Words;
-  json: string;
-}
+  interface Diff {
+    path: string | null;
+    hunks: string[][];
+    added: number;
+    removed: number;
+  }
 
-interface Compaction {
-  summary: string;
-  replaced_tokens: Count;
-  error: Failure | null;
-}
+  interface ErrorDetail {
+    code: "bad_host" | "bad_request" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "superseded" | "too_large" | "unverified" | "uri_too_long";
+    message: string;
+  }
 
-interface Answer extends QuestionBase, Spending {
-  question: string;
-  images: LoggedImage[];
-  files: { name: Words; bytes: Count }[];
-  trigger: { kind: Words; text: string; summary: Words; sender: Words } | null;
-  answer: string;
-  unfinished: boolean;
-  answer_images: LoggedImage[];
-  unknown_blocks: RawBlock[];
-  reasoning: { step: Count; text: string }[];
-  compactions: Compaction[];
-  todos: Todo[];
-  model: Words;
-  duration: Count;
-  end_cause: Words;
-  error: Failure | null;
-  attempts: Attempt[];
-  calls_revision: string;
-}
+  interface ErrorReply {
+    error: ErrorDetail;
+  }
 
-interface Diff {
-  path: Words;
-  hunks: string[][];
-  added: number;
-  removed: number;
-}
+  interface EventPage {
+    events: { [key: string]: unknown }[];
+    next: number | string | null;
+    last: number | string | null;
+    raw_bytes: number;
+    saved_bytes: number;
+    types: { [key: string]: number };
+  }
 
-interface Call {
-  number: number;
-  id: Words;
-  name: Words;
-  summary: string;
-  path: Words;
-  status: string;
-  failed: boolean;
-  duration: Count;
-  arguments: unknown;
-  pruned: boolean;
-  revision: number;
-  output: Words;
-  exit_code: Count;
-  error: Failure | null;
-  meta: unknown;
-  images: LoggedImage[];
-  unknown_blocks: RawBlock[];
-  spilled: Words;
-  shell: {
-    stdout: string;
-    stderr: string;
-    signal: Words;
-    timeout_ms: Count;
-    background_job: Words;
-    notes: string[];
-  } | null;
-  file: { content: string; first_line: Count; last_line: Count; total_lines: Count } | null;
-  diffs: Diff[];
-  approvals: { reason: Words; outcome: Words }[];
-  job: { id: Words; status: Words; detail: Words; duration: Count } | null;
-  answers: Record<string, unknown>[] | null;
-  answered_late: boolean;
-  child: Words;
-  child_answer: Words;
-  agents: { child: Words; label: Words; phase: Words; outcome: Words }[];
-  calls: Call[];
-}
+  interface Exchange {
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    kind: string;
+    time: number | null;
+    turn: number | string;
+    inherited: boolean;
+    withdrawn: boolean;
+    running: boolean;
+    question: string;
+    images: Image[];
+    files: Attachment[];
+    trigger: Trigger | null;
+    answer: string;
+    unfinished: boolean;
+    answer_images: Image[];
+    unknown_blocks: RawBlock[];
+    reasoning: Reasoning[];
+    compactions: Compaction[];
+    todos: Todo[];
+    model: string | null;
+    duration: number | null;
+    usage: Usage;
+    retry_usage: Usage;
+    compaction_usage: Usage;
+    end: string | null;
+    end_cause: string | null;
+    error: Failure | null;
+    attempts: Attempt[];
+    call_count: number;
+    failure_count: number;
+    changed_files: number;
+    calls_revision: string;
+    calls: Call[];
+  }
 
-interface ChangedFile {
-  path: string;
-  added: number;
-  removed: number;
-  questions: { seq: Key; number: number; added: number; removed: number }[];
-  spellings: string[];
-}
+  interface Failure {
+    message: string | null;
+    code: string | null;
+    status: number | null;
+  }
 
-interface Hit {
-  sid: string;
-  seq: Key;
-  number: number;
-  message_id: Words;
-  time: Count;
-  kind: string;
-  question: string;
-  part: string;
-  snippet: string;
-  marks: [number, number][];
-}
+  interface FileEdit {
+    seq: number | string;
+    number: number;
+    added: number;
+    removed: number;
+  }
 
-interface Results {
-  hits: Hit[];
-  total: number;
-  capped: boolean;
-  complete: boolean;
-  searched: number;
-  sessions: number;
-  terms: string[];
-}
+  interface FileView {
+    content: string;
+    first_line: number | null;
+    last_line: number | null;
+    total_lines: number | null;
+  }
 
-interface StepRow {
-  step: Count;
-  seq: Key;
-  state: string;
-  provider: Words;
-  model: Words;
-  started: Count;
-  first_token: Count;
-  replied: Count;
-  duration: Count;
-  usage: Usage | null;
-  attempts: Attempt[];
-  tools: { name: Words; started: Count; ended: Count; failed: boolean }[];
-  after_compaction: boolean;
-}
+  interface Finding {
+    kind: string;
+    repairable: boolean;
+    seq: number | null;
+    byte: number | null;
+    count: number;
+    details: string[];
+    effect: string;
+    blocked: boolean;
+  }
 
-interface TurnRow {
-  turn: Count;
-  seq: Key;
-  prompt: Words;
-  prompt_source: Words;
-  questions: Key[];
-  inherited: boolean;
-  state: string;
-  error: Failure | null;
-  started: Count;
-  duration: Count;
-  model_calls: number;
-  tool_calls: number;
-  usage: Usage;
-  retry_usage: Usage;
-  steps: StepRow[];
-  interrupted_step: StepRow | null;
-  revision: number;
-}
+  interface HealthReport {
+    id: string;
+    path: string;
+    version: number | null;
+    findings: Finding[];
+    notes: Finding[];
+    repairable: boolean;
+    command: string | null;
+  }
 
-interface Workflow extends Spending {
-  totals: { user_turns: number; model_calls: number; failed_attempts: number; tool_calls: number; duration: Count };
-  turns: TurnRow[];
-  partial: boolean;
-  revision: string;
-}
+  interface Hit {
+    sid: string;
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    time: number | null;
+    kind: string;
+    question: string;
+    part: string;
+    call: number | null;
+    snippet: string;
+    marks: [number, number][];
+  }
 
-interface StepDetail {
-  request: {
+  interface HtmlExport {
+    format_version: number;
+    chat: Chat;
+    turns: Exchange[];
+    notices: Notice[];
+    images: { [key: string]: string };
+  }
+
+  interface Image {
+    url: string;
+    id: string | null;
+    name: string | null;
+    width: number | null;
+    height: number | null;
+  }
+
+  interface Job {
+    id: string | null;
+    status: string | null;
+    detail: string | null;
+    duration: number | null;
+  }
+
+  interface Listing {
+    chats: Chat[];
+    removed: string[];
+    partial: boolean;
+    workspaces: Workspace[];
+    revision: string;
+  }
+
+  interface Meta {
+    home: string;
+    home_exists: boolean;
+    sessions: number;
+    questions: number;
+    workspaces: number;
+    loaded: number;
+    version: string;
+    command: string | null;
+    allow_repair: boolean;
+    demo: boolean;
+  }
+
+  interface Notice {
+    kind: string;
+    question: number | string | null;
+    seq: number | null;
+    byte: number | null;
+    detail: string | null;
+    count: number;
+    damage: boolean;
+  }
+
+  interface Origin {
+    seq: number | null;
+    source: string | null;
+    new: boolean;
+    replacement: boolean;
+  }
+
+  interface Outcome {
+    path: string;
+    repaired: Finding[];
+    remaining: Finding[];
+    backup: string | null;
+  }
+
+  interface QuestionList {
+    usage: Usage;
+    retry_usage: Usage;
+    compaction_usage: Usage;
+    subagent_usage: Usage | null;
+    chat: Chat;
+    questions: QuestionRow[];
+    notices: Notice[];
+    partial: boolean;
+    revision: string;
+  }
+
+  interface QuestionRow {
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    kind: string;
+    text: string;
+    trigger: string | null;
+    time: number | null;
+    turn: number | string;
+    inherited: boolean;
+    withdrawn: boolean;
+    end: string | null;
+    running: boolean;
+    answer_length: number;
+    reasoning_length: number;
+    call_count: number;
+    failure_count: number;
+    changed_files: number;
+    todo_count: number;
+    compaction_count: number;
+    image_count: number;
+    revision: number;
+  }
+
+  interface RawBlock {
+    type: string | null;
+    json: string;
+  }
+
+  interface Reasoning {
+    step: number | null;
+    text: string;
+  }
+
+  interface Request {
     recorded: boolean;
-    system: Words;
-    messages: Record<string, unknown>[];
-    origins: { seq: Count; source: Words; new: boolean; replacement: boolean }[];
+    system: string | null;
+    messages: { [key: string]: unknown }[];
+    origins: Origin[];
     omitted: number;
     removed: number;
     tools: unknown[] | null;
-    config: Record<string, unknown> | null;
+    config: { [key: string]: unknown } | null;
+    header_seq: number | null;
     changed: string[];
-  };
-  response: {
+  }
+
+  interface Response {
     reasoning: string;
     content: string;
-    tool_calls: { id: Words; name: Words; arguments: string }[];
+    tool_calls: ToolCall[];
+    unknown_blocks: RawBlock[];
     usage: Usage | null;
     interrupted: boolean;
     attempts: Attempt[];
-    raw: unknown;
-  };
-  calls: Call[];
-}
+    raw: { [key: string]: unknown } | null;
+  }
 
-interface EventPage {
-  events: Record<string, unknown>[];
-  next: Key | null;
-  last: Key | null;
-  raw_bytes: number;
-  saved_bytes: number;
-  types: Record<string, number>;
-}
+  interface Results {
+    hits: Hit[];
+    total: number;
+    capped: boolean;
+    complete: boolean;
+    searched: number;
+    sessions: number;
+    terms: string[];
+  }
 
-interface Finding {
-  kind: string;
-  repairable: boolean;
-  seq: Count;
-  byte: Count;
-  count: number;
-  details: string[];
-  effect: string;
-  blocked: boolean;
-}
+  interface ShellOutput {
+    stdout: string;
+    stderr: string;
+    exit_code: number | null;
+    signal: string | null;
+    timeout_ms: number | null;
+    background_job: string | null;
+    notes: string[];
+  }
 
-interface Health {
-  path: string;
-  version: Count;
-  findings: Finding[];
-  notes: Finding[];
-  command: Words;
-}
+  interface StepDetail {
+    turn: number | string;
+    step: StepRow;
+    request: Request;
+    response: Response;
+    calls: Call[];
+  }
 
-/** What the renderers are handed instead of fetching. A null address means that there is nothing to link to. */
-interface RenderContext {
-  attachmentUrl(id: string): Words;
-  fileUrl(path: string): Words;
-  sessionHref(sid: string): Words;
-}
+  interface StepRow {
+    step: number | null;
+    seq: number | string;
+    state: string;
+    provider: string | null;
+    model: string | null;
+    started: number | null;
+    replied: number | null;
+    duration: number | null;
+    usage: Usage | null;
+    attempts: Attempt[];
+    tools: ToolSpan[];
+    after_compaction: boolean;
+    first_token: number | null;
+  }
 
-/** A page address. */
-interface Place {
-  hash: string;
-  sid: Words;
-  view: "chat" | "workflow" | "events";
-  key: Words;
-  params: URLSearchParams;
-}
+  interface Todo {
+    content: string;
+    status: string | null;
+  }
 
-/** What fills the right pane. */
-interface View {
-  element: HTMLElement;
-  /** The address has changed within this view. */
-  show(place: Place): Promise<void>;
-  /** The log has changed. */
-  refresh(): Promise<void>;
-  dispose?(): void;
+  interface ToolCall {
+    id: string | null;
+    name: string | null;
+    arguments: string;
+  }
+
+  interface ToolSpan {
+    name: string | null;
+    started: number | null;
+    ended: number | null;
+    failed: boolean;
+  }
+
+  interface Totals {
+    turns: number;
+    user_turns: number;
+    model_calls: number;
+    failed_attempts: number;
+    tool_calls: number;
+    duration: number | null;
+  }
+
+  interface Trigger {
+    kind: string | null;
+    text: string;
+    summary: string | null;
+    sender: string | null;
+  }
+
+  interface TurnRow {
+    turn: number | null;
+    seq: number | string;
+    prompt: string | null;
+    prompt_source: string | null;
+    questions: (number | string)[];
+    inherited: boolean;
+    end: string;
+    state: string;
+    error: Failure | null;
+    started: number | null;
+    duration: number | null;
+    model_calls: number;
+    tool_calls: number;
+    usage: Usage;
+    retry_usage: Usage;
+    steps: StepRow[];
+    interrupted_step: StepRow | null;
+    revision: number;
+  }
+
+  interface Usage {
+    uncached_input: number | null;
+    cache_read: number | null;
+    cache_write: number | null;
+    output: number | null;
+    reasoning: number | null;
+  }
+
+  interface Workflow {
+    usage: Usage;
+    retry_usage: Usage;
+    compaction_usage: Usage;
+    subagent_usage: Usage | null;
+    totals: Totals;
+    turns: TurnRow[];
+    partial: boolean;
+    revision: string;
+  }
+
+  interface Workspace {
+    id: string;
+    path: string;
+    title: string | null;
+  }
 }

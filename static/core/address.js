@@ -36,7 +36,7 @@ export const sessionHref = (sid, params) => `#${pathWith([sid], params)}`;
 /**
  * Migration renumbers seqs, so the message's id goes along.
  * @param {string} sid
- * @param {{ seq: Key, message_id?: Words }} question
+ * @param {{ seq: Key, message_id?: string | null }} question
  * @param {Params} [params]
  */
 export const questionHref = (sid, { seq, message_id }, params) =>

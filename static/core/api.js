@@ -2,9 +2,12 @@
 
 import { t } from "i18n";
 
+/** @typedef {Api.ErrorDetail["code"] | "offline"} ErrorCode */
+/** @typedef {Record<string, Key | null | undefined>} Params */
+
 export class ApiError extends Error {
   /**
-   * @param {string} code
+   * @param {ErrorCode} code
    * @param {string} message
    */
   constructor(code, message) {
@@ -13,45 +16,82 @@ export class ApiError extends Error {
   }
 }
 
-/** @typedef {Record<string, Key | null | undefined>} Params */
-
 /**
+ * A path with its query.
  * @param {Key[]} segments
  * @param {Params} [params] Those without a value are left out.
  */
 export function pathWith(segments, params = {}) {
-  const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return `/${segments.map((segment) => encodeURIComponent(segment)).join("/")}${query && `?${query}`}`;
+  const path = segments.map((segment) => `/${encodeURIComponent(segment)}`).join("");
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) {
+    if (value != null && value !== "") query.append(name, String(value));
+  }
+  return query.size > 0 ? `${path}?${query}` : path;
 }
 
 /**
- * @param {Key[]} segments The path after /api.
- * @param {Params} [params]
- * @param {RequestInit} [options]
+ * The address of a route. Parameters fill its `{placeholders}`, and the others go in the query.
+ * @param {string} path
+ * @param {Params} params
  */
-export async function api(segments, params, options) {
+export function routeUrl(path, params) {
+  const query = { ...params };
+  const segments = [];
+  for (const segment of path.slice(1).split("/")) {
+    if (segment.startsWith("{")) {
+      const name = segment.slice(1, -1);
+      segments.push(String(params[name]));
+      delete query[name];
+    } else {
+      segments.push(segment);
+    }
+  }
+  return pathWith(segments, query);
+}
+
+/**
+ * Calls a route, named as in docs/api.md, and gives its reply. Throws an ApiError.
+ * @template {keyof Api.Routes} Route
+ * @param {Route} route
+ * @param {Params} [params]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Api.Routes[Route]>}
+ */
+export async function api(route, params = {}, signal) {
+  const [method, path] = route.split(" ");
   let response;
   let body;
   try {
-    response = await fetch(pathWith(["api", ...segments], params), options);
+    response = await fetch(routeUrl(path, params), { method, signal });
     body = await response.json();
   } catch {
     throw new ApiError("offline", t("error.offline"));
   }
-  if (!response.ok) throw new ApiError(body.error.code, body.error.message);
-  return body;
+  if (response.ok) return body;
+  const { error } = /** @type {Api.ErrorReply} */ (body);
+  throw new ApiError(error.code, error.message);
 }
 
-/** @param {unknown} error */
+/**
+ * @param {unknown} error
+ * @returns {ErrorCode}
+ */
 export const codeOf = (error) => (error instanceof ApiError ? error.code : "internal");
 
-/** Hands out tickets of which only the newest is valid, so that a slow reply cannot overwrite a later one. */
+/** Tells whether a piece of work is still the latest one, so that a slow reply cannot overwrite a later one. */
 export class Latest {
   #newest = 0;
 
-  ticket() {
-    const mine = ++this.#newest;
+  /** Starts new work, which outdates all earlier work. Returns a test for whether it is still current. */
+  start() {
+    this.#newest += 1;
+    const mine = this.#newest;
     return () => mine === this.#newest;
+  }
+
+  /** Outdates all work that is under way. */
+  cancel() {
+    this.#newest += 1;
   }
 }

@@ -21,7 +21,7 @@ function showConnection(online) {
 export function startFollowing(refreshOpenSession) {
   let online = true;
   let refreshing = false;
-  /** @type {WeakMap<object, Words>} */
+  /** @type {WeakMap<object, string | null>} */
   const marks = new WeakMap();
 
   async function poll() {
@@ -29,9 +29,10 @@ export function startFollowing(refreshOpenSession) {
     const opening = !!session && !session.list && !session.error;
     const indexing = [...state.chats.values()].some((chat) => !chat.loaded);
     if (!(settings.follow || opening || indexing || session?.error || !online || !state.meta)) return;
-    const changes = await api(["changes"], { sid: session?.sid });
+    const changes = await api("GET /api/changes", { sid: session?.sid });
     const returned = !online;
-    if (returned || !state.meta || (!state.meta.home_exists && state.chats.size)) state.meta = await api(["meta"]);
+    if (returned || !state.meta || (!state.meta.home_exists && state.chats.size))
+      state.meta = await api("GET /api/meta");
     online = true;
     if (changes.chats !== state.chatsRevision) await refreshChats();
     if (!session || session !== state.session) return;

@@ -6,23 +6,23 @@ import { api, pathWith } from "./api.js";
 /**
  * @typedef {object} OpenSession
  * @property {string} sid
- * @property {QuestionList | null} list Null while the log is being read.
+ * @property {Api.QuestionList | null} list Null while the log is being read.
  * @property {unknown} error
- * @property {Count} progress
+ * @property {number | null} progress
  */
 
 export const state = {
-  /** @type {Meta | null} */
+  /** @type {Api.Meta | null} */
   meta: null,
-  /** @type {Map<string, Chat>} */
+  /** @type {Map<string, Api.Chat>} */
   chats: new Map(),
-  /** @type {Workspace[]} */
+  /** @type {Api.Workspace[]} */
   workspaces: [],
   chatsRevision: "",
   place: currentPlace(),
   /** @type {OpenSession | null} */
   session: null,
-  /** @type {QuestionRow | null} The one that is shown, or that belongs to the turn that is shown. */
+  /** @type {Api.QuestionRow | null} The one that is shown, or that belongs to the turn that is shown. */
   question: null,
 };
 
@@ -42,7 +42,7 @@ export function on(names, listener) {
 export const announce = (name) => topics.dispatchEvent(new Event(name));
 
 export async function refreshChats() {
-  const listing = await api(["chats"], { since: state.chatsRevision });
+  const listing = await api("GET /api/chats", { since: state.chatsRevision });
   if (!listing.partial) state.chats.clear();
   for (const sid of listing.removed) state.chats.delete(sid);
   for (const chat of listing.chats) state.chats.set(chat.id, chat);
@@ -50,7 +50,7 @@ export async function refreshChats() {
   announce("chats");
 }
 
-/** @param {Words} sid */
+/** @param {string | null} sid */
 export function openSession(sid) {
   state.session = sid === null ? null : { sid, list: null, error: null, progress: null };
   setQuestion(null);
@@ -61,8 +61,7 @@ export function openSession(sid) {
 export async function refreshSession(session) {
   try {
     const known = session.list;
-    /** @type {QuestionList} */
-    const list = await api(["chats", session.sid, "questions"], { since: known?.revision });
+    const list = await api("GET /api/chats/{sid}/questions", { sid: session.sid, since: known?.revision });
     if (list.partial && known) {
       const questions = [...known.questions];
       for (const question of list.questions) questions[question.number - 1] = question;
@@ -86,7 +85,7 @@ export function replaceAddress(href) {
   state.place = currentPlace();
 }
 
-/** @param {QuestionRow | null} question */
+/** @param {Api.QuestionRow | null} question */
 export function setQuestion(question) {
   state.question = question;
   announce("question");

@@ -14,7 +14,7 @@ import { showHealth } from "../views/health/dialog.js";
 
 /** @import { Row } from "../core/windowed.js" */
 
-/** @param {QuestionRow} question */
+/** @param {Api.QuestionRow} question */
 function counts(question) {
   /** @param {string} key @param {number} n */
   const count = (key, n) => n > 0 && t(key, { n, count: compact(n) });
@@ -32,7 +32,7 @@ function counts(question) {
 
 /**
  * @param {string} sid
- * @param {QuestionRow} question
+ * @param {Api.QuestionRow} question
  * @param {boolean} current
  */
 function questionRow(sid, question, current) {
@@ -59,7 +59,7 @@ function questionRow(sid, question, current) {
 
 /**
  * @param {string} sid
- * @param {Notice[]} notices
+ * @param {Api.Notice[]} notices
  * @returns {Row[]}
  */
 const noticeRows = (sid, notices = []) =>
@@ -79,7 +79,7 @@ export function mountQuestions() {
   let inheritedOpen = false;
   let revealed = "";
 
-  /** @param {string} sid @param {QuestionList} listing */
+  /** @param {string} sid @param {Api.QuestionList} listing */
   function rows(sid, { questions, notices }) {
     const noticesAt = Map.groupBy(notices, (notice) => notice.question);
     const inherited = questions.filter((question) => question.inherited).length;

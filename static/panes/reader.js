@@ -27,7 +27,7 @@ function showInstead(content) {
   setChildren(byId("reader"), content);
 }
 
-/** @param {Meta} meta */
+/** @param {Api.Meta} meta */
 function noSessions({ home, home_exists, command }) {
   const start = command ?? "python server.py";
   return emptyState(
@@ -94,7 +94,7 @@ export async function refreshOpenSession() {
 
 /** With no address, the newest session that a person started. */
 function chooseFirst() {
-  /** @param {Chat} chat */
+  /** @param {Api.Chat} chat */
   const rank = (chat) => (chat.subagent || chat.archived || chat.question_count === 0 ? 0 : 1e15) + (chat.updated ?? 0);
   const [newest] = [...state.chats.values()].sort((a, b) => rank(b) - rank(a));
   if (newest) history.replaceState(null, "", sessionHref(newest.id));

@@ -18,7 +18,7 @@ const STALE_MS = 2000;
 const LIMIT = 300;
 const MAX_QUERY_CHARACTERS = 1000;
 
-/** @param {Hit} hit */
+/** @param {Api.Hit} hit */
 function snippet({ snippet: text, marks }) {
   const characters = [...text];
   /** @type {Child[]} */
@@ -32,7 +32,7 @@ function snippet({ snippet: text, marks }) {
 }
 
 /**
- * @param {Hit} hit
+ * @param {Api.Hit} hit
  * @param {string} href
  * @param {boolean} current
  */
@@ -68,7 +68,7 @@ function sessionHeading(sid) {
   );
 }
 
-/** @param {Results} results */
+/** @param {Api.Results} results */
 function tallyOf({ total, hits, capped, complete, searched, sessions }) {
   const found = capped ? t("search.capped", { shown: hits.length, n: total }) : t("search.total", { n: total });
   return [
@@ -101,7 +101,7 @@ export function mountSearch() {
   const scope = choice(t("search.scope"), "scope", SCOPES, () => start(0));
   const latest = new Latest();
   let request = new AbortController();
-  /** @type {{ results: Results, scope: string } | null} */
+  /** @type {{ results: Api.Results, scope: string } | null} */
   let shown = null;
   let searchedSid = state.place.sid;
   /** @type {"answered" | "asked" | "entered"} Enter, pressed before the results are in, waits for them. */
@@ -110,7 +110,7 @@ export function mountSearch() {
 
   /** @param {number} delay */
   function start(delay) {
-    const isCurrent = latest.ticket();
+    const isCurrent = latest.start();
     const searching = box.input.value.trim() !== "";
     request.abort();
     phase = searching ? "asked" : "answered";
@@ -134,8 +134,7 @@ export function mountSearch() {
     const params = { q: box.input.value, scope: scope.value, sid, inherited: sid && 1, limit: LIMIT };
     request = new AbortController();
     try {
-      /** @type {Results} */
-      const results = await api(["search"], params, { signal: request.signal });
+      const results = await api("GET /api/search", params, request.signal);
       if (!isCurrent()) return;
       shown = { results, scope: params.scope };
       setChildren(status, tallyOf(results));
@@ -189,7 +188,7 @@ export function mountSearch() {
     return emptyState("search", t("search.none"), el("p", {}, t("search.none_detail", asked)), wider);
   }
 
-  /** @param {Hit} hit */
+  /** @param {Api.Hit} hit */
   function hrefOf(hit) {
     return questionHref(hit.sid, hit, { find: JSON.stringify(shown?.results.terms), in: shown?.scope });
   }

@@ -11,7 +11,7 @@ import { showExport } from "../views/conversation/export.js";
 import { showSessionFiles } from "../views/files/changed-files.js";
 import { showHealth } from "../views/health/dialog.js";
 
-/** @param {Chat} chat */
+/** @param {Api.Chat} chat */
 function parentLink(chat) {
   if (!chat.parent) return null;
   const parent = state.chats.get(chat.parent);
@@ -25,8 +25,8 @@ function parentLink(chat) {
 }
 
 /**
- * @param {Chat} chat
- * @param {QuestionList | null | undefined} list
+ * @param {Api.Chat} chat
+ * @param {Api.QuestionList | null | undefined} list
  */
 function about(chat, list) {
   return el(
@@ -43,7 +43,7 @@ function about(chat, list) {
   );
 }
 
-/** @param {Chat} chat */
+/** @param {Api.Chat} chat */
 function bar(chat) {
   const { question, place } = state;
   const hrefs = {

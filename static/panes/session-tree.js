@@ -3,28 +3,28 @@
 import { folded } from "render/values.js";
 
 /**
- * @typedef {{ type: "chat", chat: Chat, depth: number }
- *   | { type: "workspace", id: string, workspace: Workspace | null, count: number, open: boolean }
+ * @typedef {{ type: "chat", chat: Api.Chat, depth: number }
+ *   | { type: "workspace", id: string, workspace: Api.Workspace | null, count: number, open: boolean }
  *   | { type: "children" | "orphans" | "archive", id: string, count: number, depth: number, open: boolean, running: boolean }} Item
  */
 
-/** @type {WeakMap<Chat, string>} */
+/** @type {WeakMap<Api.Chat, string>} */
 const filterTexts = new WeakMap();
 
-/** @param {Chat} a @param {Chat} b */
+/** @param {Api.Chat} a @param {Api.Chat} b */
 const byRank = (a, b) =>
   Number(b.pinned) - Number(a.pinned) || (b.updated ?? 0) - (a.updated ?? 0) || (a.id < b.id ? -1 : 1);
 
 /**
  * A subagent's ancestors, nearest first. Empty if its parent is gone, or if damage makes it its own ancestor.
- * @param {Chat} chat
- * @param {Map<string, Chat>} chats
+ * @param {Api.Chat} chat
+ * @param {Map<string, Api.Chat>} chats
  */
 function ancestors(chat, chats) {
-  /** @type {Chat[]} */
+  /** @type {Api.Chat[]} */
   const chain = [];
   for (let at = chat; at.subagent && chats.has(at.parent ?? ""); ) {
-    at = /** @type {Chat} */ (chats.get(at.parent ?? ""));
+    at = /** @type {Api.Chat} */ (chats.get(at.parent ?? ""));
     if (at === chat) return [];
     if (chain.includes(at)) break;
     chain.push(at);
@@ -34,8 +34,8 @@ function ancestors(chat, chats) {
 
 /**
  * The folds that must be open for a session to be seen.
- * @param {Chat} chat
- * @param {Map<string, Chat>} chats
+ * @param {Api.Chat} chat
+ * @param {Map<string, Api.Chat>} chats
  */
 export function foldsAround(chat, chats) {
   const chain = ancestors(chat, chats);
@@ -47,15 +47,15 @@ export function foldsAround(chat, chats) {
 }
 
 /**
- * @param {Map<string, Chat>} chats
- * @param {Workspace[]} workspaces
+ * @param {Map<string, Api.Chat>} chats
+ * @param {Api.Workspace[]} workspaces
  * @param {string} filter With one, the sessions that match are listed flat, whatever is folded.
  * @param {Map<string, boolean>} folds
  */
 export function sessionItems(chats, workspaces, filter, folds) {
   const byId = new Map(workspaces.map((workspace) => [workspace.id, workspace]));
   const words = folded(filter).split(/\s+/).filter(Boolean);
-  /** @param {Chat} chat */
+  /** @param {Api.Chat} chat */
   const matches = (chat) => {
     const { title, label, first_question, cwd, model, id } = chat;
     const workspace = byId.get(chat.workspace ?? "")?.title;
@@ -68,7 +68,7 @@ export function sessionItems(chats, workspaces, filter, folds) {
   /** @type {Item[]} */
   const items = [];
 
-  /** @param {Chat[]} members @param {number} depth */
+  /** @param {Api.Chat[]} members @param {number} depth */
   function addChats(members, depth) {
     for (const chat of members) {
       items.push({ type: "chat", chat, depth });
@@ -76,7 +76,7 @@ export function sessionItems(chats, workspaces, filter, folds) {
     }
   }
 
-  /** @param {"children" | "orphans" | "archive"} type @param {string} id @param {Chat[] | undefined} members @param {number} depth */
+  /** @param {"children" | "orphans" | "archive"} type @param {string} id @param {Api.Chat[] | undefined} members @param {number} depth */
   function addFold(type, id, members, depth) {
     if (!members?.length) return;
     const open = folds.get(id) ?? false;

@@ -14,7 +14,7 @@ import { foldsAround, sessionItems } from "./session-tree.js";
 
 const MAX_INDENT = 4;
 
-/** @param {Chat} chat */
+/** @param {Api.Chat} chat */
 function origin(chat) {
   if (!chat.parent || chat.subagent) return null;
   const parent = state.chats.get(chat.parent);
@@ -22,7 +22,7 @@ function origin(chat) {
 }
 
 /**
- * @param {Chat} chat
+ * @param {Api.Chat} chat
  * @param {number} depth
  */
 function chatRow(chat, depth) {
@@ -105,7 +105,7 @@ export function mountSessions() {
     scroller.scrollTop = 0;
     draw();
   });
-  /** @type {Words} */
+  /** @type {string | null} */
   let revealed = null;
 
   /** @param {Item} item @returns {import("../core/windowed.js").Row} */

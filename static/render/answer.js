@@ -31,9 +31,9 @@ export class AnswerView {
   });
 
   /**
-   * @param {Answer} answer
+   * @param {Api.Answer} answer
    * @param {RenderContext} context
-   * @param {() => Promise<Call[]>} loadCalls
+   * @param {() => Promise<Api.Call[]>} loadCalls
    * @param {Child} [links] Further buttons, which only the page has.
    */
   constructor(answer, context, loadCalls, links) {
@@ -46,7 +46,7 @@ export class AnswerView {
   }
 
   /**
-   * @param {Answer} answer
+   * @param {Api.Answer} answer
    * @param {{ before?: Part[], after?: Part[] }} [extras] What the caller shows above the question and below the answer.
    */
   update(answer, { before = [], after = [] } = {}) {
@@ -158,7 +158,7 @@ export class AnswerView {
 }
 
 /**
- * @param {Compaction} compaction
+ * @param {Api.Compaction} compaction
  * @param {RenderContext} context
  */
 function compactionCard({ summary, replaced_tokens, error }, context) {
@@ -168,7 +168,7 @@ function compactionCard({ summary, replaced_tokens, error }, context) {
   return fold({ class: "aside compaction" }, title, () => markdown(summary, context));
 }
 
-/** @param {Todo[]} todos */
+/** @param {Api.Todo[]} todos */
 function todoSection(todos) {
   const done = todos.filter((todo) => todo.status === "completed").length;
   const title = [el("strong", {}, t("todos")), facts([t("todos.done", { n: done, m: todos.length })])];

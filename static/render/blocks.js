@@ -17,7 +17,7 @@ const MAX_HIGHLIGHTED_CHARACTERS = 100_000;
 /** @type {Record<string, string>} */
 const ALIASES = { psm1: "powershell", psd1: "powershell", vue: "xml", htm: "xml", jsonl: "json", batch: "dos" };
 
-/** @param {Words} path */
+/** @param {string | null} path */
 export const languageOf = (path) =>
   (path ?? "")
     .toLowerCase()
@@ -76,7 +76,7 @@ export function block({ label, text, kind = "" }, ...content) {
 /**
  * @param {string} text
  * @param {string} language
- * @param {{ label?: Child, firstLine?: Count }} [options]
+ * @param {{ label?: Child, firstLine?: number | null }} [options]
  */
 export function codeBlock(text, language, { label = language, firstLine = null } = {}) {
   const shown = text.replace(/\r\n/g, "\n").replace(/\n$/, "");
@@ -119,7 +119,7 @@ export function textBlock(text, label) {
   return outputBlock(text, label, "wrapped");
 }
 
-/** @param {Diff} diff */
+/** @param {Api.Diff} diff */
 export function diffBlock(diff) {
   /** @param {string} line */
   const row = (line) =>
@@ -129,6 +129,6 @@ export function diffBlock(diff) {
   return block({ label: [pathText(diff.path ?? ""), tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
 }
 
-/** @param {RawBlock[]} blocks */
+/** @param {Api.RawBlock[]} blocks */
 export const rawBlocks = (blocks) =>
   blocks.map((raw) => textBlock(raw.json, t("block.unknown", { type: raw.type ?? "?" })));

@@ -12,12 +12,12 @@ const BODIES_PER_FRAME = 10;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-/** @type {[WeakMap<Call, string>, WeakMap<Call, string>]} */
+/** @type {[WeakMap<Api.Call, string>, WeakMap<Api.Call, string>]} */
 const texts = [new WeakMap(), new WeakMap()];
 
 /**
  * A call's case-folded text, with that of its nested calls.
- * @param {Call} call
+ * @param {Api.Call} call
  * @param {boolean} withOutput
  * @returns {string}
  */
@@ -30,11 +30,11 @@ export function callText(call, withOutput) {
   return text;
 }
 
-/** @param {Call} call @returns {boolean} */
+/** @param {Api.Call} call @returns {boolean} */
 const hasFailed = (call) => call.failed || call.calls.some(hasFailed);
 
 export class CallsSection {
-  /** @type {Call[]} */
+  /** @type {Api.Call[]} */
   calls = [];
   #summary = el("summary");
   #cards = el("div", { class: "cards" });
@@ -51,7 +51,7 @@ export class CallsSection {
 
   /**
    * @param {RenderContext} context
-   * @param {() => Promise<Call[]>} load
+   * @param {() => Promise<Api.Call[]>} load
    */
   constructor(context, load) {
     this.#context = context;
@@ -82,7 +82,7 @@ export class CallsSection {
     );
   }
 
-  /** @param {Answer} answer */
+  /** @param {Api.Answer} answer */
   update({ call_count, failure_count, calls_revision }) {
     const failures = failure_count > 0 && el("span", { class: "bad" }, t("count.failed", { n: failure_count }));
     setChildren(this.#summary, el("strong", {}, t("calls")), facts([t("count.calls", { n: call_count }), failures]));
@@ -92,7 +92,7 @@ export class CallsSection {
 
   /**
    * Opens the section with no filter, and gives the cards of the calls that pass the test.
-   * @param {(call: Call) => boolean} test
+   * @param {(call: Api.Call) => boolean} test
    */
   async cardsOf(test) {
     this.element.open = true;
@@ -106,7 +106,7 @@ export class CallsSection {
 
   /**
    * Lists the cards at once, as printing needs.
-   * @param {Call[]} calls
+   * @param {Api.Call[]} calls
    */
   listNow(calls) {
     this.calls = calls;

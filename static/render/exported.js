@@ -7,7 +7,7 @@ import { chatTitle, fullTime } from "render/format.js";
 import { noticeCallout } from "render/notices.js";
 import { facts, pathText } from "render/widgets.js";
 
-/** @type {{ chat: Chat, turns: (Answer & { calls: Call[] })[], notices: Notice[], images: Record<string, string> }} */
+/** @type {Api.HtmlExport} */
 const { chat, turns, notices, images } = JSON.parse(byId("transcript").textContent ?? "");
 
 /** @param {string} name */

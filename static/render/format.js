@@ -21,24 +21,24 @@ function format(Kind, options, value) {
   return formatter.format(value);
 }
 
-/** @param {Count} n */
+/** @param {number | null} n */
 export const exact = (n) => (n == null ? UNKNOWN : format(Intl.NumberFormat, {}, n));
 
-/** @param {Count} n */
+/** @param {number | null} n */
 export const compact = (n) =>
   n == null ? UNKNOWN : format(Intl.NumberFormat, { notation: "compact", maximumFractionDigits: 1 }, n);
 
-/** @param {Count} share */
+/** @param {number | null} share */
 export const percent = (share) => (share == null ? UNKNOWN : format(Intl.NumberFormat, { style: "percent" }, share));
 
-/** @param {Count} n */
+/** @param {number | null} n */
 export function bytes(n) {
   if (n == null) return UNKNOWN;
   const power = Math.min(3, Math.floor(Math.log10(Math.max(1, n)) / 3));
   return `${(n / 1000 ** power).toFixed(power ? 1 : 0)} ${["B", "kB", "MB", "GB"][power]}`;
 }
 
-/** @param {Count} ms */
+/** @param {number | null} ms */
 export function duration(ms) {
   if (ms == null) return UNKNOWN;
   if (ms < 1000) return t("unit.ms", { n: Math.round(ms) });
@@ -55,21 +55,21 @@ const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 const DAY = { month: "short", day: "numeric" };
 
 /**
- * @param {Count} time
+ * @param {number | null} time
  * @param {Intl.DateTimeFormatOptions} options
  */
 const timeAs = (time, options) =>
   time == null || Number.isNaN(new Date(time).getTime()) ? UNKNOWN : format(Intl.DateTimeFormat, options, time);
 
-/** @param {Count} time */
+/** @param {number | null} time */
 export const fullTime = (time) => timeAs(time, { year: "numeric", ...DAY, ...CLOCK });
 
-/** @param {Count} time */
+/** @param {number | null} time */
 export const clockTime = (time) => timeAs(time, { ...CLOCK, second: "2-digit" });
 
 /**
  * As little as tells it apart from now.
- * @param {Count} time
+ * @param {number | null} time
  * @param {boolean} [withClock] Give the time of day for earlier days too.
  */
 export function shortTime(time, withClock = false) {
@@ -79,25 +79,25 @@ export function shortTime(time, withClock = false) {
   return timeAs(time, { year, ...DAY, ...(withClock && CLOCK) });
 }
 
-/** @param {(Count | undefined)[]} counts */
+/** @param {(number | null | undefined)[]} counts */
 export function sum(counts) {
   const known = counts.filter((count) => count != null);
   return known.length ? known.reduce((a, b) => a + b) : null;
 }
 
-/** @param {Usage | null | undefined} usage */
+/** @param {Api.Usage | null | undefined} usage */
 export const inputTokens = (usage) => sum([usage?.uncached_input, usage?.cache_read, usage?.cache_write]);
 
-/** @param {Usage | null | undefined} usage */
+/** @param {Api.Usage | null | undefined} usage */
 export const allTokens = (usage) => sum([inputTokens(usage), usage?.output]);
 
 /**
  * What was spent, by cause, leaving out causes that cost nothing.
  * @param {Spending} spending
- * @returns {[string, Count][]}
+ * @returns {[string, number | null][]}
  */
 export function spendingParts(spending) {
-  /** @type {[string, Count][]} */
+  /** @type {[string, number | null][]} */
   const extras = [
     [t("spent.retries"), allTokens(spending.retry_usage)],
     [t("spent.compaction"), allTokens(spending.compaction_usage)],
@@ -106,6 +106,6 @@ export function spendingParts(spending) {
   return [[t("spent.replies"), allTokens(spending.usage)], ...extras.filter(([, tokens]) => tokens)];
 }
 
-/** @param {Chat} chat */
+/** @param {Api.Chat} chat */
 export const chatTitle = (chat) =>
   (chat.subagent && chat.label) || chat.title || chat.first_question || (chat.loaded ? t("session.untitled") : chat.id);

@@ -22,7 +22,7 @@ export function externalLink(address, label) {
 }
 
 /**
- * @param {Words} url
+ * @param {string | null} url
  * @param {string} name
  */
 function picture(url, name) {
@@ -36,7 +36,7 @@ function picture(url, name) {
 }
 
 /**
- * @param {LoggedImage[]} images
+ * @param {Api.Image[]} images
  * @param {RenderContext} context
  */
 export const attachedImages = (images, context) =>

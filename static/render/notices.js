@@ -4,14 +4,14 @@ import { t, term } from "i18n";
 import { el } from "render/dom.js";
 import { callout, facts } from "render/widgets.js";
 
-/** @param {{ seq: Count, byte: Count, count: number }} spot */
+/** @param {{ seq: number | null, byte: number | null, count: number }} spot */
 export function placeFacts({ seq, byte, count }) {
   const place = byte != null ? t("place.byte", { n: byte }) : seq != null && t("place.seq", { seq: String(seq) });
   return [count > 1 && t("place.count", { n: count }), place];
 }
 
 /**
- * @param {Notice} notice
+ * @param {Api.Notice} notice
  * @param {Child} [actions]
  */
 export function noticeCallout(notice, actions) {

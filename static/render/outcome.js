@@ -6,13 +6,13 @@ import { el, fold } from "render/dom.js";
 import { clockTime, duration } from "render/format.js";
 import { badge, callout, facts } from "render/widgets.js";
 
-/** @param {Failure | null} failure */
+/** @param {Api.Failure | null} failure */
 export function failureText(failure) {
   const codes = [failure?.code, failure?.status && `HTTP ${failure.status}`].filter(Boolean).join(", ");
   return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", { class: "codes" }, codes)]];
 }
 
-/** @param {QuestionBase} question The marks that set it apart from an ordinary, well-ended one. */
+/** @param {Api.QuestionRow | Api.Answer} question The marks that set it apart from an ordinary, well-ended one. */
 export function questionBadges({ kind, running, end, withdrawn, inherited }) {
   const badlyEnded = !running && end !== null && end !== "completed";
   return [
@@ -24,7 +24,7 @@ export function questionBadges({ kind, running, end, withdrawn, inherited }) {
   ];
 }
 
-/** @param {Attempt[]} attempts */
+/** @param {Api.Attempt[]} attempts */
 export const attemptList = (attempts) =>
   el(
     "ol",
@@ -43,7 +43,7 @@ export const attemptList = (attempts) =>
     ),
   );
 
-/** @param {Answer} answer */
+/** @param {Api.Answer} answer */
 function ending({ end, end_cause, error, running, answer, unfinished }) {
   if (running) return el("p", { class: "working" }, badge(t(unfinished ? "answer.writing" : "answer.working"), "live"));
   const cutShort = unfinished && el("p", {}, t("answer.unfinished"));
@@ -56,7 +56,7 @@ function ending({ end, end_cause, error, running, answer, unfinished }) {
   return callout(tone, el("strong", {}, term("ended", end)), cause, error && el("p", {}, failureText(error)), cutShort);
 }
 
-/** @param {Answer} answer */
+/** @param {Api.Answer} answer */
 export function outcome(answer) {
   const { attempts } = answer;
   const worthListing = attempts.some((attempt) => attempt.retry || attempt.text || !answer.error);

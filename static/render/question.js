@@ -7,11 +7,11 @@ import { bytes } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery, markedImages } from "render/images.js";
 
-/** @param {Words} kind */
+/** @param {string | null} kind */
 export const triggerText = (kind) => (kind ? t("trigger", { cause: term("source", kind) }) : t("trigger.unknown"));
 
 /**
- * @param {Answer} answer
+ * @param {Api.Answer} answer
  * @param {RenderContext} context
  */
 function automatic({ trigger }, context) {
@@ -31,7 +31,7 @@ function automatic({ trigger }, context) {
 }
 
 /**
- * @param {Answer} answer
+ * @param {Api.Answer} answer
  * @param {RenderContext} context
  */
 export function questionBox(answer, context) {

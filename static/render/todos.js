@@ -2,7 +2,7 @@ import { term } from "i18n";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
 
-/** @type {Map<Words, import("render/icons.js").IconName>} */
+/** @type {Map<string | null, import("render/icons.js").IconName>} */
 const MARKS = new Map([
   ["completed", "check"],
   ["in_progress", "play"],
@@ -10,7 +10,7 @@ const MARKS = new Map([
   ["canceled", "close"],
 ]);
 
-/** @param {Todo[]} todos */
+/** @param {Api.Todo[]} todos */
 export const checklist = (todos) =>
   el(
     "ul",

@@ -12,7 +12,7 @@ import { facts } from "render/widgets.js";
 /** @import { CardBody } from "render/cards/common.js" */
 
 /**
- * @param {Words} sid
+ * @param {string | null} sid
  * @param {string} label
  * @param {RenderContext} context
  */

@@ -13,7 +13,7 @@ import { attachedImages, gallery, markedImages } from "render/images.js";
 import { asObject } from "render/values.js";
 import { badge, callout, pathText, tally } from "render/widgets.js";
 
-/** @type {Map<Words, import("render/cards/common.js").CardBody>} */
+/** @type {Map<string | null, import("render/cards/common.js").CardBody>} */
 const BODIES = new Map(
   Object.entries({
     bash: shell,
@@ -37,13 +37,13 @@ const BODIES = new Map(
   }),
 );
 
-/** @param {Call} call */
+/** @param {Api.Call} call */
 function bodyFor(call) {
   if (asObject(call.arguments) !== call.arguments) return generic;
   return BODIES.get(call.name) ?? (call.diffs.length ? edit : generic);
 }
 
-/** @param {Call} call */
+/** @param {Api.Call} call */
 function outcomeMarks(call) {
   const { shell: result, status, diffs } = call;
   const lines = { added: 0, removed: 0 };
@@ -62,7 +62,7 @@ function outcomeMarks(call) {
 }
 
 /**
- * @param {Call} call
+ * @param {Api.Call} call
  * @param {RenderContext} context
  */
 function body(call, context) {
@@ -104,7 +104,7 @@ function body(call, context) {
 }
 
 /**
- * @param {Call} call
+ * @param {Api.Call} call
  * @param {RenderContext} context
  * @returns {HTMLDetailsElement}
  */
@@ -128,7 +128,7 @@ export function toolCard(call, context) {
 }
 
 /**
- * @param {Call[]} calls
+ * @param {Api.Call[]} calls
  * @param {RenderContext} context
  * @returns {import("render/dom.js").Part[]}
  */

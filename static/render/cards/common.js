@@ -5,18 +5,18 @@ import { jsonBlock, outputBlock, textBlock } from "render/blocks.js";
 import { el } from "render/dom.js";
 import { asObject } from "render/values.js";
 
-/** @typedef {(call: Call, context: RenderContext) => Child} CardBody */
+/** @typedef {(call: Api.Call, context: RenderContext) => Child} CardBody */
 
-/** @param {Call} call */
+/** @param {Api.Call} call */
 export const argumentsOf = (call) => asObject(call.arguments);
 
-/** @param {Call} call */
+/** @param {Api.Call} call */
 export const argumentsBlock = (call) =>
   typeof call.arguments === "string"
     ? call.arguments !== "" && outputBlock(call.arguments, t("card.not_json"), "wrapped")
     : jsonBlock(call.arguments, t("card.arguments"));
 
-/** @param {Call} call A tool's own error is shown by the card itself. */
+/** @param {Api.Call} call A tool's own error is shown by the card itself. */
 export const resultBlock = (call) => call.status === "ok" && !!call.output && textBlock(call.output, t("card.result"));
 
 /** @param {[string, Child][]} rows Those without a value are left out. */

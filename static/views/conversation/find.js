@@ -66,7 +66,7 @@ function mark(root, pattern) {
  * @param {RegExp} pattern
  */
 async function markInCalls(view, terms, pattern) {
-  /** @param {Call} call */
+  /** @param {Api.Call} call */
   const holdsATerm = (call) => terms.some((word) => callText(call, true).includes(word));
   const cards = (await view.calls.cardsOf(holdsATerm)).slice(0, MAX_CARDS);
   return cards.flatMap(({ call, card }) => {

@@ -16,9 +16,9 @@ import { showExport } from "./export.js";
 import { closeFind, showFind } from "./find.js";
 
 /**
- * @param {QuestionRow[]} questions
- * @param {Words} key
- * @param {Words} messageId It wins, since migration renumbers seqs.
+ * @param {Api.QuestionRow[]} questions
+ * @param {string | null} key
+ * @param {string | null} messageId It wins, since migration renumbers seqs.
  */
 function addressed(questions, key, messageId) {
   const sameSeq = questions.find((question) => String(question.seq) === key);
@@ -26,13 +26,13 @@ function addressed(questions, key, messageId) {
   return questions.find((question) => question.message_id === messageId) ?? sameSeq;
 }
 
-/** @param {QuestionRow[]} questions A running session opens where the work is; a finished one at its start. */
+/** @param {Api.QuestionRow[]} questions A running session opens where the work is; a finished one at its start. */
 const opening = (questions) =>
   questions.at(-1)?.running
     ? questions.at(-1)
     : (questions.find((question) => !question.inherited) ?? questions.at(-1));
 
-/** @typedef {{ view: AnswerView, files: ChangedFile[], filesRevision: string, mark: string }} Shown */
+/** @typedef {{ view: AnswerView, files: Api.ChangedFile[], filesRevision: string, mark: string }} Shown */
 
 const REMEMBERED_VISITS = 12;
 /** @type {Map<number, { shown: Shown, scrollTop: number }>} What Back and Forward return to. */
@@ -54,7 +54,7 @@ export class ConversationView {
   }
 
   dispose() {
-    this.#latest.ticket();
+    this.#latest.cancel();
     this.#leave();
     this.#shown = null;
   }
@@ -65,7 +65,7 @@ export class ConversationView {
   }
 
   get #list() {
-    return /** @type {QuestionList} */ (state.session?.list);
+    return /** @type {Api.QuestionList} */ (state.session?.list);
   }
 
   /** @param {Place} place */
@@ -75,8 +75,9 @@ export class ConversationView {
     const earlier = visitName() === this.#visit ? undefined : visits.get(visitName());
     this.#leave();
     this.#visit = visitName();
-    const isCurrent = this.#latest.ticket();
-    const starter = child && (await api(["chats", this.#sid, "children", child]).catch(() => null));
+    const isCurrent = this.#latest.start();
+    const starter =
+      child && (await api("GET /api/chats/{sid}/children/{child}", { sid: this.#sid, child }).catch(() => null));
     if (!isCurrent()) return;
     const wanted = starter ? String(starter.seq) : key;
     const question = wanted === null ? opening(questions) : addressed(questions, wanted, params.get("m"));
@@ -115,14 +116,14 @@ export class ConversationView {
   }
 
   /**
-   * @param {QuestionRow} question
+   * @param {Api.QuestionRow} question
    * @param {Record<string, string>} params
    */
   #readdress(question, params) {
     replaceAddress(questionHref(this.#sid, question, { ...params, m: question.message_id }));
   }
 
-  /** @param {Words} key */
+  /** @param {string | null} key */
   #showNothing(key) {
     const { questions, notices } = this.#list;
     this.#shown = null;
@@ -144,17 +145,19 @@ export class ConversationView {
 
   /**
    * Says whether the question is still the one that is wanted.
-   * @param {QuestionRow} question
+   * @param {Api.QuestionRow} question
    * @param {boolean} waitForFiles
    */
   async #load(question, waitForFiles) {
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     const { questions, revision } = this.#list;
     const mark = JSON.stringify([revision.split(".")[0], question]);
     setQuestion(question);
     this.#wasLast = question === questions.at(-1);
-    /** @type {Answer} */
-    const answer = this.#shown?.mark === mark ? this.#shown.view.answer : await api(["turn", this.#sid, question.seq]);
+    const answer =
+      this.#shown?.mark === mark
+        ? this.#shown.view.answer
+        : await api("GET /api/turn/{sid}/{seq}", { sid: this.#sid, seq: question.seq });
     if (!isCurrent()) return false;
     if (this.#shown?.view.answer.seq !== answer.seq) {
       this.#shown = { view: this.#newView(answer), files: [], filesRevision: "", mark };
@@ -175,7 +178,7 @@ export class ConversationView {
     return isCurrent();
   }
 
-  /** @param {Answer} answer */
+  /** @param {Api.Answer} answer */
   #newView(answer) {
     const sid = this.#sid;
     const links = [
@@ -187,11 +190,11 @@ export class ConversationView {
       ),
       button([icon("download"), t("export")], () => showExport(sid, answer.seq)),
     ];
-    const loadCalls = async () => (await api(["turn", sid, answer.seq, "calls"])).calls;
+    const loadCalls = async () => (await api("GET /api/turn/{sid}/{seq}/calls", { sid, seq: answer.seq })).calls;
     return new AnswerView(answer, renderContext(sid), loadCalls, links);
   }
 
-  /** @param {Answer} answer */
+  /** @param {Api.Answer} answer */
   async #draw(answer) {
     if (!this.#shown) return;
     const { view, files } = this.#shown;
@@ -205,7 +208,7 @@ export class ConversationView {
     await view.update(answer, { before, after: [...noticesAt(answer.seq), ...(files.length ? [changed] : [])] });
   }
 
-  /** @param {Notice} notice */
+  /** @param {Api.Notice} notice */
   #notice(notice) {
     const byType = notice.kind === "unknown_event" || notice.kind === "plugin_event";
     const events = eventsHref(

@@ -41,9 +41,9 @@ export class EventsView {
   #slim = checkbox(t("events.slim"), true, (slim) => this.#change({ slim: slim ? null : "0" }, 0), "switch");
   #latest = new Latest();
   #loading = false;
-  /** @type {Record<string, Words>} */
+  /** @type {Record<string, string | null>} */
   #query = {};
-  /** @type {EventPage | null} */
+  /** @type {Api.EventPage | null} */
   #page = null;
   #epoch = "";
   /** @type {WeakMap<object, HTMLElement>} */
@@ -65,7 +65,7 @@ export class EventsView {
       this.#foot,
     );
     this.dispose = () => {
-      this.#latest.ticket();
+      this.#latest.cancel();
       this.#list.dispose();
     };
   }
@@ -91,22 +91,22 @@ export class EventsView {
   }
 
   /**
-   * @param {Record<string, Words>} change
+   * @param {Record<string, string | null>} change
    * @param {number} delay
    */
   #change(change, delay) {
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     replaceAddress(eventsHref(this.#sid, Object.assign(this.#query, change)));
     setTimeout(() => isCurrent() && this.#load(null).catch(() => {}), delay);
   }
 
-  /** @param {EventPage | null} earlier What to go on from. */
+  /** @param {Api.EventPage | null} earlier What to go on from. */
   async #load(earlier) {
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     const epoch = state.session?.list?.revision.split(".")[0] ?? "";
     this.#loading = true;
-    /** @type {EventPage} */
-    const page = await api(["chats", this.#sid, "events"], {
+    const page = await api("GET /api/chats/{sid}/events", {
+      sid: this.#sid,
       ...this.#query,
       ...(earlier && { after: earlier.last }),
       limit: PAGE,
@@ -124,7 +124,7 @@ export class EventsView {
     this.#draw(page);
   }
 
-  /** @param {EventPage} page */
+  /** @param {Api.EventPage} page */
   #draw(page) {
     const { events, raw_bytes, saved_bytes, next, types } = page;
     const saved = {

@@ -10,14 +10,14 @@ import { state } from "../../core/store.js";
 /**
  * @param {string} sid
  * @param {Key} [seq]
- * @returns {Promise<ChangedFile[]>}
+ * @returns {Promise<Api.ChangedFile[]>}
  */
-export const loadFiles = async (sid, seq) => (await api(["chats", sid, "files"], { seq })).files;
+export const loadFiles = async (sid, seq) => (await api("GET /api/chats/{sid}/files", { sid, seq })).files;
 
 /**
  * @param {string} sid
  * @param {Key} seq
- * @param {ChangedFile} file
+ * @param {Api.ChangedFile} file
  * @param {Child} content
  * @param {string} kind
  */
@@ -30,7 +30,7 @@ function diffLink(sid, seq, file, content, kind) {
 /**
  * @param {string} sid
  * @param {Key} seq
- * @param {ChangedFile[]} files
+ * @param {Api.ChangedFile[]} files
  */
 export function filesSection(sid, seq, files) {
   const title = [el("strong", {}, t("files")), facts([t("count.files", { n: files.length })])];
@@ -40,10 +40,10 @@ export function filesSection(sid, seq, files) {
 
 /**
  * @param {import("render/answer.js").AnswerView} view
- * @param {ChangedFile} file
+ * @param {Api.ChangedFile} file
  */
 export async function showDiffs(view, file) {
-  /** @param {Call} call @returns {boolean} */
+  /** @param {Api.Call} call @returns {boolean} */
   const changesIt = (call) =>
     (call.status === "ok" && call.diffs.some((diff) => file.spellings.includes(diff.path ?? ""))) ||
     call.calls.some(changesIt);
@@ -65,7 +65,7 @@ export async function showSessionFiles(sid) {
     "click",
     (event) => event.target instanceof Element && event.target.closest("a") && dialog.close(),
   );
-  /** @param {ChangedFile} file */
+  /** @param {Api.ChangedFile} file */
   const row = (file) =>
     el(
       "div",

@@ -8,7 +8,7 @@ import { badge, button, callout, emptyState, facts, showDialog } from "render/wi
 import { api, codeOf } from "../../core/api.js";
 import { state } from "../../core/store.js";
 
-/** @param {Finding} finding */
+/** @param {Api.Finding} finding */
 function advice({ kind, repairable, blocked }) {
   if (blocked) return t("health.blocked");
   if (kind === "unknown_event") return t(repairable ? "health.ignorable" : "health.not_ignorable");
@@ -16,7 +16,7 @@ function advice({ kind, repairable, blocked }) {
 }
 
 /**
- * @param {Finding} finding
+ * @param {Api.Finding} finding
  * @param {...Child} verdict
  */
 const findingItem = (finding, ...verdict) =>
@@ -28,7 +28,7 @@ const findingItem = (finding, ...verdict) =>
     verdict,
   );
 
-/** @param {Finding[]} findings */
+/** @param {Api.Finding[]} findings */
 const findingList = (findings) =>
   el(
     "ul",
@@ -39,7 +39,7 @@ const findingList = (findings) =>
     }),
   );
 
-/** @param {{ repaired: Finding[], remaining: Finding[], backup: Words }} outcome */
+/** @param {{ repaired: Api.Finding[], remaining: Api.Finding[], backup: string | null }} outcome */
 const repairReport = ({ repaired, remaining, backup }) => [
   el(
     "ul",
@@ -75,7 +75,7 @@ function repairControls(sid, panel) {
   async function run() {
     setChildren(controls, el("p", { class: "busy" }, t("repair.running")));
     try {
-      setChildren(panel, repairReport(await api(["chats", sid, "repair"], {}, { method: "POST" })));
+      setChildren(panel, repairReport(await api("POST /api/chats/{sid}/repair", { sid })));
     } catch (error) {
       const detail = codeOf(error) === "cannot_write" && error instanceof Error && el("code", {}, error.message);
       setChildren(
@@ -95,8 +95,7 @@ export async function showHealth(sid) {
   const panel = el("div", { class: "stack" }, el("p", { class: "loading" }, t("health.checking")));
   showDialog(t("health"), panel);
   try {
-    /** @type {Health} */
-    const { findings, notes, command, path, version } = await api(["chats", sid, "health"]);
+    const { findings, notes, command, path, version } = await api("GET /api/chats/{sid}/health", { sid });
     const repairable = findings.some((finding) => finding.repairable);
     setChildren(
       panel,

@@ -16,13 +16,13 @@ import { promptOf, stateBadge } from "./turns.js";
 const [CLOSED_HEIGHT, OPEN_HEIGHT] = [50, 700];
 const KEPT_ROWS = 300;
 
-/** @param {StepRow} step */
+/** @param {Api.StepRow} step */
 function toolNames({ tools }) {
   const groups = Map.groupBy(tools, (tool) => tool.name ?? "?");
   return [...groups].map(([name, uses]) => (uses.length > 1 ? `${name} ×${uses.length}` : name)).join(", ");
 }
 
-/** @param {StepRow} step */
+/** @param {Api.StepRow} step */
 function stepSummary(step) {
   const { usage, started, first_token, attempts } = step;
   const failed = step.tools.filter((tool) => tool.failed).length;
@@ -60,7 +60,7 @@ export class Chain {
   #open = new Set();
   /** @type {Map<Key, { details: HTMLDetailsElement, summary: HTMLElement, body: StepBody, version: string }>} */
   #rows = new Map();
-  /** @type {TurnRow | null} */
+  /** @type {Api.TurnRow | null} */
   #turn = null;
   #sid;
 
@@ -69,11 +69,11 @@ export class Chain {
     this.#sid = sid;
   }
 
-  /** @param {TurnRow} turn */
+  /** @param {Api.TurnRow} turn */
   update(turn) {
     if (turn.seq !== this.#turn?.seq) this.#rows.clear();
     this.#turn = turn;
-    /** @param {StepRow} step */
+    /** @param {Api.StepRow} step */
     const hrefOf = (step) => workflowHref(this.#sid, turn.seq, { step: step.seq });
     sync(this.#head, [
       { key: "title", shows: [turn.seq, turn.state, turn.prompt, turn.questions], build: () => this.#title(turn) },
@@ -101,7 +101,7 @@ export class Chain {
       .then(() => this.#list.reveal(key, "start"));
   }
 
-  /** @param {TurnRow} turn */
+  /** @param {Api.TurnRow} turn */
   #title(turn) {
     const questions = state.session?.list?.questions.filter((question) => turn.questions.includes(question.seq)) ?? [];
     const links = questions.map((question) =>
@@ -122,7 +122,7 @@ export class Chain {
     );
   }
 
-  /** @param {TurnRow} turn */
+  /** @param {Api.TurnRow} turn */
   #toolbar(turn) {
     const buttons = [
       button(t("unfold_all"), () => this.#setAll(true)),
@@ -158,7 +158,7 @@ export class Chain {
     );
   }
 
-  /** @param {StepRow} step A row keeps its element while it scrolls in and out, and so what was opened inside it. */
+  /** @param {Api.StepRow} step A row keeps its element while it scrolls in and out, and so what was opened inside it. */
   #row(step) {
     const row = this.#rows.get(step.seq) ?? this.#newRow(step.seq);
     const version = JSON.stringify(step);

@@ -10,7 +10,7 @@ const PLOT_HEIGHT = 96;
 const LANE_HEIGHT = 22;
 const LANES = ["waiting", "generating", "tools"];
 
-/** @param {TurnRow} turn */
+/** @param {Api.TurnRow} turn */
 export const stepsOf = (turn) => (turn.interrupted_step ? [...turn.steps, turn.interrupted_step] : turn.steps);
 
 /** @param {number} share */
@@ -40,9 +40,9 @@ function plot(label, height, shapes) {
 
 /**
  * Prompt size per model call. With more calls than bars, each bar is the largest of its stretch.
- * @param {TurnRow[]} turns
+ * @param {Api.TurnRow[]} turns
  * @param {Key | null} chosen
- * @param {(turn: TurnRow, step: StepRow) => string} hrefOf
+ * @param {(turn: Api.TurnRow, step: Api.StepRow) => string} hrefOf
  */
 export function promptChart(turns, chosen, hrefOf) {
   const calls = turns.flatMap((turn) =>
@@ -101,8 +101,8 @@ export function promptChart(turns, chosen, hrefOf) {
 }
 
 /**
- * @param {StepRow} step
- * @returns {{ lane: number, from: Count, to: Count, failed?: boolean, name?: Words }[]}
+ * @param {Api.StepRow} step
+ * @returns {{ lane: number, from: number | null, to: number | null, failed?: boolean, name?: string | null }[]}
  */
 function spansOf(step) {
   const spans = [];
@@ -123,8 +123,8 @@ function spansOf(step) {
 }
 
 /**
- * @param {TurnRow} turn
- * @param {(step: StepRow) => string} hrefOf
+ * @param {Api.TurnRow} turn
+ * @param {(step: Api.StepRow) => string} hrefOf
  */
 export function timeline(turn, hrefOf) {
   const { started, duration: length } = turn;

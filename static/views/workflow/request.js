@@ -30,7 +30,7 @@ function textOf(content) {
 
 /**
  * @param {Record<string, unknown>} message
- * @param {StepDetail["request"]["origins"][number]} origin
+ * @param {Api.Origin} origin
  * @param {number} index
  */
 function messageRow(message, origin, index) {
@@ -52,7 +52,7 @@ function messageRow(message, origin, index) {
 }
 
 /**
- * @param {StepDetail["request"]} request
+ * @param {Api.Request} request
  * @param {() => void} loadAll
  */
 function messageList({ messages, origins, omitted }, loadAll) {
@@ -74,7 +74,7 @@ function messageList({ messages, origins, omitted }, loadAll) {
 }
 
 /**
- * @param {StepDetail["request"]} request
+ * @param {Api.Request} request
  * @param {() => void} loadAll Fetches the messages that were left out.
  */
 export function requestPanel(request, loadAll) {

@@ -16,7 +16,7 @@ import { usageFigures } from "./summary.js";
 const LAST_MESSAGES = 60;
 
 /**
- * @param {StepDetail["response"]} response
+ * @param {Api.Response} response
  * @param {RenderContext} context
  */
 const responsePanel = ({ reasoning, content, tool_calls, usage, attempts, interrupted, raw }, context) => [
@@ -54,9 +54,13 @@ export class StepBody {
   async load(version) {
     if (version === this.#loaded) return;
     this.#loaded = version;
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     try {
-      const detail = await api(["step", this.#sid, this.#seq], { last: this.#everyMessage ? null : LAST_MESSAGES });
+      const detail = await api("GET /api/step/{sid}/{seq}", {
+        sid: this.#sid,
+        seq: this.#seq,
+        last: this.#everyMessage ? null : LAST_MESSAGES,
+      });
       if (isCurrent()) this.#show(detail);
     } catch (error) {
       const again = button(t("retry"), () => this.#reload());
@@ -70,7 +74,7 @@ export class StepBody {
     return this.load(version);
   }
 
-  /** @param {StepDetail} detail */
+  /** @param {Api.StepDetail} detail */
   #show({ request, response, calls }) {
     const context = renderContext(this.#sid);
     const loadAll = () => {

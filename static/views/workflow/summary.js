@@ -13,7 +13,7 @@ import { facts } from "render/widgets.js";
 const tile = (label, value, remark) =>
   el("div", { class: "tile" }, el("dt", {}, label), el("dd", {}, value, remark && el("small", {}, remark)));
 
-/** @param {[string, Count][]} rows */
+/** @param {[string, number | null][]} rows */
 const figures = (rows) =>
   el(
     "dl",
@@ -21,13 +21,13 @@ const figures = (rows) =>
     rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, exact(value)))),
   );
 
-/** @param {Usage | null} usage */
+/** @param {Api.Usage | null} usage */
 export function hitRate(usage) {
   const input = inputTokens(usage);
   return input && usage?.cache_read != null ? usage.cache_read / input : null;
 }
 
-/** @param {Usage} usage */
+/** @param {Api.Usage} usage */
 export const usageFigures = (usage) =>
   figures([
     [t("usage.input"), inputTokens(usage)],
@@ -38,7 +38,7 @@ export const usageFigures = (usage) =>
     [t("usage.reasoning"), usage.reasoning],
   ]);
 
-/** @param {Workflow} workflow */
+/** @param {Api.Workflow} workflow */
 export function summary(workflow) {
   const { totals, usage } = workflow;
   const parts = spendingParts(workflow);

@@ -20,10 +20,10 @@ export function stateBadge(state) {
   return badge(term("state", state), tone);
 }
 
-/** @param {TurnRow} turn */
+/** @param {Api.TurnRow} turn */
 const tokensOf = (turn) => sum([allTokens(turn.usage), allTokens(turn.retry_usage)]);
 
-/** @param {TurnRow} turn */
+/** @param {Api.TurnRow} turn */
 export const promptOf = ({ prompt, prompt_source }) => [
   prompt_source && prompt_source !== "user" && badge(term("source", prompt_source)),
   el("span", { class: "line", title: prompt }, prompt || t("question.no_text")),
@@ -74,25 +74,25 @@ export class TurnTable {
   }
 
   /**
-   * @param {TurnRow[]} turns
+   * @param {Api.TurnRow[]} turns
    * @param {Key | null} chosen
    */
   update(turns, chosen) {
     const own = turns.filter((turn) => !turn.inherited);
-    /** @param {(turn: TurnRow) => Count} value */
+    /** @param {(turn: Api.TurnRow) => number | null} value */
     const top = (value) =>
       own.reduce((best, turn) => ((value(turn) ?? 0) > (value(best) ?? 0) ? turn : best), own[0] ?? turns[0]);
     const [dearest, slowest] = [top(tokensOf), top((turn) => turn.duration)];
     const [mostTokens, mostTime] = [tokensOf(dearest) || 1, slowest.duration || 1];
     const contest = own.length > 1;
-    /** @param {string} key @param {TurnRow} turn */
+    /** @param {string} key @param {Api.TurnRow} turn */
     const link = (key, turn) =>
       el("a", { href: workflowHref(this.#sid, turn.seq) }, t(key), " ", t("turn", { n: turn.turn ?? "?" }));
     this.#records.replaceChildren(
       ...(contest ? [link("workflow.dearest", dearest), link("workflow.slowest", slowest)] : []),
     );
 
-    /** @param {TurnRow} turn */
+    /** @param {Api.TurnRow} turn */
     const row = (turn) =>
       el(
         "a",

@@ -12,7 +12,7 @@ import { promptChart } from "./charts.js";
 import { summary } from "./summary.js";
 import { TurnTable } from "./turns.js";
 
-/** @param {(question: QuestionRow) => boolean} test */
+/** @param {(question: Api.QuestionRow) => boolean} test */
 const questionWith = (test) => state.session?.list?.questions.find(test);
 
 /** @implements {View} */
@@ -22,9 +22,9 @@ export class WorkflowView {
   #table;
   #chain;
   #latest = new Latest();
-  /** @type {Workflow | null} */
+  /** @type {Api.Workflow | null} */
   #workflow = null;
-  /** @type {TurnRow | null} */
+  /** @type {Api.TurnRow | null} */
   #turn = null;
 
   /** @param {string} sid */
@@ -35,14 +35,14 @@ export class WorkflowView {
   }
 
   dispose() {
-    this.#latest.ticket();
+    this.#latest.cancel();
     this.#table.dispose();
     this.#chain.dispose();
   }
 
   /** @param {Place} place */
   async show({ key, params }) {
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     const chosenHere = !!this.#workflow && key !== null;
     const { turns } = this.#workflow ?? (await this.#fetch());
     if (!isCurrent()) return;
@@ -60,7 +60,7 @@ export class WorkflowView {
   async refresh() {
     const before = this.#workflow;
     if (!before || (!this.#turn && before.turns.length > 0)) return;
-    const isCurrent = this.#latest.ticket();
+    const isCurrent = this.#latest.start();
     const following = (!this.#turn || this.#turn.seq === before.turns.at(-1)?.seq) && isAtEnd();
     const { turns, revision } = await this.#fetch();
     if (
@@ -75,7 +75,7 @@ export class WorkflowView {
   }
 
   /**
-   * @param {TurnRow} turn
+   * @param {Api.TurnRow} turn
    * @param {Record<string, string>} params
    */
   #readdress(turn, params) {
@@ -85,8 +85,7 @@ export class WorkflowView {
 
   async #fetch() {
     const known = this.#workflow;
-    /** @type {Workflow} */
-    const workflow = await api(["chats", this.#sid, "workflow"], { since: known?.revision });
+    const workflow = await api("GET /api/chats/{sid}/workflow", { sid: this.#sid, since: known?.revision });
     if (workflow.partial && known)
       workflow.turns = [...new Map([...known.turns, ...workflow.turns].map((turn) => [turn.seq, turn])).values()];
     this.#workflow = workflow;
@@ -94,11 +93,11 @@ export class WorkflowView {
   }
 
   /**
-   * @param {TurnRow | undefined} chosen
+   * @param {Api.TurnRow | undefined} chosen
    * @param {() => boolean} isCurrent
    */
   async #draw(chosen, isCurrent) {
-    const workflow = /** @type {Workflow} */ (this.#workflow);
+    const workflow = /** @type {Api.Workflow} */ (this.#workflow);
     if (!chosen) {
       const last = workflow.turns.length > 0 && el("a", { href: workflowHref(this.#sid) }, t("workflow.last"));
       sync(this.element, [
@@ -108,7 +107,7 @@ export class WorkflowView {
       return false;
     }
     const { turns, partial: _, revision, ...totals } = workflow;
-    /** @param {TurnRow} turn @param {StepRow} step */
+    /** @param {Api.TurnRow} turn @param {Api.StepRow} step */
     const hrefOf = (turn, step) => workflowHref(this.#sid, turn.seq, { step: step.seq });
     sync(this.element, [
       { key: "summary", shows: totals, build: () => summary(workflow) },
@@ -119,7 +118,7 @@ export class WorkflowView {
     this.#table.update(turns, chosen.seq);
     if (state.question?.turn !== chosen.seq)
       setQuestion(questionWith((question) => question.turn === chosen.seq) ?? null);
-    const turn = await api(["chats", this.#sid, "workflow", chosen.seq]);
+    const turn = await api("GET /api/chats/{sid}/workflow/{seq}", { sid: this.#sid, seq: chosen.seq });
     if (!isCurrent()) return false;
     this.#turn = turn;
     this.#chain.update(turn);
