@@ -23,14 +23,20 @@ mountKeys(mountSearch());
 byId("reader").setAttribute("aria-label", t("reader"));
 
 addEventListener("hashchange", followAddress);
-on(["chats"], () => !state.place.sid && state.meta && followAddress());
+// With no session in the address, the page opens one as soon as there is any.
+on(["chats"], () => {
+  if (!state.place.sid && state.meta) followAddress();
+});
 startFollowing(refreshOpenSession);
+load();
 
-// If the server is gone already, following says so and tries again.
-Promise.all([api("GET /api/meta"), refreshChats(), state.place.sid && followAddress()]).then(
-  ([meta]) => {
+async function load() {
+  try {
+    // The session in the address is opened at once, without waiting for the list.
+    const [meta] = await Promise.all([api("GET /api/meta"), refreshChats(), state.place.sid && followAddress()]);
     state.meta = meta;
     announce("chats");
-  },
-  () => {},
-);
+  } catch {
+    // The server is gone already. Following says so, and tries again.
+  }
+}

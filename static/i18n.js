@@ -22,13 +22,14 @@ export const language = () => current;
 export const locale = () => LANGUAGES[current].tag;
 
 /**
- * "one|many" is chosen between by `n`.
+ * The words for a key, with `{placeholders}` filled in. Where they read "one|many", the value `n` chooses.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
   const forms = (LANGUAGES[current].words[key] ?? key).split("|");
-  return forms[values.n === 1 ? 0 : forms.length - 1].replace(/\{(\w+)\}/g, (_, name) => formatted(values[name]));
+  const form = values.n === 1 ? forms[0] : forms[forms.length - 1];
+  return form.replace(/\{(\w+)\}/g, (_, name) => formatted(values[name]));
 }
 
 /**
@@ -40,7 +41,7 @@ export function term(group, value) {
   return LANGUAGES[current].words[`${group}.${value}`] ?? value ?? "–";
 }
 
-/** @param {string | number} value */
+/** @param {string | number} value A number gets commas between its thousands. */
 function formatted(value) {
   return typeof value === "number" ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : value;
 }

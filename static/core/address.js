@@ -4,7 +4,7 @@ import { pathWith } from "./api.js";
 
 /** @import { Params } from "./api.js" */
 
-/** @param {string} text */
+/** @param {string} text A stray percent sign leaves it as it is. */
 function decode(text) {
   try {
     return decodeURIComponent(text);
@@ -15,16 +15,14 @@ function decode(text) {
 
 /** @returns {Place} */
 export function currentPlace() {
-  const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+  const { hash } = location;
+  const [path, ...query] = hash.replace(/^#\/?/, "").split("?");
+  const params = new URLSearchParams(query.join("?"));
   const [sid, second, third] = path.split("/").map(decode);
-  const view = second === "workflow" || second === "events" ? second : "chat";
-  return {
-    hash: location.hash,
-    sid: sid || null,
-    view,
-    key: (view === "chat" ? second : third) || null,
-    params: new URLSearchParams(query.join("?")),
-  };
+  if (second === "workflow" || second === "events") {
+    return { hash, sid: sid || null, view: second, key: third || null, params };
+  }
+  return { hash, sid: sid || null, view: "chat", key: second || null, params };
 }
 
 /**
@@ -34,7 +32,7 @@ export function currentPlace() {
 export const sessionHref = (sid, params) => `#${pathWith([sid], params)}`;
 
 /**
- * Migration renumbers seqs, so the message's id goes along.
+ * A question's address. It carries the message's id as `m`, since migration renumbers seqs.
  * @param {string} sid
  * @param {{ seq: Key, message_id?: string | null }} question
  * @param {Params} [params]
@@ -47,8 +45,10 @@ export const questionHref = (sid, { seq, message_id }, params) =>
  * @param {Key | null} [turn]
  * @param {Params} [params]
  */
-export const workflowHref = (sid, turn, params) =>
-  `#${pathWith([sid, "workflow", ...(turn == null ? [] : [turn])], params)}`;
+export function workflowHref(sid, turn, params) {
+  const segments = turn == null ? [sid, "workflow"] : [sid, "workflow", turn];
+  return `#${pathWith(segments, params)}`;
+}
 
 /**
  * @param {string} sid
@@ -56,13 +56,16 @@ export const workflowHref = (sid, turn, params) =>
  */
 export const eventsHref = (sid, params) => `#${pathWith([sid, "events"], params)}`;
 
-/** Names the current entry of the browser's history. Back and Forward give an earlier name again. */
-export function visitName() {
+/** An id for the current entry of the browser's history. Back and Forward lead to an earlier id again. */
+export function historyEntryId() {
   if (!history.state) history.replaceState(Math.random(), "");
   return /** @type {number} */ (history.state);
 }
 
-/** @param {string} href Going to where one already is shows that place afresh. */
+/**
+ * Goes to an address. If it is the current one, that place is shown afresh.
+ * @param {string} href
+ */
 export function go(href) {
   if (href === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = href;

@@ -1,11 +1,13 @@
-// Keeps the page up with the disk. Short polls, since a browser allows only six open connections to a host.
+// Keeps the page up to date with the disk. It polls, since a browser allows only six open connections to a host.
 
 import { t } from "i18n";
 import { byId, setChildren } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { api, codeOf } from "./api.js";
 import { settings } from "./settings.js";
-import { announce, refreshChats, state } from "./store.js";
+import { announce, isOpening, refreshChats, state } from "./store.js";
+
+/** @import { OpenSession } from "./store.js" */
 
 const POLL_MS = 400;
 const RECONNECT_MS = 1000;
@@ -17,37 +19,57 @@ function showConnection(online) {
   else if (!banner.hasChildNodes()) setChildren(banner, icon("warning"), t("offline"));
 }
 
+/** Whether the page waits for something, and so has to poll even if following is switched off. */
+function isWaiting() {
+  const { meta, session, chats } = state;
+  const someUnread = [...chats.values()].some((chat) => !chat.loaded);
+  return !meta || someUnread || isOpening(session) || !!session?.error;
+}
+
+function isMetaStale() {
+  if (!state.meta) return true;
+  const homeHasAppeared = !state.meta.home_exists && state.chats.size > 0;
+  return homeHasAppeared;
+}
+
 /** @param {() => Promise<void>} refreshOpenSession */
 export function startFollowing(refreshOpenSession) {
   let online = true;
   let refreshing = false;
-  /** @type {WeakMap<object, string | null>} */
-  const marks = new WeakMap();
+  /** @type {WeakMap<OpenSession, string | null>} The log's revision when a session was last refreshed. */
+  const revisions = new WeakMap();
 
   async function poll() {
     const { session } = state;
-    const opening = !!session && !session.list && !session.error;
-    const indexing = [...state.chats.values()].some((chat) => !chat.loaded);
-    if (!(settings.follow || opening || indexing || session?.error || !online || !state.meta)) return;
+    const wasOpening = isOpening(session);
     const changes = await api("GET /api/changes", { sid: session?.sid });
-    const returned = !online;
-    if (returned || !state.meta || (!state.meta.home_exists && state.chats.size))
-      state.meta = await api("GET /api/meta");
+
+    // A server that was away may have been started anew, on another home.
+    const reconnected = !online;
+    if (reconnected || isMetaStale()) state.meta = await api("GET /api/meta");
     online = true;
     if (changes.chats !== state.chatsRevision) await refreshChats();
+
     if (!session || session !== state.session) return;
-    if (opening) {
+    if (wasOpening) {
       session.progress = changes.progress;
-      if (!session.list && !session.error) announce("session");
-    } else if (
-      !refreshing &&
-      (returned || codeOf(session.error) === "offline" || (settings.follow && marks.get(session) !== changes.session))
-    ) {
-      marks.set(session, changes.session);
-      refreshing = true; // not awaited: a long reading must not hold up the list
-      refreshOpenSession().finally(() => {
-        refreshing = false;
-      });
+      if (isOpening(session)) announce("session");
+      return;
+    }
+    const wasCutOff = reconnected || codeOf(session.error) === "offline";
+    const hasChanged = settings.follow && revisions.get(session) !== changes.session;
+    if ((wasCutOff || hasChanged) && !refreshing) {
+      revisions.set(session, changes.session);
+      refresh(); // not awaited, so that reading a long log does not hold up the list
+    }
+  }
+
+  async function refresh() {
+    refreshing = true;
+    try {
+      await refreshOpenSession();
+    } finally {
+      refreshing = false;
     }
   }
 
@@ -57,7 +79,7 @@ export function startFollowing(refreshOpenSession) {
       return;
     }
     try {
-      await poll();
+      if (settings.follow || !online || isWaiting()) await poll();
     } catch (error) {
       online = codeOf(error) !== "offline";
     }

@@ -1,16 +1,17 @@
-// The view moves only for a reader who is already at the end.
+// Following a growing log: the right pane scrolls along only for someone who is already at its end.
 
 import { byId } from "render/dom.js";
 
 const SLACK_PIXELS = 48;
 
-/** Someone who is selecting text or typing there is not waiting for more. */
+/** Whether the user is waiting at the pane's end. Someone who is selecting text or typing there is not. */
 export function isAtEnd() {
   const reader = byId("reader");
   const selection = getSelection();
   const selecting = !!selection && !selection.isCollapsed && reader.contains(selection.anchorNode);
   const typing = !!reader.querySelector("input[type=search]:focus");
-  return !selecting && !typing && reader.scrollHeight - reader.scrollTop - reader.clientHeight < SLACK_PIXELS;
+  const pixelsBelow = reader.scrollHeight - reader.scrollTop - reader.clientHeight;
+  return pixelsBelow < SLACK_PIXELS && !selecting && !typing;
 }
 
 export function scrollToEnd() {

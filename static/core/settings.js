@@ -1,4 +1,4 @@
-// What the browser remembers.
+// The user's settings, kept in the browser's local storage.
 
 const KEY = "dsh-chat-viewer";
 
@@ -25,15 +25,25 @@ function stored() {
 
 export const defaults = Object.freeze({ ...DEFAULTS });
 
-/** @type {Settings} */
-export const settings = {
-  ...DEFAULTS,
-  ...Object.fromEntries(
-    Object.entries(stored()).filter(([name, value]) => typeof value === typeof Reflect.get(DEFAULTS, name)),
-  ),
-};
+/**
+ * The stored settings. Where one is missing or of the wrong type, its default stands in.
+ * @returns {Settings}
+ */
+function load() {
+  const loaded = { ...DEFAULTS };
+  const values = stored();
+  for (const [name, fallback] of Object.entries(DEFAULTS)) {
+    if (typeof values[name] === typeof fallback) Object.assign(loaded, { [name]: values[name] });
+  }
+  return loaded;
+}
 
-/** @param {Partial<Settings>} change Merged into what is stored now, which another tab may have changed. */
+export const settings = load();
+
+/**
+ * Changes settings. They are merged into what is stored now, which another tab may have changed.
+ * @param {Partial<Settings>} change
+ */
 export function remember(change) {
   Object.assign(settings, change);
   try {

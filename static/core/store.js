@@ -8,7 +8,7 @@ import { api, pathWith } from "./api.js";
  * @property {string} sid
  * @property {Api.QuestionList | null} list Null while the log is being read.
  * @property {unknown} error
- * @property {number | null} progress
+ * @property {number | null} progress The share of the log that has been read.
  */
 
 export const state = {
@@ -22,7 +22,7 @@ export const state = {
   place: currentPlace(),
   /** @type {OpenSession | null} */
   session: null,
-  /** @type {Api.QuestionRow | null} The one that is shown, or that belongs to the turn that is shown. */
+  /** @type {Api.QuestionRow | null} The question that is shown, or that belongs to the turn that is shown. */
   question: null,
 };
 
@@ -41,12 +41,29 @@ export function on(names, listener) {
 /** @param {Topic} name */
 export const announce = (name) => topics.dispatchEvent(new Event(name));
 
+/** @param {OpenSession | null} session */
+export const isOpening = (session) => session !== null && !session.list && !session.error;
+
+/** The open session's questions; none while its log is being read. */
+export const openQuestions = () => state.session?.list?.questions ?? [];
+
+/**
+ * The epoch of the open session's log: the part of its revision before the first ".", which names one reading of it.
+ * When a log is replaced it is read anew, and nothing that was fetched under the old epoch holds any longer.
+ */
+export function openLogEpoch() {
+  const revision = state.session?.list?.revision ?? "";
+  return revision.split(".")[0];
+}
+
+/** Brings the list of sessions up to date. Only those that have changed are fetched. */
 export async function refreshChats() {
   const listing = await api("GET /api/chats", { since: state.chatsRevision });
   if (!listing.partial) state.chats.clear();
   for (const sid of listing.removed) state.chats.delete(sid);
   for (const chat of listing.chats) state.chats.set(chat.id, chat);
-  Object.assign(state, { workspaces: listing.workspaces, chatsRevision: listing.revision });
+  state.workspaces = listing.workspaces;
+  state.chatsRevision = listing.revision;
   announce("chats");
 }
 
@@ -57,30 +74,47 @@ export function openSession(sid) {
   announce("session");
 }
 
-/** @param {OpenSession} session Only the questions that have changed are fetched. */
+/**
+ * @param {Api.QuestionRow[]} known
+ * @param {Api.QuestionRow[]} changed
+ */
+function mergeQuestions(known, changed) {
+  const questions = [...known];
+  for (const question of changed) questions[question.number - 1] = question;
+  return questions;
+}
+
+/** @param {Api.Chat} chat A session's row, which is often newer than the list's. */
+function updateChat(chat) {
+  if (JSON.stringify(chat) === JSON.stringify(state.chats.get(chat.id))) return;
+  state.chats.set(chat.id, chat);
+  announce("chats");
+}
+
+/**
+ * Brings a session's questions up to date, or sets its `error`. Only those that have changed are fetched.
+ * @param {OpenSession} session
+ */
 export async function refreshSession(session) {
   try {
     const known = session.list;
     const list = await api("GET /api/chats/{sid}/questions", { sid: session.sid, since: known?.revision });
-    if (list.partial && known) {
-      const questions = [...known.questions];
-      for (const question of list.questions) questions[question.number - 1] = question;
-      list.questions = questions;
-    }
-    Object.assign(session, { list, error: null });
-    if (JSON.stringify(list.chat) !== JSON.stringify(state.chats.get(list.chat.id))) {
-      state.chats.set(list.chat.id, list.chat);
-      announce("chats");
-    }
+    if (list.partial && known) list.questions = mergeQuestions(known.questions, list.questions);
+    session.list = list;
+    session.error = null;
+    updateChat(list.chat);
   } catch (error) {
     session.error = error;
   }
   if (session === state.session) announce("session");
 }
 
-/** @param {string} href Corrects the address, without going anywhere. */
+/**
+ * Corrects the address, without going anywhere.
+ * @param {string} href
+ */
 export function replaceAddress(href) {
-  if (location.hash !== state.place.hash) return; // the reader has moved on, and the page is about to hear of it
+  if (location.hash !== state.place.hash) return; // the user has moved on, and `hashchange` is still to come
   history.replaceState(history.state, "", href);
   state.place = currentPlace();
 }

@@ -1,41 +1,42 @@
 // A list that keeps only the rows near the viewport in the DOM. Rows may differ in height, and change it.
 
-import { el, keyOf, sync } from "render/dom.js";
+import { el } from "render/dom.js";
+import { keyOf, sync } from "render/sync.js";
 
-/** @typedef {import("render/dom.js").Part & { height: number }} Row `height` is a guess, until it is measured. */
+/** @typedef {import("render/sync.js").Part & { height: number }} Row `height` is a guess, used until it is measured. */
 
-const OVERSCAN = 500;
+const OVERSCAN_PIXELS = 500;
 /** A list this short is drawn whole, so that the browser's own find sees all of it. */
-const WHOLE_PIXELS = 6000;
+const WHOLE_LIST_PIXELS = 6000;
 
 export class WindowedList {
-  #above = el("div", { class: "spacer" });
-  #shown = el("div");
-  #below = el("div", { class: "spacer" });
-  element = el("div", { class: "windowed" }, this.#above, this.#shown, this.#below);
+  #spaceAbove = el("div", { class: "spacer" });
+  #drawnRows = el("div");
+  #spaceBelow = el("div", { class: "spacer" });
+  element = el("div", { class: "windowed" }, this.#spaceAbove, this.#drawnRows, this.#spaceBelow);
   /** @type {Row[]} */
   #rows = [];
-  /** @type {Map<string | undefined, number>} */
-  #heights = new Map();
+  /** @type {Map<string | undefined, number>} By key. */
+  #measuredHeights = new Map();
   #scroller;
   #frame = 0;
+  #drawSoon = () => {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#draw());
+  };
+  #resizes = new ResizeObserver(this.#drawSoon);
 
   /** @param {HTMLElement} scroller The ancestor that scrolls. */
   constructor(scroller) {
     this.#scroller = scroller;
-    const leave = new AbortController();
-    const observer = new ResizeObserver(() => schedule());
-    const schedule = () => {
-      cancelAnimationFrame(this.#frame);
-      this.#frame = requestAnimationFrame(() => this.#draw());
-    };
-    scroller.addEventListener("scroll", schedule, { passive: true, signal: leave.signal });
-    observer.observe(scroller);
-    observer.observe(this.#shown);
-    this.dispose = () => {
-      leave.abort();
-      observer.disconnect();
-    };
+    scroller.addEventListener("scroll", this.#drawSoon, { passive: true });
+    this.#resizes.observe(scroller);
+    this.#resizes.observe(this.#drawnRows);
+  }
+
+  dispose() {
+    this.#scroller.removeEventListener("scroll", this.#drawSoon);
+    this.#resizes.disconnect();
   }
 
   /** @param {Row[]} rows */
@@ -44,56 +45,97 @@ export class WindowedList {
     this.#draw();
   }
 
-  /** For when most rows have changed their height at once. */
+  /** Goes back to the guessed heights, for when most rows have changed theirs at once. */
   forgetHeights() {
-    this.#heights.clear();
+    this.#measuredHeights.clear();
   }
 
   /**
+   * Scrolls a row into view, and gives its element.
    * @param {string} key
-   * @param {ScrollLogicalPosition | null} [block] Null scrolls the list alone, never the page around it.
+   * @param {ScrollLogicalPosition} [block]
    */
   reveal(key, block = "nearest") {
-    const index = this.#rows.findIndex((row) => row.key === key);
-    const find = () => [...this.#shown.children].find((child) => keyOf(child) === key);
-    const [top, view] = [this.#offsets()[index] - this.#scrolledPast(), this.#scroller.clientHeight];
-    if (index >= 0 && (block ? !find() : top < 0 || top + this.#rows[index].height > view)) {
-      this.#scroller.scrollTop += top - view / 2;
-      this.#draw();
-    }
-    if (block) find()?.scrollIntoView({ block });
-    return find();
+    const place = this.#placeOf(key);
+    if (place && !this.#elementOf(key)) this.#scrollToMiddle(place.top);
+    const element = this.#elementOf(key);
+    element?.scrollIntoView({ block });
+    return element;
   }
 
+  /**
+   * Scrolls a row into the list's own view, without scrolling the page around the list.
+   * @param {string} key
+   */
+  revealWithinList(key) {
+    const place = this.#placeOf(key);
+    if (!place) return;
+    const isInView = place.top >= 0 && place.bottom <= this.#scroller.clientHeight;
+    if (!isInView) this.#scrollToMiddle(place.top);
+  }
+
+  /** @param {string} key */
+  #elementOf(key) {
+    const elements = /** @type {HTMLElement[]} */ ([...this.#drawnRows.children]);
+    return elements.find((element) => keyOf(element) === key);
+  }
+
+  /**
+   * Where a row is, or would be if it were drawn, from the top of the scroller's view.
+   * @param {string} key
+   */
+  #placeOf(key) {
+    const index = this.#rows.findIndex((row) => row.key === key);
+    if (index < 0) return null;
+    const top = this.#offsets()[index] - this.#scrolledPast();
+    return { top, bottom: top + this.#rows[index].height };
+  }
+
+  /** @param {number} top A place, from the top of the scroller's view. */
+  #scrollToMiddle(top) {
+    this.#scroller.scrollTop += top - this.#scroller.clientHeight / 2;
+    this.#draw();
+  }
+
+  /** How much of the list is above the scroller's view. It is negative if the list starts further down. */
   #scrolledPast() {
     return this.#scroller.getBoundingClientRect().top - this.element.getBoundingClientRect().top;
   }
 
+  /** Where each row starts, and where the last one ends. */
   #offsets() {
     const offsets = [0];
-    for (const row of this.#rows)
-      offsets.push(offsets[offsets.length - 1] + (this.#heights.get(row.key) ?? row.height));
+    let total = 0;
+    for (const row of this.#rows) {
+      total += this.#measuredHeights.get(row.key) ?? row.height;
+      offsets.push(total);
+    }
     return offsets;
   }
 
   #draw() {
     const offsets = this.#offsets();
     const total = offsets[this.#rows.length];
-    const view = this.#scroller.clientHeight;
-    const top = Math.min(Math.max(0, this.#scrolledPast()), Math.max(0, total - view));
-    const margin = total <= WHOLE_PIXELS ? total : OVERSCAN;
-    const first = Math.max(
-      0,
-      offsets.findLastIndex((offset) => offset <= top - margin),
-    );
-    const past = offsets.findIndex((offset) => offset > top + view + margin);
-    const end = past < 0 ? this.#rows.length : past;
-    this.#above.style.height = `${offsets[first]}px`;
-    this.#below.style.height = `${total - offsets[end]}px`;
-    sync(this.#shown, this.#rows.slice(first, end));
-    for (const child of this.#shown.children) {
-      const { height } = child.getBoundingClientRect();
-      if (height) this.#heights.set(keyOf(child), height);
+    const viewHeight = this.#scroller.clientHeight;
+    const furthestTop = Math.max(0, total - viewHeight);
+    const viewTop = Math.min(Math.max(0, this.#scrolledPast()), furthestTop);
+    const margin = total <= WHOLE_LIST_PIXELS ? total : OVERSCAN_PIXELS;
+
+    const lastAbove = offsets.findLastIndex((offset) => offset <= viewTop - margin);
+    const firstBelow = offsets.findIndex((offset) => offset > viewTop + viewHeight + margin);
+    const start = Math.max(0, lastAbove);
+    const end = firstBelow < 0 ? this.#rows.length : firstBelow;
+
+    this.#spaceAbove.style.height = `${offsets[start]}px`;
+    this.#spaceBelow.style.height = `${total - offsets[end]}px`;
+    sync(this.#drawnRows, this.#rows.slice(start, end));
+    this.#measure();
+  }
+
+  #measure() {
+    for (const element of this.#drawnRows.children) {
+      const { height } = element.getBoundingClientRect();
+      if (height > 0) this.#measuredHeights.set(keyOf(element), height); // in a hidden list, all are 0
     }
   }
 }

@@ -1,14 +1,17 @@
 // The side panes: folded, resized and remembered on a wide window, and drawers on a narrow one.
 
 import { t } from "i18n";
-import { byId } from "render/dom.js";
+import { byId, isInLink } from "render/dom.js";
 import { defaults, remember, settings } from "../core/settings.js";
 
 /** @typedef {"sessions" | "questions"} Pane */
 
 /** @type {Pane[]} */
 const PANES = ["sessions", "questions"];
-const [MIN_WIDTH, MAX_WIDTH, FOLD_BELOW, KEY_STEP] = [200, 640, 110, 16];
+const MIN_WIDTH = 200;
+const MAX_WIDTH = 640;
+const FOLD_BELOW_WIDTH = 110;
+const ARROW_KEY_PIXELS = 16;
 const DRAWER_WHEN = { sessions: matchMedia("(max-width: 1099px)"), questions: matchMedia("(max-width: 719px)") };
 
 /** @type {Pane | null} */
@@ -19,12 +22,14 @@ const isDrawer = (pane) => DRAWER_WHEN[pane].matches;
 /** @param {Pane} pane */
 const isShown = (pane) => (isDrawer(pane) ? openDrawer === pane : !settings[`${pane}Folded`]);
 /** @param {number} width */
-const allowed = (width) => Math.round(Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, width)));
+const clampWidth = (width) => Math.round(Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, width)));
 
-function apply() {
-  if (openDrawer && !isDrawer(openDrawer)) openDrawer = null;
+function drawLayout() {
+  if (openDrawer && !isDrawer(openDrawer)) openDrawer = null; // the window has grown
   for (const pane of PANES) {
-    const [element, sash, width] = [byId(pane), byId(`${pane}-sash`), allowed(settings[`${pane}Width`])];
+    const element = byId(pane);
+    const sash = byId(`${pane}-sash`);
+    const width = clampWidth(settings[`${pane}Width`]);
     element.hidden = !isShown(pane);
     element.classList.toggle("drawer", isDrawer(pane));
     element.style.setProperty("--width", `${width}px`);
@@ -42,10 +47,14 @@ function apply() {
  */
 export function showPane(pane, shown) {
   const hadFocus = byId(pane).contains(document.activeElement);
-  if (!isDrawer(pane)) remember({ [`${pane}Folded`]: !shown });
-  else if (shown || openDrawer === pane) openDrawer = shown ? pane : null;
-  if (shown && !isDrawer(pane)) openDrawer = null;
-  apply();
+  if (isDrawer(pane)) {
+    if (shown) openDrawer = pane;
+    else if (openDrawer === pane) openDrawer = null;
+  } else {
+    remember({ [`${pane}Folded`]: !shown });
+    if (shown) openDrawer = null; // the other pane's drawer would cover it
+  }
+  drawLayout();
   if (!shown && hadFocus) byId(`${pane}-toggle`).focus();
   if (shown && isDrawer(pane)) byId(pane).querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
@@ -53,18 +62,23 @@ export function showPane(pane, shown) {
 /** @param {Pane} pane */
 export const togglePane = (pane) => showPane(pane, !isShown(pane));
 
-/** All shown, then the sessions hidden, then both. */
+/** Goes to the next of three layouts: both panes, the questions alone, neither. */
 export function cyclePanes() {
-  if (isShown("sessions")) showPane("sessions", false);
-  else if (isShown("questions")) showPane("questions", false);
-  else for (const pane of PANES.toReversed()) showPane(pane, true);
+  if (isShown("sessions")) {
+    showPane("sessions", false);
+  } else if (isShown("questions")) {
+    showPane("questions", false);
+  } else {
+    // The sessions come last, since showing another pane would close their drawer.
+    showPane("questions", true);
+    showPane("sessions", true);
+  }
 }
 
-/** Says whether one was open. */
+export const isDrawerOpen = () => openDrawer !== null;
+
 export function closeDrawer() {
-  const pane = openDrawer;
-  if (pane) showPane(pane, false);
-  return !!pane;
+  if (openDrawer) showPane(openDrawer, false);
 }
 
 /**
@@ -72,51 +86,51 @@ export function closeDrawer() {
  * @param {number} width Dragged narrow enough, a pane folds.
  */
 function resize(pane, width) {
-  remember(
-    width < FOLD_BELOW ? { [`${pane}Folded`]: true } : { [`${pane}Folded`]: false, [`${pane}Width`]: allowed(width) },
-  );
-  apply();
+  if (width < FOLD_BELOW_WIDTH) remember({ [`${pane}Folded`]: true });
+  else remember({ [`${pane}Folded`]: false, [`${pane}Width`]: clampWidth(width) });
+  drawLayout();
 }
 
-/** @param {Pane} pane */
+/**
+ * Sets up the handle at a pane's edge, which resizes it by pointer or keyboard.
+ * @param {Pane} pane
+ */
 function mountSash(pane) {
   const sash = byId(`${pane}-sash`);
-  const attributes = {
-    role: "separator",
-    tabindex: "0",
-    "aria-orientation": "vertical",
-    "aria-label": t(`resize.${pane}`),
-  };
-  for (const [name, value] of Object.entries({ ...attributes, "aria-valuemax": `${MAX_WIDTH}` }))
-    sash.setAttribute(name, value);
-  let left = 0;
+  sash.setAttribute("role", "separator");
+  sash.setAttribute("tabindex", "0");
+  sash.setAttribute("aria-orientation", "vertical");
+  sash.setAttribute("aria-label", t(`resize.${pane}`));
+  sash.setAttribute("aria-valuemax", `${MAX_WIDTH}`);
+
+  let paneLeft = 0;
   sash.addEventListener("pointerdown", (event) => {
     event.preventDefault();
-    left = event.clientX - byId(pane).offsetWidth;
+    paneLeft = event.clientX - byId(pane).offsetWidth;
     sash.setPointerCapture(event.pointerId);
   });
-  sash.addEventListener(
-    "pointermove",
-    (event) => sash.hasPointerCapture(event.pointerId) && resize(pane, event.clientX - left),
-  );
-  sash.addEventListener("dblclick", () => resize(pane, defaults[`${pane}Width`]));
+  sash.addEventListener("pointermove", (event) => {
+    if (sash.hasPointerCapture(event.pointerId)) resize(pane, event.clientX - paneLeft);
+  });
+
+  const reset = () => resize(pane, defaults[`${pane}Width`]);
+  sash.addEventListener("dblclick", reset);
   sash.addEventListener("keydown", (event) => {
     const width = settings[`${pane}Width`];
-    const wanted = { ArrowLeft: width - KEY_STEP, ArrowRight: width + KEY_STEP, Enter: defaults[`${pane}Width`] }[
-      event.key
-    ];
-    if (wanted) resize(pane, wanted);
+    if (event.key === "ArrowLeft") resize(pane, width - ARROW_KEY_PIXELS);
+    else if (event.key === "ArrowRight") resize(pane, width + ARROW_KEY_PIXELS);
+    else if (event.key === "Enter") reset();
   });
 }
 
 export function mountLayout() {
   for (const pane of PANES) {
     mountSash(pane);
-    DRAWER_WHEN[pane].addEventListener("change", apply);
+    DRAWER_WHEN[pane].addEventListener("change", drawLayout);
     byId(pane).addEventListener("click", (event) => {
-      if (openDrawer === pane && event.target instanceof Element && event.target.closest("a")) closeDrawer();
+      if (openDrawer === pane && isInLink(event.target)) closeDrawer();
     });
   }
   byId("scrim").addEventListener("click", closeDrawer);
-  apply();
+  drawLayout();
 }

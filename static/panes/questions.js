@@ -8,13 +8,20 @@ import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { button, emptyState, facts } from "render/widgets.js";
 import { go, questionHref, workflowHref } from "../core/address.js";
-import { on, setQuestion, state } from "../core/store.js";
+import { isOpening, on, openQuestions, setQuestion, state } from "../core/store.js";
 import { WindowedList } from "../core/windowed.js";
 import { showHealth } from "../views/health/dialog.js";
 
 /** @import { Row } from "../core/windowed.js" */
 
-/** @param {Api.QuestionRow} question */
+const QUESTION_HEIGHT = 84;
+const NOTICE_HEIGHT = 44;
+const FOLD_HEIGHT = 26;
+
+/**
+ * What a question took and gave, leaving out counts of 0.
+ * @param {Api.QuestionRow} question
+ */
 function counts(question) {
   /** @param {string} key @param {number} n */
   const count = (key, n) => n > 0 && t(key, { n, count: compact(n) });
@@ -58,74 +65,100 @@ function questionRow(sid, question, current) {
 }
 
 /**
+ * A row for each notice that tells of something lost.
  * @param {string} sid
- * @param {Api.Notice[]} notices
+ * @param {Api.Notice[]} [notices]
  * @returns {Row[]}
  */
-const noticeRows = (sid, notices = []) =>
-  notices
-    .filter((notice) => notice.damage || notice.kind === "torn_tail")
-    .map((notice) => ({
-      key: `notice ${notice.question} ${notice.kind} ${notice.detail}`,
-      height: 44,
-      build: () =>
-        button([icon("warning"), term("problem", notice.kind)], () => showHealth(sid), { class: "notice-row" }),
-    }));
+function noticeRows(sid, notices = []) {
+  const losses = notices.filter((notice) => notice.damage || notice.kind === "torn_tail");
+  return losses.map(({ question, kind, detail }) => ({
+    key: `notice ${question} ${kind} ${detail}`,
+    height: NOTICE_HEIGHT,
+    build: () => button([icon("warning"), term("problem", kind)], () => showHealth(sid), { class: "notice-row" }),
+  }));
+}
+
+/**
+ * Says below the list that the log is being read, or that it has no questions.
+ * @param {HTMLElement} status
+ */
+function drawStatus(status) {
+  const { session } = state;
+  if (!isOpening(session)) {
+    const isEmpty = session?.list?.questions.length === 0;
+    setChildren(status, isEmpty && emptyState("questions", t("questions.none")));
+    return;
+  }
+  const text = `${t("reading")} ${session?.progress ? percent(session.progress) : ""}`;
+  // The line is kept, since a new one would start its fade-in again.
+  const line = status.querySelector(".loading");
+  if (line) line.textContent = text;
+  else setChildren(status, el("p", { class: "loading" }, text));
+}
 
 export function mountQuestions() {
   const scroller = el("div", { class: "pane-scroll" });
   const list = new WindowedList(scroller);
   const status = el("div", { role: "status" });
-  let inheritedOpen = false;
+  let showsInherited = false;
+  /** The key of the row that was last scrolled to. */
   let revealed = "";
 
-  /** @param {string} sid @param {Api.QuestionList} listing */
-  function rows(sid, { questions, notices }) {
-    const noticesAt = Map.groupBy(notices, (notice) => notice.question);
-    const inherited = questions.filter((question) => question.inherited).length;
+  /**
+   * The row that folds a fork's inherited questions away.
+   * @param {number} count
+   * @returns {Row}
+   */
+  function inheritedRow(count) {
     const toggle = () => {
-      inheritedOpen = !inheritedOpen;
+      showsInherited = !showsInherited;
       draw();
     };
-    const label = () => [icon("chevron"), t("questions.inherited", { n: inherited })];
-    const foldRow = () => button(label(), toggle, { class: "fold-row", "aria-expanded": String(inheritedOpen) });
-    /** @type {Row[]} */
-    const all = noticeRows(sid, noticesAt.get(null) ?? []);
-    if (inherited) all.push({ key: "inherited", shows: [inherited, inheritedOpen], height: 26, build: foldRow });
+    const build = () => {
+      const label = [icon("chevron"), t("questions.inherited", { n: count })];
+      return button(label, toggle, { class: "fold-row", "aria-expanded": String(showsInherited) });
+    };
+    return { key: "inherited", shows: [count, showsInherited], height: FOLD_HEIGHT, build };
+  }
+
+  /**
+   * @param {string} sid
+   * @param {Api.QuestionList} listing
+   */
+  function rowsOf(sid, { questions, notices }) {
+    const noticesAt = Map.groupBy(notices, (notice) => notice.question);
+    const rows = noticeRows(sid, noticesAt.get(null));
+    const inheritedCount = questions.filter((question) => question.inherited).length;
+    if (inheritedCount > 0) rows.push(inheritedRow(inheritedCount));
     for (const question of questions) {
-      const current = question.seq === state.question?.seq;
-      const build = () => questionRow(sid, question, current);
-      if (inheritedOpen || !question.inherited)
-        all.push({ key: `${sid} ${question.seq}`, shows: [question, current], height: 84, build });
-      if (noticesAt.has(question.seq)) all.push(...noticeRows(sid, noticesAt.get(question.seq) ?? []));
+      if (showsInherited || !question.inherited) {
+        const current = question.seq === state.question?.seq;
+        const build = () => questionRow(sid, question, current);
+        rows.push({ key: `${sid} ${question.seq}`, shows: [question, current], height: QUESTION_HEIGHT, build });
+      }
+      rows.push(...noticeRows(sid, noticesAt.get(question.seq)));
     }
-    return all;
+    return rows;
   }
 
   function draw() {
     const { session, question } = state;
     const key = `${session?.sid} ${question?.seq}`;
-    if (key !== revealed) inheritedOpen = !!question && (question.inherited || inheritedOpen);
-    list.setRows(session?.list ? rows(session.sid, session.list) : []);
-    if (key !== revealed && !scroller.hidden) {
-      const focusWasHere = scroller.contains(document.activeElement);
-      const row = /** @type {HTMLElement | undefined} */ (list.reveal(key));
-      if (focusWasHere) row?.focus();
+    const hasMoved = key !== revealed;
+    if (hasMoved) {
+      if (!question)
+        showsInherited = false; // another session is being opened
+      else if (question.inherited) showsInherited = true;
+    }
+    list.setRows(session?.list ? rowsOf(session.sid, session.list) : []);
+    if (hasMoved && !scroller.hidden) {
+      const hadFocus = scroller.contains(document.activeElement);
+      const row = list.reveal(key);
+      if (hadFocus) row?.focus();
       revealed = key;
     }
-    showStatus();
-  }
-
-  function showStatus() {
-    const { session } = state;
-    if (session && !session.list && !session.error) {
-      const text = `${t("reading")} ${session.progress ? percent(session.progress) : ""}`;
-      const line = status.querySelector(".loading");
-      if (line) line.textContent = text;
-      else setChildren(status, el("p", { class: "loading" }, text));
-    } else {
-      setChildren(status, session?.list?.questions.length === 0 && emptyState("questions", t("questions.none")));
-    }
+    drawStatus(status);
   }
 
   scroller.append(list.element, status);
@@ -133,12 +166,20 @@ export function mountQuestions() {
   return { element: scroller, draw };
 }
 
-/** @param {1 | -1} direction */
+/**
+ * Goes to the next or previous question. In the Workflow tab it goes to that question's turn.
+ * @param {1 | -1} direction
+ */
 export function stepQuestion(direction) {
   const { session, question } = state;
-  const next = question && session?.list?.questions[question.number - 1 + direction];
-  if (!session || !next) return;
-  if (state.place.view !== "workflow") return go(questionHref(session.sid, next));
-  setQuestion(next);
-  go(workflowHref(session.sid, next.turn));
+  if (!session || !question) return;
+  const index = question.number - 1;
+  const next = openQuestions()[index + direction];
+  if (!next) return;
+  if (state.place.view === "workflow") {
+    setQuestion(next); // a steer shares its turn with the question before it, so the address cannot tell them apart
+    go(workflowHref(session.sid, next.turn));
+  } else {
+    go(questionHref(session.sid, next));
+  }
 }

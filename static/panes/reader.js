@@ -16,12 +16,15 @@ const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsVi
 
 /** @type {{ name: string, view: View } | null} */
 let shown = null;
-/** A refresh waits for this, or it would cancel the reader's own move. */
-let arrival = Promise.resolve();
+/** The view's work on the latest address. A refresh waits for it, as it would otherwise cancel it. */
+let navigation = Promise.resolve();
 
-/** @param {Child} content */
+/**
+ * Ends the current view, and fills the pane with something else.
+ * @param {Child} content
+ */
 function showInstead(content) {
-  shown?.view.dispose?.();
+  shown?.view.dispose();
   shown = null;
   closeFind();
   setChildren(byId("reader"), content);
@@ -44,20 +47,29 @@ function showError(error) {
   const code = codeOf(error);
   if (code === "offline" && shown) return; // what is on screen stays; the banner says the rest
   if (code === "not_found") {
-    showInstead(
-      emptyState(
-        "search",
-        t("session.missing"),
-        el("p", {}, t("session.missing_detail")),
-        el("code", {}, state.place.sid),
-      ),
-    );
+    const detail = [el("p", {}, t("session.missing_detail")), el("code", {}, state.place.sid)];
+    showInstead(emptyState("search", t("session.missing"), detail));
   } else {
-    const again = button(t("retry"), refreshOpenSession, { class: "button framed" });
-    showInstead(emptyState("warning", t("error"), el("p", {}, error instanceof Error && error.message), again));
+    const detail = el("p", {}, error instanceof Error && error.message);
+    const retry = button(t("retry"), refreshOpenSession, { class: "button framed" });
+    showInstead(emptyState("warning", t("error"), detail, retry));
   }
 }
 
+/**
+ * Waits for a view's work, and shows its failure unless the view has been left meanwhile.
+ * @param {View} view
+ * @param {Promise<void>} work
+ */
+async function reportFailure(view, work) {
+  try {
+    await work;
+  } catch (error) {
+    if (shown?.view === view) showError(error);
+  }
+}
+
+/** Shows the current address in its view. Each tab of each session gets a view of its own. */
 async function showPlace() {
   const { place, session } = state;
   if (!session?.list) return;
@@ -67,50 +79,66 @@ async function showPlace() {
     showInstead(view.element);
     shown = { name, view };
   }
-  const { view } = shown;
-  arrival = view.show(place).catch((error) => {
-    if (shown?.view === view) showError(error);
-  });
-  await arrival;
+  navigation = reportFailure(shown.view, shown.view.show(place));
+  await navigation;
 }
 
+/** Waits until no navigation is under way. A new one may start during the wait. */
+async function waitForNavigation() {
+  let awaited;
+  do {
+    awaited = navigation;
+    await awaited;
+  } while (awaited !== navigation);
+}
+
+/** Fetches what has changed in the open session, and shows it. */
 export async function refreshOpenSession() {
   const { session } = state;
   if (!session) return;
   await refreshSession(session);
-  for (let awaited = null; awaited !== arrival; ) {
-    awaited = arrival;
-    await awaited;
-  }
+  await waitForNavigation();
   if (session !== state.session) return;
-  const view = shown?.view;
+
   if (session.error) {
     if (codeOf(session.error) === "not_found") session.list = null;
     announce("session");
     showError(session.error);
-  } else if (view) await view.refresh().catch((error) => shown?.view === view && showError(error));
-  else await showPlace();
+  } else if (shown) {
+    await reportFailure(shown.view, shown.view.refresh());
+  } else {
+    await showPlace();
+  }
 }
 
-/** With no address, the newest session that a person started. */
-function chooseFirst() {
-  /** @param {Api.Chat} chat */
-  const rank = (chat) => (chat.subagent || chat.archived || chat.question_count === 0 ? 0 : 1e15) + (chat.updated ?? 0);
-  const [newest] = [...state.chats.values()].sort((a, b) => rank(b) - rank(a));
-  if (newest) history.replaceState(null, "", sessionHref(newest.id));
+/**
+ * The session to open when the address names none: the newest that a person works in, else the newest of all.
+ * @returns {Api.Chat | undefined}
+ */
+function defaultSession() {
+  const newestFirst = [...state.chats.values()].sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
+  const preferred = newestFirst.find((chat) => !chat.subagent && !chat.archived && chat.question_count !== 0);
+  return preferred ?? newestFirst[0];
 }
 
+/** Makes the page show what the address names. */
 export async function followAddress() {
-  if (!currentPlace().sid) chooseFirst();
+  if (!currentPlace().sid) {
+    const chat = defaultSession();
+    if (chat) history.replaceState(null, "", sessionHref(chat.id));
+  }
   state.place = currentPlace();
   const { sid } = state.place;
-  const elsewhere = sid !== state.session?.sid;
-  if (elsewhere) openSession(sid);
+  const isAnotherSession = sid !== state.session?.sid;
+  if (isAnotherSession) openSession(sid);
   announce("place");
-  if (!sid) showInstead(state.meta && noSessions(state.meta));
-  else if (!elsewhere) await showPlace();
-  else {
+
+  if (!sid) {
+    showInstead(state.meta && noSessions(state.meta));
+  } else if (isAnotherSession) {
     showInstead(el("p", { class: "loading" }, t("reading")));
     await refreshOpenSession();
+  } else {
+    await showPlace();
   }
 }

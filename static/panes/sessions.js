@@ -1,4 +1,4 @@
-// The left pane.
+// The left pane: the list of sessions, and its filter.
 
 import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
@@ -10,12 +10,13 @@ import { on, state } from "../core/store.js";
 import { WindowedList } from "../core/windowed.js";
 import { foldsAround, sessionItems } from "./session-tree.js";
 
-/** @import { Item } from "./session-tree.js" */
+/** @import { FoldItem, Item, WorkspaceItem } from "./session-tree.js" */
 
 const MAX_INDENT = 4;
+const ROW_HEIGHTS = { chat: 50, workspace: 56, children: 26, orphans: 26, archive: 26 };
 
 /** @param {Api.Chat} chat */
-function origin(chat) {
+function forkOrigin(chat) {
   if (!chat.parent || chat.subagent) return null;
   const parent = state.chats.get(chat.parent);
   return parent ? t("session.fork_of", { title: chatTitle(parent) }) : t("session.fork_of_gone");
@@ -27,7 +28,7 @@ function origin(chat) {
  */
 function chatRow(chat, depth) {
   const title = chatTitle(chat);
-  const forkOf = origin(chat);
+  const forkOf = forkOrigin(chat);
   const questions = chat.question_count == null ? UNKNOWN : t("count.q", { n: chat.question_count });
   const tokens =
     chat.tokens != null &&
@@ -61,38 +62,48 @@ function chatRow(chat, depth) {
 }
 
 /**
- * @param {Exclude<Item, { type: "chat" }>} item
+ * @param {FoldItem} item
  * @param {() => void} toggle
  */
-function foldRow(item, toggle) {
-  const expanded = { "aria-expanded": String(item.open) };
-  if (item.type !== "workspace") {
-    const label = [
-      icon("chevron"),
-      t(`sessions.${item.type}`, { n: item.count }),
-      item.running && el("span", { class: "dot" }),
-    ];
-    return button(label, toggle, {
-      class: `fold-row ${item.type}`,
-      "data-depth": Math.min(item.depth, MAX_INDENT),
-      ...expanded,
-    });
-  }
-  const { workspace } = item;
-  const name = workspace
-    ? workspace.title || workspace.path.split(/[\\/]/).findLast(Boolean) || workspace.path
-    : t("sessions.no_folder");
-  const head = el(
+function foldRow({ type, count, depth, open, running }, toggle) {
+  const label = [icon("chevron"), t(`sessions.${type}`, { n: count }), running && el("span", { class: "dot" })];
+  return button(label, toggle, {
+    class: `fold-row ${type}`,
+    "data-depth": Math.min(depth, MAX_INDENT),
+    "aria-expanded": String(open),
+  });
+}
+
+/** @param {Api.Workspace | null} workspace */
+function workspaceName(workspace) {
+  if (!workspace) return t("sessions.no_folder");
+  const folderName = workspace.path.split(/[\\/]/).findLast(Boolean);
+  return workspace.title || folderName || workspace.path;
+}
+
+/**
+ * @param {WorkspaceItem} item
+ * @param {() => void} toggle
+ */
+function workspaceRow({ workspace, count, open }, toggle) {
+  const title = el(
     "span",
     { class: "row-title" },
     icon("chevron"),
-    el("span", { class: "line" }, name),
-    el("span", { class: "muted" }, exact(item.count)),
+    el("span", { class: "line" }, workspaceName(workspace)),
+    el("span", { class: "muted" }, exact(count)),
   );
-  return button([head, workspace && el("span", { class: "full-path" }, workspace.path)], toggle, {
-    class: "group-row",
-    ...expanded,
-  });
+  const path = workspace && el("span", { class: "full-path" }, workspace.path);
+  return button([title, path], toggle, { class: "group-row", "aria-expanded": String(open) });
+}
+
+/** @param {HTMLElement} scroller */
+function isCurrentRowInView(scroller) {
+  const row = scroller.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (!row) return false;
+  const view = scroller.getBoundingClientRect();
+  const slack = 1; // edges lie at fractions of a pixel
+  return row.top >= view.top - slack && row.bottom <= view.bottom + slack;
 }
 
 export function mountSessions() {
@@ -100,57 +111,56 @@ export function mountSessions() {
   const folds = new Map();
   const scroller = el("div", { class: "pane-scroll" });
   const list = new WindowedList(scroller);
-  const nothing = el("div");
+  const noMatch = el("div");
   const filter = searchBox(t("sessions.filter"), () => {
     scroller.scrollTop = 0;
     draw();
   });
-  /** @type {string | null} */
+  /** @type {string | null} The session that was last scrolled to. */
   let revealed = null;
 
-  /** @param {Item} item @returns {import("../core/windowed.js").Row} */
+  /**
+   * @param {Item} item
+   * @returns {import("../core/windowed.js").Row}
+   */
   function row(item) {
+    const height = ROW_HEIGHTS[item.type];
     if (item.type === "chat") {
       const { chat, depth } = item;
-      const shows = [chat, depth, chat.id === state.place.sid, origin(chat)];
-      return { key: `chat ${chat.id}`, shows, height: 50, build: () => chatRow(chat, depth) };
+      const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat)];
+      return { key: `chat ${chat.id}`, shows, height, build: () => chatRow(chat, depth) };
     }
     const toggle = () => {
       folds.set(item.id, !item.open);
       draw();
     };
-    return {
-      key: item.id,
-      shows: item,
-      height: item.type === "workspace" ? 56 : 26,
-      build: () => foldRow(item, toggle),
-    };
+    const build = () => (item.type === "workspace" ? workspaceRow(item, toggle) : foldRow(item, toggle));
+    return { key: item.id, shows: item, height, build };
   }
 
-  /** @param {boolean} [keepPlace] */
-  function draw(keepPlace = false) {
-    const chat = state.chats.get(state.place.sid ?? "");
-    const moved = chat && chat.id !== revealed;
-    for (const id of moved ? foldsAround(chat, state.chats) : []) folds.set(id, true);
+  /** @param {{ keepInView?: boolean }} [options] Rows move as logs are read, which must not push the open one away. */
+  function draw({ keepInView = false } = {}) {
+    const open = state.chats.get(state.place.sid ?? "");
+    const isNewlyOpen = open !== undefined && open.id !== revealed;
+    if (isNewlyOpen) {
+      for (const id of foldsAround(open, state.chats)) folds.set(id, true);
+    }
+    const mustReveal = isNewlyOpen || (keepInView && isCurrentRowInView(scroller));
+
     const items = sessionItems(state.chats, state.workspaces, filter.input.value, folds);
-    // Rows move as logs are read, and the open session must not slide out of sight.
-    const [before, view] = [scroller.querySelector("[aria-current]"), scroller].map((each) =>
-      each?.getBoundingClientRect(),
-    );
-    const inSight = !!before && !!view && before.top >= view.top - 1 && before.bottom <= view.bottom + 1;
     list.setRows(items.map(row));
-    setChildren(
-      nothing,
-      !items.length &&
-        state.chats.size > 0 &&
-        emptyState("search", t("sessions.no_match"), el("p", {}, t("sessions.no_match_hint"))),
-    );
-    if (moved || (chat && inSight && keepPlace)) list.reveal(`chat ${chat.id}`);
-    revealed = chat?.id ?? null;
+    if (items.length === 0 && state.chats.size > 0) {
+      setChildren(noMatch, emptyState("search", t("sessions.no_match"), el("p", {}, t("sessions.no_match_hint"))));
+    } else {
+      setChildren(noMatch);
+    }
+
+    if (open && mustReveal) list.reveal(`chat ${open.id}`);
+    revealed = open?.id ?? null;
   }
 
-  scroller.append(list.element, nothing);
+  scroller.append(list.element, noMatch);
   byId("sessions").setAttribute("aria-label", t("sessions"));
   byId("sessions").append(el("div", { class: "pane-head" }, filter.element), scroller);
-  on(["chats", "place"], () => draw(true));
+  on(["chats", "place"], () => draw({ keepInView: true }));
 }

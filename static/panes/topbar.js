@@ -1,10 +1,16 @@
+// The top bar: the panes' toggles, the home, the reading's progress and the settings.
+
 import { LANGUAGES, language, t } from "i18n";
-import { byId, el, sync } from "render/dom.js";
+import { byId, el } from "render/dom.js";
+import { sync } from "render/sync.js";
 import { badge, button, checkbox, iconButton, pathText } from "render/widgets.js";
 import { remember, settings } from "../core/settings.js";
 import { on, state } from "../core/store.js";
 import { showKeys } from "./keys.js";
 import { togglePane } from "./layout.js";
+
+/** With no more logs than this unread, no progress is shown: a running session would make it flicker. */
+const FEW_UNREAD = 2;
 
 /** @param {import("./layout.js").Pane} pane */
 function paneToggle(pane) {
@@ -24,6 +30,18 @@ function languageSwitch() {
   return button(LANGUAGES[next].name, change, { id: "language", lang: LANGUAGES[next].tag, title: t("language") });
 }
 
+/** @param {HTMLElement} status */
+function drawStatus(status) {
+  const { meta, chats } = state;
+  const read = [...chats.values()].filter((chat) => chat.loaded).length;
+  const total = chats.size;
+  const progress = () => el("span", { class: "busy" }, t("indexing", { n: read, m: total }));
+  sync(status, [
+    meta && { key: "home", shows: meta.home, build: () => (meta.demo ? badge(t("demo")) : pathText(meta.home)) },
+    total - read > FEW_UNREAD && { key: "read", shows: [read, total], build: progress },
+  ]);
+}
+
 export function mountTopbar() {
   const status = el("div", { class: "topbar-status" });
   const keys = iconButton("keyboard", t("keys"), showKeys);
@@ -38,16 +56,5 @@ export function mountTopbar() {
     languageSwitch(),
     keys,
   );
-  on(["chats"], () => {
-    const { meta, chats } = state;
-    const read = { n: [...chats.values()].filter((chat) => chat.loaded).length, m: chats.size };
-    sync(status, [
-      meta && { key: "home", shows: meta.home, build: () => (meta.demo ? badge(t("demo")) : pathText(meta.home)) },
-      read.m - read.n > 2 && {
-        key: "read",
-        shows: read,
-        build: () => el("span", { class: "busy" }, t("indexing", read)),
-      },
-    ]);
-  });
+  on(["chats"], () => drawStatus(status));
 }

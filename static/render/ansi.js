@@ -8,30 +8,39 @@ const HUES = ["", "red", "green", "yellow", "blue", "magenta", "cyan", ""];
 /** @type {Record<number, string>} */
 const STYLES = { 1: "bold", 2: "dim", 4: "underline" };
 
-/** @param {string} text A carriage return starts its line again, as a progress bar means it to. */
-const overwritten = (text) =>
-  text.includes("\r")
-    ? text
-        .split("\n")
-        .map((line) => line.split("\r").findLast(Boolean) ?? "")
-        .join("\n")
-    : text;
+/**
+ * The text as a terminal would leave it: a carriage return starts its line again, as in a progress bar.
+ * @param {string} text
+ */
+function overwritten(text) {
+  if (!text.includes("\r")) return text;
+  const lines = text.split("\n").map((line) => line.split("\r").findLast(Boolean) ?? "");
+  return lines.join("\n");
+}
 
 /** @param {string} text */
 export const withoutAnsi = (text) => overwritten(text.replace(ESCAPE, ""));
 
 /** @param {number[]} rgb */
 function nearestHue(rgb) {
+  // The terminal's eight colours are numbered by their channels: red counts 1, green 2 and blue 4.
   const middle = (Math.max(...rgb) + Math.min(...rgb)) / 2;
-  return HUES[rgb.reduce((bits, level, index) => bits | (Number(level > middle) << index), 0)];
+  const [red, green, blue] = rgb.map((level) => level > middle);
+  return HUES[(red ? 1 : 0) + (green ? 2 : 0) + (blue ? 4 : 0)];
 }
 
-/** @param {number[]} codes Those after a 38 or 48; the colour's are taken off. */
+/**
+ * The hue of a 24-bit or 256-colour code.
+ * @param {number[]} codes Those after a 38 or 48. The colour's own are taken off the list.
+ */
 function extendedHue(codes) {
-  if (codes.shift() === 2) return nearestHue(codes.splice(0, 3));
+  const isRgb = codes.shift() === 2;
+  if (isRgb) return nearestHue(codes.splice(0, 3));
   const index = codes.shift() ?? 0;
-  if (index < 16 || index > 231) return index < 16 ? HUES[index % 8] : "";
-  return nearestHue([36, 6, 1].map((unit) => Math.floor((index - 16) / unit) % 6));
+  if (index < 16) return HUES[index % 8];
+  if (index > 231) return ""; // a grey
+  const inCube = index - 16; // the others form a cube of 6 × 6 × 6
+  return nearestHue([Math.floor(inCube / 36), Math.floor(inCube / 6) % 6, inCube % 6]);
 }
 
 /**

@@ -3,20 +3,21 @@
 import { t } from "i18n";
 import { rawBlocks } from "render/blocks.js";
 import { CallsSection } from "render/calls.js";
-import { el, fold, setChildren, sync } from "render/dom.js";
+import { el, fold, setChildren } from "render/dom.js";
 import { compact, duration, fullTime } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery } from "render/images.js";
 import { markdown, setMarkdown } from "render/markdown.js";
 import { failureText, outcome, questionBadges } from "render/outcome.js";
 import { questionBox } from "render/question.js";
+import { sync } from "render/sync.js";
 import { checklist } from "render/todos.js";
 import { button, callout, copyButton, facts, tokensFact } from "render/widgets.js";
 
-/** @import { Part } from "render/dom.js" */
+/** @import { Part } from "render/sync.js" */
 
 export class AnswerView {
-  element = el("article", { class: "turn" });
+  element = el("article", { class: "exchange" });
   #context;
   #links;
   #prose = el("div", { class: "prose" });
@@ -104,7 +105,7 @@ export class AnswerView {
     const { answer } = this;
     return el(
       "header",
-      { class: "turn-head" },
+      { class: "exchange-head" },
       el("h2", {}, t("question.number", { n: answer.number })),
       questionBadges(answer),
       facts([

@@ -119,12 +119,18 @@ export function textBlock(text, label) {
   return outputBlock(text, label, "wrapped");
 }
 
+/** @param {string} line It starts with its sign. */
+function diffLine(line) {
+  const sign = line[0];
+  const content = [line.slice(1), "\n"];
+  if (sign === "+") return el("ins", { "data-sign": sign }, content);
+  if (sign === "-") return el("del", { "data-sign": sign }, content);
+  return el("span", { "data-sign": sign }, content);
+}
+
 /** @param {Api.Diff} diff */
 export function diffBlock(diff) {
-  /** @param {string} line */
-  const row = (line) =>
-    el(line[0] === "+" ? "ins" : line[0] === "-" ? "del" : "span", { "data-sign": line[0] }, line.slice(1), "\n");
-  const hunks = diff.hunks.map((hunk) => el("code", { class: "hunk" }, hunk.map(row)));
+  const hunks = diff.hunks.map((hunk) => el("code", { class: "hunk" }, hunk.map(diffLine)));
   const text = diff.hunks.map((hunk) => hunk.join("\n")).join("\n@@\n");
   return block({ label: [pathText(diff.path ?? ""), tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
 }

@@ -2,8 +2,9 @@
 
 import { t } from "i18n";
 import { cardParts } from "render/cards/card.js";
-import { el, setChildren, sync, unfold } from "render/dom.js";
-import { allText, folded } from "render/values.js";
+import { el, setChildren, unfold } from "render/dom.js";
+import { sync } from "render/sync.js";
+import { allText, caseFolded, filterWords } from "render/values.js";
 import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
 
 const FIRST_CARDS = 60;
@@ -12,22 +13,36 @@ const BODIES_PER_FRAME = 10;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-/** @type {[WeakMap<Api.Call, string>, WeakMap<Api.Call, string>]} */
-const texts = [new WeakMap(), new WeakMap()];
+/** @type {WeakMap<Api.Call, string>} */
+const textsWithOutput = new WeakMap();
+/** @type {WeakMap<Api.Call, string>} */
+const textsWithoutOutput = new WeakMap();
 
 /**
- * A call's case-folded text, with that of its nested calls.
+ * A call's case-folded text, with that of its nested calls. It is cached, since the filter asks at every key.
  * @param {Api.Call} call
- * @param {boolean} withOutput
+ * @param {{ withOutput: boolean }} options
  * @returns {string}
  */
-export function callText(call, withOutput) {
-  const cache = texts[Number(withOutput)];
-  const own = () => [call.name, call.summary, call.path, allText(call.arguments), withOutput ? call.output : ""];
-  const text =
-    cache.get(call) ?? [folded(own().join("\n")), ...call.calls.map((c) => callText(c, withOutput))].join("\n");
-  cache.set(call, text);
+export function callText(call, { withOutput }) {
+  const cache = withOutput ? textsWithOutput : textsWithoutOutput;
+  let text = cache.get(call);
+  if (text === undefined) {
+    const own = [call.name, call.summary, call.path, allText(call.arguments), withOutput ? call.output : ""];
+    const nested = call.calls.map((each) => callText(each, { withOutput }));
+    text = [caseFolded(own.join("\n")), ...nested].join("\n");
+    cache.set(call, text);
+  }
   return text;
+}
+
+/**
+ * The card of a nested call.
+ * @param {HTMLDetailsElement} card The outer call's, with its body built.
+ * @param {Api.Call} nested
+ */
+export function nestedCard(card, nested) {
+  return /** @type {HTMLDetailsElement} */ (card.querySelector(`.card[data-call="${nested.number}"]`));
 }
 
 /** @param {Api.Call} call @returns {boolean} */
@@ -41,13 +56,14 @@ export class CallsSection {
   #count = el("span", { class: "muted", role: "status" });
   #problem = el("div");
   #filter = { text: "", output: false, failed: false };
-  #wanted = "";
+  #wantedRevision = "";
   #loaded = { revision: "", done: Promise.resolve() };
+  /** Counts the calls of `setAll`, so that a later one stops an earlier one. */
   #unfolding = 0;
   #context;
   #load;
-  #box = searchBox(t("calls.filter"), (text) => this.#narrow({ text }));
-  #failedOnly = checkbox(t("calls.failed_only"), false, (failed) => this.#narrow({ failed }));
+  #box = searchBox(t("calls.filter"), (text) => this.#applyFilter({ text }));
+  #failedOnly = checkbox(t("calls.failed_only"), false, (failed) => this.#applyFilter({ failed }));
 
   /**
    * @param {RenderContext} context
@@ -60,7 +76,7 @@ export class CallsSection {
       "div",
       { class: "toolbar" },
       this.#box.element,
-      checkbox(t("calls.include_output"), false, (output) => this.#narrow({ output })),
+      checkbox(t("calls.include_output"), false, (output) => this.#applyFilter({ output })),
       this.#failedOnly,
       el(
         "span",
@@ -86,7 +102,7 @@ export class CallsSection {
   update({ call_count, failure_count, calls_revision }) {
     const failures = failure_count > 0 && el("span", { class: "bad" }, t("count.failed", { n: failure_count }));
     setChildren(this.#summary, el("strong", {}, t("calls")), facts([t("count.calls", { n: call_count }), failures]));
-    this.#wanted = calls_revision;
+    this.#wantedRevision = calls_revision;
     return this.element.open ? this.#refresh() : Promise.resolve();
   }
 
@@ -99,7 +115,7 @@ export class CallsSection {
     await this.#refresh();
     this.#box.input.value = "";
     for (const input of this.#failedOnly.querySelectorAll("input")) input.checked = false;
-    this.#narrow({ text: "", failed: false });
+    this.#applyFilter({ text: "", failed: false });
     const cards = this.#allCards();
     return this.calls.flatMap((call, index) => (test(call) ? [{ call, card: cards[index] }] : []));
   }
@@ -130,8 +146,9 @@ export class CallsSection {
   }
 
   #refresh() {
-    if (this.#loaded.revision !== this.#wanted) {
-      this.#loaded = { revision: this.#wanted, done: this.#loaded.done.then(() => this.#fetchAndShow()) };
+    if (this.#loaded.revision !== this.#wantedRevision) {
+      const done = this.#loaded.done.then(() => this.#fetchAndShow()); // after the load that is under way
+      this.#loaded = { revision: this.#wantedRevision, done };
     }
     return this.#loaded.done;
   }
@@ -147,25 +164,30 @@ export class CallsSection {
       setChildren(this.#problem, callout("bad", el("p", {}, error instanceof Error && error.message), again));
       return;
     }
+    // A long list is drawn over several frames, so that its first cards appear at once.
     const parts = cardParts(this.calls, this.#context);
     for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += FURTHER_CARDS) {
       sync(this.#cards, parts.slice(0, count));
-      this.#narrow({});
+      this.#applyFilter({});
       await nextFrame();
     }
     sync(this.#cards, parts);
-    this.#narrow({});
+    this.#applyFilter({});
   }
 
   /** @param {{ text?: string, output?: boolean, failed?: boolean }} change */
-  #narrow(change) {
-    const { text, output, failed } = Object.assign(this.#filter, change);
-    const words = folded(text).split(/\s+/).filter(Boolean);
-    const passes = this.calls.map(
-      (call) => (!failed || hasFailed(call)) && words.every((word) => callText(call, output).includes(word)),
-    );
-    for (const [index, card] of this.#allCards().entries())
-      if (card.hidden === passes[index]) card.hidden = !passes[index];
+  #applyFilter(change) {
+    Object.assign(this.#filter, change);
+    const { text, output, failed } = this.#filter;
+    const words = filterWords(text);
+    const passes = this.calls.map((call) => {
+      if (failed && !hasFailed(call)) return false;
+      return words.every((word) => callText(call, { withOutput: output }).includes(word));
+    });
+    for (const [index, card] of this.#allCards().entries()) {
+      const hidden = !passes[index];
+      if (card.hidden !== hidden) card.hidden = hidden;
+    }
     this.#count.textContent = t("n_of_m", { n: passes.filter(Boolean).length, m: this.calls.length });
   }
 }

@@ -8,7 +8,7 @@ import { noticeCallout } from "render/notices.js";
 import { facts, pathText } from "render/widgets.js";
 
 /** @type {Api.HtmlExport} */
-const { chat, turns, notices, images } = JSON.parse(byId("transcript").textContent ?? "");
+const { chat, turns: exchanges, notices, images } = JSON.parse(byId("transcript").textContent ?? "");
 
 /** @param {string} name */
 const embedded = (name) => (Object.hasOwn(images, name) ? images[name] : null);
@@ -22,7 +22,7 @@ setLanguage();
 const about = facts([
   chat.cwd && pathText(chat.cwd),
   fullTime(chat.created),
-  t("count.questions", { n: turns.length }),
+  t("count.questions", { n: exchanges.length }),
 ]);
 const main = el(
   "main",
@@ -31,19 +31,21 @@ const main = el(
 );
 document.body.append(main);
 
-for (const turn of turns) {
-  const view = new AnswerView(turn, context, async () => turn.calls);
-  const after = noticesAt(turn.seq).map((notice, index) => ({ key: `notice ${index}`, build: () => notice }));
-  view.update({ ...turn, call_count: turn.calls.length }, { after });
+for (const exchange of exchanges) {
+  const view = new AnswerView(exchange, context, async () => exchange.calls);
+  const after = noticesAt(exchange.seq).map((notice, index) => ({ key: `notice ${index}`, build: () => notice }));
+  view.update({ ...exchange, call_count: exchange.calls.length }, { after });
   main.append(view.element);
-  addEventListener("beforeprint", () => view.calls.listNow(turn.calls));
+  addEventListener("beforeprint", () => view.calls.listNow(exchange.calls));
 }
 
 // Paper cannot be unfolded, so prose and lists are opened for it. Each card prints as the reader left it.
 addEventListener("beforeprint", () => {
-  const closed = [...main.querySelectorAll("details")].filter(
-    (each) => !each.open && each.matches(".reasoning, .compaction, .section"),
-  );
-  closed.forEach(unfold);
-  addEventListener("afterprint", () => closed.map((each) => each.removeAttribute("open")), { once: true });
+  const folds = [...main.querySelectorAll("details")];
+  const closed = folds.filter((each) => !each.open && each.matches(".reasoning, .compaction, .section"));
+  for (const each of closed) unfold(each);
+  const closeAgain = () => {
+    for (const each of closed) each.open = false;
+  };
+  addEventListener("afterprint", closeAgain, { once: true });
 });

@@ -18,7 +18,8 @@ export function inline(name, opening, whole, token) {
     level: "inline",
     start(source) {
       const at = source.slice(0, LOOKAHEAD + 80).search(opening);
-      return at >= 0 ? at : source.length > LOOKAHEAD ? LOOKAHEAD : undefined;
+      if (at >= 0) return at;
+      return source.length > LOOKAHEAD ? LOOKAHEAD : undefined; // marked asks again from there
     },
     tokenizer(source) {
       const match = whole.exec(source);

@@ -2,9 +2,10 @@
 
 import katex from "katex";
 import { codeBlock } from "render/blocks.js";
-import { el, sync } from "render/dom.js";
+import { el } from "render/dom.js";
 import { externalLink, mentionedAttachment, namedImage } from "render/images.js";
 import { KEPT_PIPE, tokensOf } from "render/markdown-syntax.js";
+import { sync } from "render/sync.js";
 
 /** @import { Token } from "marked" */
 

@@ -12,7 +12,7 @@ export function failureText(failure) {
   return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", { class: "codes" }, codes)]];
 }
 
-/** @param {Api.QuestionRow | Api.Answer} question The marks that set it apart from an ordinary, well-ended one. */
+/** @param {Api.QuestionRow | Api.Answer} question The badges that set it apart from an ordinary, well-ended one. */
 export function questionBadges({ kind, running, end, withdrawn, inherited }) {
   const badlyEnded = !running && end !== null && end !== "completed";
   return [

@@ -3,7 +3,7 @@ import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
 
 /** @type {Map<string | null, import("render/icons.js").IconName>} */
-const MARKS = new Map([
+const ICONS = new Map([
   ["completed", "check"],
   ["in_progress", "play"],
   ["cancelled", "close"],
@@ -19,7 +19,7 @@ export const checklist = (todos) =>
       el(
         "li",
         { "data-status": status },
-        icon(MARKS.get(status) ?? "pending", term("todo", status)),
+        icon(ICONS.get(status) ?? "pending", term("todo", status)),
         el("span", {}, content),
       ),
     ),

@@ -27,4 +27,10 @@ export function allText(value) {
  * Case folding, as near to the server's as JavaScript gets.
  * @param {string} text
  */
-export const folded = (text) => text.toUpperCase().toLowerCase().replaceAll("ς", "σ");
+export const caseFolded = (text) => text.toUpperCase().toLowerCase().replaceAll("ς", "σ");
+
+/**
+ * The words of what was typed in a filter, case-folded.
+ * @param {string} text
+ */
+export const filterWords = (text) => caseFolded(text).split(/\s+/).filter(Boolean);

@@ -44,7 +44,7 @@ def test_the_html_export_works_from_disk(demo, visit, tmp_path):
         return visit(path.as_uri(), theme="dark")
 
     page = exported("session-5d21f8aa-sales")
-    expect(page.locator(".turn")).to_have_count(2)
+    expect(page.locator(".exchange")).to_have_count(2)
     expect(page.locator(".mfrac")).to_be_visible()
     expect(page.locator(".hljs-built_in").first).to_have_text("Import-Csv")
     expect(page.locator(".image img")).to_have_js_property("naturalWidth", 380)

@@ -39,21 +39,29 @@ const BODIES = new Map(
 
 /** @param {Api.Call} call */
 function bodyFor(call) {
-  if (asObject(call.arguments) !== call.arguments) return generic;
+  const argumentsAreAnObject = asObject(call.arguments) === call.arguments;
+  if (!argumentsAreAnObject) return generic;
   return BODIES.get(call.name) ?? (call.diffs.length ? edit : generic);
 }
 
+/** @param {Api.Call["status"]} status Any but "ok". */
+function statusTone(status) {
+  if (status === "error") return "bad";
+  return status === "running" ? "live" : "warn";
+}
+
 /** @param {Api.Call} call */
-function outcomeMarks(call) {
+function outcomeBadges(call) {
   const { shell: result, status, diffs } = call;
   const lines = { added: 0, removed: 0 };
-  for (const diff of diffs)
-    Object.assign(lines, { added: lines.added + diff.added, removed: lines.removed + diff.removed });
+  for (const diff of diffs) {
+    lines.added += diff.added;
+    lines.removed += diff.removed;
+  }
   return [
     call.approvals.length > 0 && badge(t("approval")),
     status === "ok" && diffs.length > 0 && tally(lines),
-    status !== "ok" &&
-      badge(term("status", status), status === "error" ? "bad" : status === "running" ? "live" : "warn"),
+    status !== "ok" && badge(term("status", status), statusTone(status)),
     result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
     result?.signal && badge(result.signal, "bad"),
     !!call.exit_code && badge(`exit ${call.exit_code}`, call.failed ? "bad" : "warn"),
@@ -120,7 +128,7 @@ export function toolCard(call, context) {
       el("span", { class: "card-number" }, call.number),
       el("span", { class: "card-name" }, call.name ?? t("card.nameless")),
       summary,
-      outcomeMarks(call),
+      outcomeBadges(call),
       el("span", { class: "card-time" }, duration(call.duration)),
     ],
     () => body(call, context),
@@ -130,7 +138,7 @@ export function toolCard(call, context) {
 /**
  * @param {Api.Call[]} calls
  * @param {RenderContext} context
- * @returns {import("render/dom.js").Part[]}
+ * @returns {import("render/sync.js").Part[]}
  */
 export const cardParts = (calls, context) =>
   calls.map((call) => ({

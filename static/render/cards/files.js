@@ -28,7 +28,9 @@ export function write(call) {
     label: pathText(call.path ?? ""),
     firstLine: 1,
   });
-  return [call.diffs.filter((diff) => diff.hunks.flat().some((line) => line[0] !== "+")).map(diffBlock), content];
+  // A diff that only adds lines would repeat the content.
+  const overwrites = call.diffs.filter((diff) => diff.hunks.flat().some((line) => line[0] !== "+"));
+  return [overwrites.map(diffBlock), content];
 }
 
 /** @type {CardBody} */

@@ -4,14 +4,33 @@ import { t } from "i18n";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { checkbox, showDialog } from "render/widgets.js";
-import { pathWith } from "../../core/api.js";
+import { routeUrl } from "../../core/api.js";
+
+/**
+ * @param {string} legend
+ * @param {Child} content
+ */
+const group = (legend, content) => el("fieldset", {}, el("legend", {}, legend), content);
+
+/**
+ * @param {string} name
+ * @param {string[]} values
+ * @param {string} initial
+ * @param {(value: string) => void} change
+ */
+function radios(name, values, initial, change) {
+  return values.map((value) => {
+    const input = el("input", { type: "radio", name, checked: value === initial, onchange: () => change(value) });
+    return el("label", { class: "choice" }, input, el("span", {}, t(`export.${value}`)));
+  });
+}
 
 /**
  * @param {string} sid
  * @param {Key | null} seq The question that is shown, if any.
- * @param {boolean} [wholeSession]
+ * @param {{ wholeSession?: boolean }} [initially]
  */
-export function showExport(sid, seq, wholeSession = false) {
+export function showExport(sid, seq, { wholeSession = false } = {}) {
   const chosen = {
     what: wholeSession || seq === null ? "session" : "answer",
     format: "md",
@@ -19,55 +38,41 @@ export function showExport(sid, seq, wholeSession = false) {
     tools: false,
     images: false,
   };
+
+  /** @param {Partial<typeof chosen>} change */
+  function choose(change) {
+    Object.assign(chosen, change);
+    link.href = routeUrl("/api/chats/{sid}/export", {
+      sid,
+      format: chosen.format,
+      seq: chosen.what === "answer" ? seq : null,
+      reasoning: Number(chosen.reasoning),
+      tools: Number(chosen.tools),
+      local_images: Number(chosen.images),
+    });
+    localImages.hidden = chosen.format !== "html";
+  }
+
+  const extents = seq === null ? ["session"] : ["answer", "session"];
+  const whatRadios = radios("what", extents, chosen.what, (what) => choose({ what }));
+  const formatRadios = radios("format", ["md", "html", "json"], chosen.format, (format) => choose({ format }));
+  const localImages = checkbox(t("export.local_images"), false, (images) => choose({ images }));
   const link = el(
     "a",
     { class: "button primary", download: true, onclick: () => dialog.close() },
     icon("download"),
     t("export.download"),
   );
-
-  /** @param {Partial<typeof chosen>} change */
-  function choose(change) {
-    const { what, format, reasoning, tools, images } = Object.assign(chosen, change);
-    const params = {
-      format,
-      seq: what === "answer" ? seq : null,
-      reasoning: +reasoning,
-      tools: +tools,
-      local_images: +images,
-    };
-    link.href = pathWith(["api", "chats", sid, "export"], params);
-    localImages.hidden = format !== "html";
-  }
-
-  /** @param {"what" | "format"} name @param {string[]} values */
-  const radios = (name, values) =>
-    values.map((value) => {
-      const input = el("input", {
-        type: "radio",
-        name,
-        checked: chosen[name] === value,
-        onchange: () => choose({ [name]: value }),
-      });
-      return el("label", { class: "choice" }, input, el("span", {}, t(`export.${value}`)));
-    });
-  /** @param {string} legend @param {Child} content */
-  const group = (legend, content) => el("fieldset", {}, el("legend", {}, legend), content);
-
-  const localImages = checkbox(t("export.local_images"), false, (images) => choose({ images }));
-  const dialog = showDialog(
-    t("export"),
-    [
-      group(t("export.what"), radios("what", seq === null ? ["session"] : ["answer", "session"])),
-      group(t("export.format"), radios("format", ["md", "html", "json"])),
-      group(t("export.include"), [
-        checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning })),
-        checkbox(t("calls"), false, (tools) => choose({ tools })),
-        localImages,
-      ]),
-      el("div", { class: "dialog-actions" }, link),
-    ],
-    "narrow",
-  );
+  const content = [
+    group(t("export.what"), whatRadios),
+    group(t("export.format"), formatRadios),
+    group(t("export.include"), [
+      checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning })),
+      checkbox(t("calls"), false, (tools) => choose({ tools })),
+      localImages,
+    ]),
+    el("div", { class: "dialog-actions" }, link),
+  ];
+  const dialog = showDialog(t("export"), content, "narrow");
   choose({});
 }

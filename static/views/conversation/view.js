@@ -1,51 +1,70 @@
-// The right pane's conversation: the chosen question and its answer.
+// The Conversation tab: decides which question to show, loads its answer, and scrolls to what the address asks for.
 
 import { t } from "i18n";
-import { AnswerView } from "render/answer.js";
 import { byId, el, setChildren, unfold } from "render/dom.js";
-import { icon } from "render/icons.js";
-import { noticeCallout } from "render/notices.js";
-import { button, emptyState } from "render/widgets.js";
-import { currentPlace, eventsHref, questionHref, visitName, workflowHref } from "../../core/address.js";
+import { emptyState } from "render/widgets.js";
+import { currentPlace, eventsHref, historyEntryId, questionHref } from "../../core/address.js";
 import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
-import { renderContext, replaceAddress, setQuestion, state } from "../../core/store.js";
-import { filesSection, loadFiles, showDiffs } from "../files/changed-files.js";
-import { showHealth } from "../health/dialog.js";
-import { showExport } from "./export.js";
-import { closeFind, showFind } from "./find.js";
+import { openLogEpoch, replaceAddress, setQuestion, state } from "../../core/store.js";
+import { showDiffs } from "../files/changed-files.js";
+import { closeFind, isFindOpen, showFind } from "./find.js";
+import { linkedNotice, ShownAnswer } from "./shown-answer.js";
+import { saveVisit, visitOf } from "./visits.js";
+
+/** @import { Visit } from "./visits.js" */
 
 /**
+ * The question that an address names. The message's id wins over the seq, since migration renumbers seqs.
  * @param {Api.QuestionRow[]} questions
- * @param {string | null} key
- * @param {string | null} messageId It wins, since migration renumbers seqs.
+ * @param {string} seq
+ * @param {string | null} messageId
  */
-function addressed(questions, key, messageId) {
-  const sameSeq = questions.find((question) => String(question.seq) === key);
-  if (!messageId || sameSeq?.message_id === messageId) return sameSeq;
-  return questions.find((question) => question.message_id === messageId) ?? sameSeq;
+function findQuestion(questions, seq, messageId) {
+  const withSeq = questions.find((question) => String(question.seq) === seq);
+  if (!messageId || withSeq?.message_id === messageId) return withSeq;
+  const withId = questions.find((question) => question.message_id === messageId);
+  return withId ?? withSeq;
 }
 
-/** @param {Api.QuestionRow[]} questions A running session opens where the work is; a finished one at its start. */
-const opening = (questions) =>
-  questions.at(-1)?.running
-    ? questions.at(-1)
-    : (questions.find((question) => !question.inherited) ?? questions.at(-1));
+/**
+ * The question to show when the address names none: where a running session is at work, else its own first one.
+ * @param {Api.QuestionRow[]} questions
+ */
+function defaultQuestion(questions) {
+  const last = questions.at(-1);
+  if (last?.running) return last;
+  return questions.find((question) => !question.inherited) ?? last;
+}
 
-/** @typedef {{ view: AnswerView, files: Api.ChangedFile[], filesRevision: string, mark: string }} Shown */
+/**
+ * A revision for a question's answer. Whenever the answer changes, so does the question's row or the log's epoch.
+ * @param {Api.QuestionRow} question
+ */
+const answerRevision = (question) => JSON.stringify([openLogEpoch(), question]);
 
-const REMEMBERED_VISITS = 12;
-/** @type {Map<number, { shown: Shown, scrollTop: number }>} What Back and Forward return to. */
-const visits = new Map();
+/**
+ * Opens the card of the call that started a subagent.
+ * @param {ShownAnswer} shown
+ * @param {Api.ChildOrigin} origin
+ */
+async function showOrigin(shown, origin) {
+  const [found] = await shown.view.calls.cardsOf((call) => call.number === origin.call);
+  if (!found) return;
+  unfold(found.card);
+  found.card.scrollIntoView({ block: "center" });
+}
 
 /** @implements {View} */
 export class ConversationView {
   element = el("div", { class: "conversation" });
   #sid;
   #latest = new Latest();
-  /** @type {Shown | null} */
+  /** @type {ShownAnswer | null} */
   #shown = null;
-  #visit = 0;
+  /** The entry of the browser's history that is being shown. */
+  #entryId = 0;
+  /** Whether the shown question was the session's last one when it was loaded. */
   #wasLast = false;
 
   /** @param {string} sid */
@@ -53,17 +72,7 @@ export class ConversationView {
     this.#sid = sid;
   }
 
-  dispose() {
-    this.#latest.cancel();
-    this.#leave();
-    this.#shown = null;
-  }
-
-  #leave() {
-    if (this.#shown) visits.set(this.#visit, { shown: this.#shown, scrollTop: byId("reader").scrollTop });
-    for (const old of [...visits.keys()].slice(0, -REMEMBERED_VISITS)) visits.delete(old);
-  }
-
+  /** A view exists only while the open session has its list. */
   get #list() {
     return /** @type {Api.QuestionList} */ (state.session?.list);
   }
@@ -71,153 +80,165 @@ export class ConversationView {
   /** @param {Place} place */
   async show({ key, params }) {
     const { questions } = this.#list;
-    const child = params.get("child");
-    const earlier = visitName() === this.#visit ? undefined : visits.get(visitName());
-    this.#leave();
-    this.#visit = visitName();
+    const earlierVisit = this.#enterHistoryEntry();
     const isCurrent = this.#latest.start();
-    const starter =
-      child && (await api("GET /api/chats/{sid}/children/{child}", { sid: this.#sid, child }).catch(() => null));
+
+    // A link from a subagent names that subagent, and only the server knows which question started it.
+    const child = params.get("child");
+    const origin = child ? await this.#originOf(child) : null;
     if (!isCurrent()) return;
-    const wanted = starter ? String(starter.seq) : key;
-    const question = wanted === null ? opening(questions) : addressed(questions, wanted, params.get("m"));
+
+    const seq = origin ? String(origin.seq) : key;
+    const question = seq === null ? defaultQuestion(questions) : findQuestion(questions, seq, params.get("m"));
     closeFind();
-    if (!question) return this.#showNothing(key);
-    if (String(question.seq) !== key) this.#readdress(question, Object.fromEntries(params));
-    const isNew = question.seq !== this.#shown?.view.answer.seq;
-    const returning = earlier?.shown.view.answer.seq === question.seq && !params.has("find");
-    if (returning) {
-      this.#shown = earlier.shown;
-      setChildren(this.element, earlier.shown.view.element);
+    if (!question) {
+      this.#showNoQuestion(key);
+      return;
     }
-    if (!(await this.#load(question, !!params.get("file"))) || !this.#shown) return;
-    const { view, files } = this.#shown;
-    const [find, file] = [params.get("find"), files.find((each) => each.path === params.get("file"))];
-    if (isNew) byId("reader").scrollTop = 0;
-    if (returning) byId("reader").scrollTop = earlier.scrollTop;
-    else if (find) await showFind(view, find, params.get("in") ?? "all");
-    else if (file) await showDiffs(view, file);
-    else if (starter) {
-      const [found] = await view.calls.cardsOf((call) => call.number === starter.call);
-      if (found) unfold(found.card);
-      found?.card.scrollIntoView({ block: "center" });
-    } else if (isNew && question.running) scrollToEnd();
+    if (String(question.seq) !== key) this.#correctAddress(question, Object.fromEntries(params));
+    const isAnotherQuestion = question.seq !== this.#shown?.seq;
+
+    // Back and Forward bring an answer back as it was left, unless the address asks for a search's matches.
+    const isReturn = earlierVisit?.shown.seq === question.seq && !params.has("find");
+    if (isReturn) this.#setShown(earlierVisit.shown);
+
+    const shown = await this.#load(question, { waitForFiles: !!params.get("file") });
+    if (!shown) return;
+
+    if (isAnotherQuestion) byId("reader").scrollTop = 0;
+    const find = params.get("find");
+    const file = shown.files.find((each) => each.path === params.get("file"));
+    if (isReturn) byId("reader").scrollTop = earlierVisit.scrollTop;
+    else if (find) await showFind(shown.view, find, params.get("in") ?? "all");
+    else if (file) await showDiffs(shown.view, file);
+    else if (origin) await showOrigin(shown, origin);
+    else if (isAnotherQuestion && question.running) scrollToEnd();
   }
 
   async refresh() {
     const { questions } = this.#list;
-    const current = state.question && addressed(questions, String(state.question.seq), state.question.message_id);
-    if (!current || !this.#shown) return this.show(currentPlace());
-    const following = this.#wasLast && isAtEnd() && byId("find").hidden;
-    const last = questions[questions.length - 1];
-    const question = following ? last : current;
-    if (question.seq !== state.question?.seq) this.#readdress(question, {});
-    if ((await this.#load(question, false)) && following) scrollToEnd();
+    const before = state.question;
+    const current = before && findQuestion(questions, String(before.seq), before.message_id);
+    if (!current || !this.#shown) {
+      await this.show(currentPlace());
+      return;
+    }
+
+    // Only someone who is waiting at the end of the last answer is taken along to what follows.
+    const following = this.#wasLast && isAtEnd() && !isFindOpen();
+    const question = following ? questions[questions.length - 1] : current;
+    if (question.seq !== before.seq) this.#correctAddress(question, {});
+    const shown = await this.#load(question, { waitForFiles: false });
+    if (shown && following) scrollToEnd();
+  }
+
+  dispose() {
+    this.#latest.cancel();
+    this.#saveVisit();
+    this.#shown = null;
+  }
+
+  /**
+   * Saves the history entry that is being left, and takes up the current one.
+   * @returns {Visit | undefined} What it showed before, if Back or Forward has led to it.
+   */
+  #enterHistoryEntry() {
+    const entryId = historyEntryId();
+    const earlierVisit = entryId === this.#entryId ? undefined : visitOf(entryId);
+    this.#saveVisit();
+    this.#entryId = entryId;
+    return earlierVisit;
+  }
+
+  #saveVisit() {
+    if (this.#shown) saveVisit(this.#entryId, { shown: this.#shown, scrollTop: byId("reader").scrollTop });
+  }
+
+  /** @param {string} child */
+  async #originOf(child) {
+    try {
+      return await api("GET /api/chats/{sid}/children/{child}", { sid: this.#sid, child });
+    } catch {
+      return null; // the session then opens as if the link had named no subagent
+    }
   }
 
   /**
    * @param {Api.QuestionRow} question
    * @param {Record<string, string>} params
    */
-  #readdress(question, params) {
+  #correctAddress(question, params) {
     replaceAddress(questionHref(this.#sid, question, { ...params, m: question.message_id }));
   }
 
-  /** @param {string | null} key */
-  #showNothing(key) {
-    const { questions, notices } = this.#list;
-    this.#shown = null;
-    setQuestion(null);
-    const first = questions.length > 0 && el("a", { href: questionHref(this.#sid, questions[0]) }, t("question.first"));
-    const nothing = first
-      ? emptyState("questions", t("question.missing", { seq: key ?? "" }), first)
-      : emptyState("questions", t("questions.none"), el("a", { href: eventsHref(this.#sid) }, t("notice.events")));
-    setChildren(
-      this.element,
-      el(
-        "div",
-        { class: "turn" },
-        notices.map((notice) => this.#notice(notice)),
-      ),
-      nothing,
-    );
+  /** @param {ShownAnswer} shown */
+  #setShown(shown) {
+    this.#shown = shown;
+    setChildren(this.element, shown.view.element);
+    return shown;
   }
 
   /**
-   * Says whether the question is still the one that is wanted.
+   * Shows a question's answer, fetching it unless the one on screen is up to date.
    * @param {Api.QuestionRow} question
-   * @param {boolean} waitForFiles
+   * @param {{ waitForFiles: boolean }} options
+   * @returns {Promise<ShownAnswer | null>} Null if something else has been asked for meanwhile.
    */
-  async #load(question, waitForFiles) {
+  async #load(question, { waitForFiles }) {
     const isCurrent = this.#latest.start();
-    const { questions, revision } = this.#list;
-    const mark = JSON.stringify([revision.split(".")[0], question]);
+    const revision = answerRevision(question);
     setQuestion(question);
-    this.#wasLast = question === questions.at(-1);
+    this.#wasLast = question === this.#list.questions.at(-1);
+
     const answer =
-      this.#shown?.mark === mark
+      this.#shown?.revision === revision
         ? this.#shown.view.answer
         : await api("GET /api/turn/{sid}/{seq}", { sid: this.#sid, seq: question.seq });
-    if (!isCurrent()) return false;
-    if (this.#shown?.view.answer.seq !== answer.seq) {
-      this.#shown = { view: this.#newView(answer), files: [], filesRevision: "", mark };
-      setChildren(this.element, this.#shown.view.element);
-    }
-    const shown = Object.assign(this.#shown, { mark });
-    await this.#draw(answer);
-    if (answer.changed_files && shown.filesRevision !== answer.calls_revision) {
-      const loading = loadFiles(this.#sid, answer.seq).then((files) => {
-        Object.assign(shown, { files, filesRevision: answer.calls_revision });
-        const pinned = answer.running && isAtEnd();
-        if (shown === this.#shown) this.#draw(shown.view.answer);
-        if (shown === this.#shown && pinned) scrollToEnd();
-      });
+    if (!isCurrent()) return null;
+
+    // The same question keeps its elements, and with them the selection and the open cards.
+    const shown = this.#shown?.seq === answer.seq ? this.#shown : this.#setShown(new ShownAnswer(this.#sid, answer));
+    shown.revision = revision;
+    await shown.draw(answer, this.#list.notices);
+
+    if (shown.needsFiles(answer)) {
+      const loading = this.#loadFiles(shown, answer);
       if (waitForFiles) await loading;
-      else loading.catch(() => {}); // the answer stands without its list of files
+      else loading.catch(() => {}); // the answer can be read without its list of files
     }
-    return isCurrent();
+    return isCurrent() ? this.#shown : null;
   }
 
-  /** @param {Api.Answer} answer */
-  #newView(answer) {
-    const sid = this.#sid;
-    const links = [
-      el(
-        "a",
-        { class: "button", href: workflowHref(sid, answer.turn, { at: "turn" }) },
-        icon("flow"),
-        t("answer.workflow"),
-      ),
-      button([icon("download"), t("export")], () => showExport(sid, answer.seq)),
-    ];
-    const loadCalls = async () => (await api("GET /api/turn/{sid}/{seq}/calls", { sid, seq: answer.seq })).calls;
-    return new AnswerView(answer, renderContext(sid), loadCalls, links);
+  /**
+   * @param {ShownAnswer} shown
+   * @param {Api.Answer} answer
+   */
+  async #loadFiles(shown, answer) {
+    await shown.fetchFiles(answer);
+    if (shown !== this.#shown) return;
+    const following = answer.running && isAtEnd();
+    shown.draw(shown.view.answer, this.#list.notices);
+    if (following) scrollToEnd();
   }
 
-  /** @param {Api.Answer} answer */
-  async #draw(answer) {
-    if (!this.#shown) return;
-    const { view, files } = this.#shown;
-    /** @param {Key | null} seq */
-    const noticesAt = (seq) =>
-      this.#list.notices
-        .filter((notice) => notice.question === seq)
-        .map((notice, index) => ({ key: `notice ${seq} ${index}`, shows: notice, build: () => this.#notice(notice) }));
-    const changed = { key: "files", shows: files, build: () => filesSection(this.#sid, answer.seq, files) };
-    const before = answer.number === 1 ? noticesAt(null) : [];
-    await view.update(answer, { before, after: [...noticesAt(answer.seq), ...(files.length ? [changed] : [])] });
-  }
+  /**
+   * Says that the session has no such question, or none at all.
+   * @param {string | null} seq
+   */
+  #showNoQuestion(seq) {
+    const { questions, notices } = this.#list;
+    this.#shown = null;
+    setQuestion(null);
 
-  /** @param {Api.Notice} notice */
-  #notice(notice) {
-    const byType = notice.kind === "unknown_event" || notice.kind === "plugin_event";
-    const events = eventsHref(
-      this.#sid,
-      byType ? { type: notice.detail } : { after: notice.seq ? notice.seq - 1 : null },
-    );
-    return noticeCallout(notice, [
-      el("a", { href: events }, t("notice.events")),
-      button(t("notice.health"), () => showHealth(this.#sid), { class: "link" }),
-    ]);
+    let explanation;
+    if (questions.length > 0) {
+      const link = el("a", { href: questionHref(this.#sid, questions[0]) }, t("question.first"));
+      explanation = emptyState("questions", t("question.missing", { seq: seq ?? "" }), link);
+    } else {
+      const link = el("a", { href: eventsHref(this.#sid) }, t("notice.events"));
+      explanation = emptyState("questions", t("questions.none"), link);
+    }
+    const callouts = notices.map((notice) => linkedNotice(this.#sid, notice));
+    setChildren(this.element, el("div", { class: "exchange" }, callouts), explanation);
   }
 }

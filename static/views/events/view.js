@@ -9,44 +9,78 @@ import { button, checkbox, emptyState, facts, searchBox } from "render/widgets.j
 import { eventsHref } from "../../core/address.js";
 import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
-import { replaceAddress, state } from "../../core/store.js";
+import { openLogEpoch, replaceAddress } from "../../core/store.js";
 import { WindowedList } from "../../core/windowed.js";
 
-const PAGE = 300;
-const TYPING_MS = 200;
+const EVENTS_PER_PAGE = 300;
+const TYPING_PAUSE_MS = 200;
+const ROW_HEIGHT = 32;
+const PREVIEW_CHARACTERS = 240;
+
+/** @typedef {{ type: string | null, after: string | null, slim: "0" | null }} Query As in the address. */
 
 /** @param {Record<string, unknown>} event */
 function eventRow(event) {
-  const [seq, time] = [event.seq ?? event.seq0, event.time ?? event.time0];
+  // A row that packs several stream chunks has the seq and time of its first.
+  const seq = event.seq ?? event.seq0;
+  const time = event.time ?? event.time0;
   return fold(
     { class: "card event" },
     [
       el("span", { class: "card-number" }, typeof seq === "number" ? seq : "?"),
       el("span", { class: "card-name mono" }, asText(event.type)),
-      el("span", { class: "line mono muted" }, JSON.stringify(event.data)?.slice(0, 240)),
+      el("span", { class: "line mono muted" }, JSON.stringify(event.data)?.slice(0, PREVIEW_CHARACTERS)),
       el("span", { class: "card-time" }, clockTime(typeof time === "number" ? time : null)),
     ],
     () => el("div", { class: "card-body" }, jsonTree(event, 1)),
   );
 }
 
+/**
+ * How many events are listed, and how many bytes slimming has left out.
+ * @param {Api.EventPage} page
+ * @param {boolean} isSlim
+ */
+function sizeFacts({ events, raw_bytes, saved_bytes }, isSlim) {
+  const count = t("count.events", { n: events.length });
+  if (!isSlim) return facts([count, bytes(raw_bytes)]);
+  const share = percent(raw_bytes > 0 ? saved_bytes / raw_bytes : 0);
+  return facts([count, t("events.saved", { saved: bytes(saved_bytes), raw: bytes(raw_bytes), share })]);
+}
+
+/**
+ * Two pages that follow each other, as one.
+ * @param {Api.EventPage} first
+ * @param {Api.EventPage} second
+ * @returns {Api.EventPage}
+ */
+function joinPages(first, second) {
+  return {
+    ...second,
+    events: [...first.events, ...second.events],
+    raw_bytes: first.raw_bytes + second.raw_bytes,
+    saved_bytes: first.saved_bytes + second.saved_bytes,
+  };
+}
+
 /** @implements {View} */
 export class EventsView {
   #list = new WindowedList(byId("reader"));
-  #saving = el("span", { class: "toolbar-end", role: "status" });
+  #size = el("span", { class: "toolbar-end", role: "status" });
   #top = el("div");
   #foot = el("div", { class: "list-foot" });
   #types = el("datalist", { id: "event-types" });
-  #box = searchBox(t("events.filter"), (type) => this.#change({ type, after: null }, TYPING_MS));
-  #slim = checkbox(t("events.slim"), true, (slim) => this.#change({ slim: slim ? null : "0" }, 0), "switch");
+  #box = searchBox(t("events.filter"), (type) => this.#changeQuery({ type, after: null }, TYPING_PAUSE_MS));
+  #slim = checkbox(t("events.slim"), true, (slim) => this.#changeQuery({ slim: slim ? null : "0" }, 0), "switch");
   #latest = new Latest();
   #loading = false;
-  /** @type {Record<string, string | null>} */
-  #query = {};
-  /** @type {Api.EventPage | null} */
+  /** @type {Query} */
+  #query = { type: null, after: null, slim: null };
+  /** @type {Api.EventPage | null} All the pages that have been loaded, joined. */
   #page = null;
+  /** The log's epoch when they were loaded. */
   #epoch = "";
-  /** @type {WeakMap<object, HTMLElement>} */
+  /** @type {WeakMap<object, HTMLElement>} An event keeps its row while out of view, and so what was opened in it. */
   #rows = new WeakMap();
   #sid;
 
@@ -55,7 +89,7 @@ export class EventsView {
     this.#sid = sid;
     this.#box.input.setAttribute("list", this.#types.id);
     this.#slim.title = t("events.slim_hint");
-    const toolbar = el("div", { class: "toolbar" }, this.#box.element, this.#types, this.#slim, this.#saving);
+    const toolbar = el("div", { class: "toolbar" }, this.#box.element, this.#types, this.#slim, this.#size);
     this.element = el(
       "div",
       { class: "events" },
@@ -64,10 +98,15 @@ export class EventsView {
       el("div", { class: "cards" }, this.#list.element),
       this.#foot,
     );
-    this.dispose = () => {
-      this.#latest.cancel();
-      this.#list.dispose();
-    };
+  }
+
+  dispose() {
+    this.#latest.cancel();
+    this.#list.dispose();
+  }
+
+  get #isSlim() {
+    return this.#query.slim !== "0";
   }
 
   /** @param {Place} place */
@@ -78,83 +117,100 @@ export class EventsView {
       slim: params.get("slim") === "0" ? "0" : null,
     };
     this.#box.input.value = this.#query.type ?? "";
-    for (const input of this.#slim.querySelectorAll("input")) input.checked = !this.#query.slim;
+    for (const input of this.#slim.querySelectorAll("input")) input.checked = this.#isSlim;
     return this.#load(null);
   }
 
   async refresh() {
     if (this.#loading) return;
-    if (this.#epoch !== state.session?.list?.revision.split(".")[0]) return this.#load(null);
-    const [following, count] = [isAtEnd(), this.#page?.events.length];
-    if (this.#page?.next === null) await this.#load(this.#page);
-    if (following && count !== this.#page?.events.length) scrollToEnd();
+    if (this.#epoch !== openLogEpoch()) {
+      await this.#load(null);
+      return;
+    }
+    // New events can be appended only once all the earlier ones are listed.
+    const before = this.#page;
+    if (!before || before.next !== null) return;
+    const following = isAtEnd();
+    await this.#load(before);
+    const hasGrown = this.#page?.events.length !== before.events.length;
+    if (following && hasGrown) scrollToEnd();
   }
 
   /**
-   * @param {Record<string, string | null>} change
+   * @param {Partial<Query>} change
    * @param {number} delay
    */
-  #change(change, delay) {
+  #changeQuery(change, delay) {
     const isCurrent = this.#latest.start();
-    replaceAddress(eventsHref(this.#sid, Object.assign(this.#query, change)));
-    setTimeout(() => isCurrent() && this.#load(null).catch(() => {}), delay);
+    Object.assign(this.#query, change);
+    replaceAddress(eventsHref(this.#sid, this.#query));
+    setTimeout(() => {
+      if (isCurrent()) this.#tryToLoad(null);
+    }, delay);
   }
 
-  /** @param {Api.EventPage | null} earlier What to go on from. */
+  /**
+   * Loads for one of the view's own controls. If that fails, the list stays as it is.
+   * @param {Api.EventPage | null} earlier
+   */
+  #tryToLoad(earlier) {
+    this.#load(earlier).catch(() => {});
+  }
+
+  /** @param {Api.EventPage | null} earlier The events to go on from, or null to start again. */
   async #load(earlier) {
     const isCurrent = this.#latest.start();
-    const epoch = state.session?.list?.revision.split(".")[0] ?? "";
+    const epoch = openLogEpoch();
+    const after = earlier ? earlier.last : this.#query.after;
+    let page;
     this.#loading = true;
-    const page = await api("GET /api/chats/{sid}/events", {
-      sid: this.#sid,
-      ...this.#query,
-      ...(earlier && { after: earlier.last }),
-      limit: PAGE,
-    }).finally(() => {
+    try {
+      page = await api("GET /api/chats/{sid}/events", {
+        sid: this.#sid,
+        ...this.#query,
+        after,
+        limit: EVENTS_PER_PAGE,
+      });
+    } finally {
       this.#loading = false;
-    });
-    if (!isCurrent()) return;
-    if (earlier) {
-      page.events = [...earlier.events, ...page.events];
-      page.raw_bytes += earlier.raw_bytes;
-      page.saved_bytes += earlier.saved_bytes;
     }
-    this.#page = page;
+    if (!isCurrent()) return;
+    this.#page = earlier ? joinPages(earlier, page) : page;
     this.#epoch = epoch;
-    this.#draw(page);
+    this.#draw(this.#page);
+  }
+
+  /** @param {Record<string, unknown>} event */
+  #rowOf(event) {
+    const row = this.#rows.get(event) ?? eventRow(event);
+    this.#rows.set(event, row);
+    return row;
   }
 
   /** @param {Api.EventPage} page */
   #draw(page) {
-    const { events, raw_bytes, saved_bytes, next, types } = page;
-    const saved = {
-      saved: bytes(saved_bytes),
-      raw: bytes(raw_bytes),
-      share: percent(raw_bytes ? saved_bytes / raw_bytes : 0),
-    };
-    setChildren(
-      this.#saving,
-      facts([t("count.events", { n: events.length }), this.#query.slim ? saved.raw : t("events.saved", saved)]),
-    );
-    setChildren(
-      this.#types,
-      Object.keys(types)
-        .sort()
-        .map((type) => el("option", { value: type }, exact(types[type]))),
-    );
-    setChildren(this.#top, this.#query.after && button(t("events.from_start"), () => this.#change({ after: null }, 0)));
-    /** @param {Record<string, unknown>} event A row keeps its element, and so what was opened in it. */
-    const build = (event) => {
-      const row = this.#rows.get(event) ?? eventRow(event);
-      this.#rows.set(event, row);
-      return row;
-    };
+    const { events, next, types } = page;
+    setChildren(this.#size, sizeFacts(page, this.#isSlim));
+
+    const typeNames = Object.keys(types).sort();
+    const suggestions = typeNames.map((type) => el("option", { value: type }, exact(types[type])));
+    setChildren(this.#types, suggestions);
+
+    const fromStart = () => this.#changeQuery({ after: null }, 0);
+    setChildren(this.#top, this.#query.after && button(t("events.from_start"), fromStart));
+
+    // A log only grows, so the row at an index stays the same for as long as the query and the epoch do.
     const shows = [this.#query, this.#epoch];
-    this.#list.setRows(
-      events.map((event, index) => ({ key: `${index}`, shows, height: 32, build: () => build(event) })),
-    );
-    const more =
-      next !== null && button(t("events.more"), () => this.#load(page).catch(() => {}), { class: "button framed" });
-    setChildren(this.#foot, events.length ? more : emptyState("search", t("events.none")));
+    const rows = events.map((event, index) => ({
+      key: `${index}`,
+      shows,
+      height: ROW_HEIGHT,
+      build: () => this.#rowOf(event),
+    }));
+    this.#list.setRows(rows);
+
+    const loadMore = () => this.#tryToLoad(page);
+    if (events.length === 0) setChildren(this.#foot, emptyState("search", t("events.none")));
+    else setChildren(this.#foot, next !== null && button(t("events.more"), loadMore, { class: "button framed" }));
   }
 }

@@ -1,90 +1,110 @@
 // The files that a question, or the whole session, changed. Each leads to its diffs.
 
 import { t } from "i18n";
-import { el, fold, setChildren, unfold } from "render/dom.js";
+import { nestedCard } from "render/calls.js";
+import { el, fold, isInLink, setChildren, unfold } from "render/dom.js";
 import { callout, emptyState, facts, pathText, showDialog, tally } from "render/widgets.js";
 import { go, questionHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
-import { state } from "../../core/store.js";
+import { openQuestions } from "../../core/store.js";
+
+/** A longer list starts folded. */
+const MAX_UNFOLDED_FILES = 12;
 
 /**
+ * A link to the diffs that one question made in a file.
  * @param {string} sid
- * @param {Key} [seq]
- * @returns {Promise<Api.ChangedFile[]>}
+ * @param {Key} seq
+ * @param {Api.ChangedFile} file
+ * @param {Child} content
+ * @param {string} className
  */
-export const loadFiles = async (sid, seq) => (await api("GET /api/chats/{sid}/files", { sid, seq })).files;
+function diffLink(sid, seq, file, content, className) {
+  const question = openQuestions().find((each) => each.seq === seq) ?? { seq };
+  const href = questionHref(sid, question, { file: file.path });
+  // The browser does nothing for a link to the current address, but the diffs may have been scrolled away from.
+  const onclick = () => {
+    if (href === location.hash) go(href);
+  };
+  return el("a", { class: className, href, onclick }, content);
+}
 
 /**
  * @param {string} sid
  * @param {Key} seq
  * @param {Api.ChangedFile} file
- * @param {Child} content
- * @param {string} kind
  */
-function diffLink(sid, seq, file, content, kind) {
-  const question = state.session?.list?.questions.find((each) => each.seq === seq) ?? { seq };
-  const href = questionHref(sid, question, { file: file.path });
-  return el("a", { class: kind, href, onclick: () => href === location.hash && go(href) }, content);
-}
+const fileRow = (sid, seq, file) => diffLink(sid, seq, file, [pathText(file.path), tally(file)], "file-row");
 
 /**
+ * The section of an answer that lists its changed files.
  * @param {string} sid
  * @param {Key} seq
  * @param {Api.ChangedFile[]} files
  */
 export function filesSection(sid, seq, files) {
   const title = [el("strong", {}, t("files")), facts([t("count.files", { n: files.length })])];
-  const rows = () => files.map((file) => diffLink(sid, seq, file, [pathText(file.path), tally(file)], "file-row"));
-  return fold({ class: "section files", open: files.length <= 12 }, title, rows);
+  const rows = () => files.map((file) => fileRow(sid, seq, file));
+  return fold({ class: "section files", open: files.length <= MAX_UNFOLDED_FILES }, title, rows);
 }
 
 /**
+ * Whether a call, or one nested in it, changed a file.
+ * @param {Api.Call} call
+ * @param {Api.ChangedFile} file
+ * @returns {boolean}
+ */
+function changed(call, file) {
+  const namesFile = call.diffs.some((diff) => file.spellings.includes(diff.path ?? ""));
+  if (namesFile && call.status === "ok") return true;
+  return call.calls.some((nested) => changed(nested, file));
+}
+
+/**
+ * Opens the cards of the calls that changed a file, and scrolls to the first.
  * @param {import("render/answer.js").AnswerView} view
  * @param {Api.ChangedFile} file
  */
 export async function showDiffs(view, file) {
-  /** @param {Api.Call} call @returns {boolean} */
-  const changesIt = (call) =>
-    (call.status === "ok" && call.diffs.some((diff) => file.spellings.includes(diff.path ?? ""))) ||
-    call.calls.some(changesIt);
-  const found = await view.calls.cardsOf(changesIt);
+  const found = await view.calls.cardsOf((call) => changed(call, file));
   for (const { call, card } of found) {
     unfold(card);
-    for (const nested of call.calls.filter(changesIt)) {
-      unfold(/** @type {HTMLDetailsElement} */ (card.querySelector(`.card[data-call="${nested.number}"]`)));
+    for (const nested of call.calls) {
+      if (changed(nested, file)) unfold(nestedCard(card, nested));
     }
   }
   found[0]?.card.scrollIntoView({ block: "start" });
 }
 
-/** @param {string} sid */
+/**
+ * A file, with a link for each question that changed it.
+ * @param {string} sid
+ * @param {Api.ChangedFile} file
+ */
+function sessionFileRow(sid, file) {
+  const chips = file.questions.map((edit) => {
+    const label = [t("question.number", { n: edit.number }), tally(edit)];
+    return diffLink(sid, edit.seq, file, label, "chip");
+  });
+  const firstEdit = file.questions[0];
+  return el("div", { class: "changed-file" }, fileRow(sid, firstEdit.seq, file), el("div", { class: "chips" }, chips));
+}
+
+/**
+ * Opens the dialog that lists all of a session's changed files.
+ * @param {string} sid
+ */
 export async function showSessionFiles(sid) {
   const body = el("div", {}, el("p", { class: "loading" }, t("loading")));
   const dialog = showDialog(t("files.session"), body);
-  body.addEventListener(
-    "click",
-    (event) => event.target instanceof Element && event.target.closest("a") && dialog.close(),
-  );
-  /** @param {Api.ChangedFile} file */
-  const row = (file) =>
-    el(
-      "div",
-      { class: "changed-file" },
-      diffLink(sid, file.questions[0].seq, file, [pathText(file.path), tally(file)], "file-row"),
-      el(
-        "div",
-        { class: "chips" },
-        file.questions.map((edit) =>
-          diffLink(sid, edit.seq, file, [t("question.number", { n: edit.number }), tally(edit)], "chip"),
-        ),
-      ),
-    );
+  body.addEventListener("click", (event) => {
+    if (isInLink(event.target)) dialog.close();
+  });
   try {
-    const files = await loadFiles(sid);
-    setChildren(
-      body,
-      files.length ? files.map(row) : emptyState("file", t("files.none"), el("p", {}, t("files.none_detail"))),
-    );
+    const { files } = await api("GET /api/chats/{sid}/files", { sid });
+    const rows = files.map((file) => sessionFileRow(sid, file));
+    if (rows.length > 0) setChildren(body, rows);
+    else setChildren(body, emptyState("file", t("files.none"), el("p", {}, t("files.none_detail"))));
   } catch {
     setChildren(body, callout("bad", t("error.offline")));
   }

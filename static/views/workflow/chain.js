@@ -1,20 +1,30 @@
 // One turn: its timeline, and a row for each model call.
 
 import { t } from "i18n";
-import { byId, el, setChildren, sync } from "render/dom.js";
+import { byId, el, setChildren } from "render/dom.js";
 import { compact, duration, inputTokens } from "render/format.js";
 import { icon } from "render/icons.js";
 import { failureText } from "render/outcome.js";
+import { sync } from "render/sync.js";
 import { badge, button, callout, facts } from "render/widgets.js";
-import { questionHref, workflowHref } from "../../core/address.js";
-import { state } from "../../core/store.js";
+import { questionHref } from "../../core/address.js";
+import { openQuestions } from "../../core/store.js";
 import { WindowedList } from "../../core/windowed.js";
-import { stepsOf, timeline } from "./charts.js";
 import { StepBody } from "./step.js";
-import { promptOf, stateBadge } from "./turns.js";
+import { timeline } from "./timeline.js";
+import { promptOf, stateBadge, stepsOf } from "./turns.js";
 
-const [CLOSED_HEIGHT, OPEN_HEIGHT] = [50, 700];
-const KEPT_ROWS = 300;
+const CLOSED_HEIGHT = 50;
+const OPEN_HEIGHT = 700;
+const MAX_KEPT_ROWS = 300;
+
+/** @typedef {{ details: HTMLDetailsElement, summary: HTMLElement, body: StepBody, revision: string }} KeptRow */
+
+/**
+ * A revision for a step. The API gives it none, so its whole row serves.
+ * @param {Api.StepRow} step
+ */
+const revisionOf = (step) => JSON.stringify(step);
 
 /** @param {Api.StepRow} step */
 function toolNames({ tools }) {
@@ -22,11 +32,20 @@ function toolNames({ tools }) {
   return [...groups].map(([name, uses]) => (uses.length > 1 ? `${name} ×${uses.length}` : name)).join(", ");
 }
 
+/**
+ * The wait for the first token, counted from the last retry if there was one.
+ * @param {Api.StepRow} step
+ */
+function timeToFirstToken({ started, first_token, attempts }) {
+  const sent = attempts.at(-1)?.retried_at ?? started;
+  if (first_token == null || sent == null) return null;
+  return Math.max(0, first_token - sent);
+}
+
 /** @param {Api.StepRow} step */
 function stepSummary(step) {
-  const { usage, started, first_token, attempts } = step;
+  const { usage, attempts } = step;
   const failed = step.tools.filter((tool) => tool.failed).length;
-  const sent = attempts.at(-1)?.retried_at ?? started;
   return el(
     "span",
     { class: "step-summary" },
@@ -43,9 +62,7 @@ function stepSummary(step) {
     facts([
       [step.provider, step.model].filter(Boolean).join(" / "),
       duration(step.duration),
-      t("step.first_token", {
-        time: duration(first_token != null && sent != null ? Math.max(0, first_token - sent) : null),
-      }),
+      t("step.first_token", { time: duration(timeToFirstToken(step)) }),
       t("step.tokens", { input: compact(inputTokens(usage)), output: compact(usage?.output ?? null) }),
     ]),
   );
@@ -55,10 +72,9 @@ export class Chain {
   #head = el("div", { class: "stack" });
   #list = new WindowedList(byId("reader"));
   element = el("section", { class: "chain" }, this.#head, el("div", { class: "grid" }, this.#list.element));
-  dispose = this.#list.dispose;
-  /** @type {Set<Key>} */
+  /** @type {Set<Key>} The steps that are unfolded. */
   #open = new Set();
-  /** @type {Map<Key, { details: HTMLDetailsElement, summary: HTMLElement, body: StepBody, version: string }>} */
+  /** @type {Map<Key, KeptRow>} A step keeps its element while out of view, and so what was opened in it. */
   #rows = new Map();
   /** @type {Api.TurnRow | null} */
   #turn = null;
@@ -69,16 +85,22 @@ export class Chain {
     this.#sid = sid;
   }
 
+  dispose() {
+    this.#list.dispose();
+  }
+
+  get #steps() {
+    return this.#turn ? stepsOf(this.#turn) : [];
+  }
+
   /** @param {Api.TurnRow} turn */
   update(turn) {
     if (turn.seq !== this.#turn?.seq) this.#rows.clear();
     this.#turn = turn;
-    /** @param {Api.StepRow} step */
-    const hrefOf = (step) => workflowHref(this.#sid, turn.seq, { step: step.seq });
     sync(this.#head, [
       { key: "title", shows: [turn.seq, turn.state, turn.prompt, turn.questions], build: () => this.#title(turn) },
       turn.error && { key: "error", shows: turn.error, build: () => callout("bad", failureText(turn.error)) },
-      { key: "timeline", shows: [turn.seq, turn.revision], build: () => timeline(turn, hrefOf) },
+      { key: "timeline", shows: [turn.seq, turn.revision], build: () => timeline(this.#sid, turn) },
       { key: "toolbar", shows: turn.model_calls, build: () => this.#toolbar(turn) },
     ]);
     this.#draw();
@@ -88,22 +110,26 @@ export class Chain {
     this.#head.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} key */
-  reveal(key) {
-    const step = this.#turn && stepsOf(this.#turn).find((each) => String(each.seq) === key);
+  /**
+   * Unfolds a step and scrolls to it.
+   * @param {string} seq
+   */
+  async reveal(seq) {
+    const step = this.#steps.find((each) => String(each.seq) === seq);
     if (!step) return;
     this.#open.add(step.seq);
     this.#draw();
-    this.#list.reveal(key, "start");
-    this.#rows
-      .get(step.seq)
-      ?.body.load(JSON.stringify(step))
-      .then(() => this.#list.reveal(key, "start"));
+    this.#list.reveal(seq, "start");
+    const row = this.#rows.get(step.seq);
+    if (!row) return;
+    // Near the end of the page, the step can reach the top only once its body is there.
+    await row.body.load(revisionOf(step));
+    this.#list.reveal(seq, "start");
   }
 
   /** @param {Api.TurnRow} turn */
   #title(turn) {
-    const questions = state.session?.list?.questions.filter((question) => turn.questions.includes(question.seq)) ?? [];
+    const questions = openQuestions().filter((question) => turn.questions.includes(question.seq));
     const links = questions.map((question) =>
       el(
         "a",
@@ -136,52 +162,73 @@ export class Chain {
     );
   }
 
-  /** @param {boolean} open Only the rows on screen fetch anything. */
+  /**
+   * Unfolds or folds every step. Only the rows on screen fetch anything.
+   * @param {boolean} open
+   */
   #setAll(open) {
-    this.#open = new Set(open && this.#turn ? stepsOf(this.#turn).map((step) => step.seq) : []);
+    this.#open = new Set(open ? this.#steps.map((step) => step.seq) : []);
     this.#list.forgetHeights();
     this.#draw();
   }
 
   #draw() {
-    const steps = this.#turn ? stepsOf(this.#turn) : [];
-    this.#list.setRows(
-      steps.map((step) => {
-        const open = this.#open.has(step.seq);
-        return {
-          key: `${step.seq}`,
-          shows: [step, open],
-          height: open ? OPEN_HEIGHT : CLOSED_HEIGHT,
-          build: () => this.#row(step),
-        };
-      }),
-    );
+    const rows = this.#steps.map((step) => {
+      const open = this.#open.has(step.seq);
+      return {
+        key: `${step.seq}`,
+        shows: [step, open],
+        height: open ? OPEN_HEIGHT : CLOSED_HEIGHT,
+        build: () => this.#elementOf(step),
+      };
+    });
+    this.#list.setRows(rows);
   }
 
-  /** @param {Api.StepRow} step A row keeps its element while it scrolls in and out, and so what was opened inside it. */
-  #row(step) {
+  /**
+   * A step's element, brought up to date.
+   * @param {Api.StepRow} step
+   */
+  #elementOf(step) {
     const row = this.#rows.get(step.seq) ?? this.#newRow(step.seq);
-    const version = JSON.stringify(step);
-    if (version !== row.version) setChildren(row.summary, stepSummary(step));
-    row.version = version;
+    const revision = revisionOf(step);
+    if (revision !== row.revision) {
+      setChildren(row.summary, stepSummary(step));
+      row.revision = revision;
+    }
     row.details.open = this.#open.has(step.seq);
-    if (row.details.open) row.body.load(version);
-    this.#rows.delete(step.seq);
-    this.#rows.set(step.seq, row);
-    for (const [seq, old] of this.#rows.size > KEPT_ROWS ? this.#rows : [])
-      if (!old.details.isConnected && old !== row) this.#rows.delete(seq);
+    if (row.details.open) row.body.load(revision);
+    this.#keep(step.seq, row);
     return row.details;
   }
 
-  /** @param {Key} seq */
+  /**
+   * Keeps a row. When there are too many, all that are out of view are dropped.
+   * @param {Key} seq
+   * @param {KeptRow} row
+   */
+  #keep(seq, row) {
+    this.#rows.set(seq, row);
+    if (this.#rows.size <= MAX_KEPT_ROWS) return;
+    for (const [otherSeq, other] of this.#rows) {
+      if (other !== row && !other.details.isConnected) this.#rows.delete(otherSeq);
+    }
+  }
+
+  /**
+   * @param {Key} seq
+   * @returns {KeptRow}
+   */
   #newRow(seq) {
-    const [summary, body] = [el("summary"), new StepBody(this.#sid, seq)];
+    const summary = el("summary");
+    const body = new StepBody(this.#sid, seq);
     const ontoggle = () => {
-      if (details.open === this.#open.has(seq)) return;
-      if (!this.#open.delete(seq)) this.#open.add(seq);
+      if (details.open === this.#open.has(seq)) return; // the toggle was our own, not the user's
+      if (details.open) this.#open.add(seq);
+      else this.#open.delete(seq);
       this.#draw();
     };
     const details = el("details", { class: "step", ontoggle }, summary, body.element);
-    return { details, summary, body, version: "" };
+    return { details, summary, body, revision: "" };
   }
 }

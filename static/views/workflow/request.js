@@ -5,27 +5,35 @@ import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 import { compact } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
-import { allText, asObject, asObjects, asText } from "render/values.js";
+import { allText, asObjects, asText } from "render/values.js";
 import { badge, button, callout, copyButton, facts } from "render/widgets.js";
 
 const ORDINARY_SOURCES = ["user", "model", "tool", "system-prompt"];
-const EARLIER_AT_ONCE = 200;
-const SHOWN_OPENLY = 12;
-const WORTH_HIDING = 5;
+const MESSAGES_AT_ONCE = 200;
+const MIN_SHOWN_MESSAGES = 12;
+/** Fewer messages than this are not worth a button. */
+const MIN_HIDDEN_MESSAGES = 5;
+const PREVIEW_CHARACTERS = 300;
 
 /**
- * @param {unknown} content
+ * A content block as text. Any but plain text starts with its kind in brackets.
+ * @param {Record<string, unknown>} block
+ */
+function blockText(block) {
+  if (block.type === "text") return asText(block.text);
+  if (block.type === "tool-result") return contentText(block.content);
+  if (block.type === "tool-call") return `[${asText(block.name)}] ${asText(block.arguments)}`;
+  const kind = block.offloaded ? `${asText(block.type)}, ${t("request.offloaded")}` : asText(block.type);
+  return `[${kind}] ${asText(block.text) || allText(block.toolName)}`;
+}
+
+/**
+ * @param {unknown} content A text, or a list of blocks.
  * @returns {string}
  */
-function textOf(content) {
-  /** @param {Record<string, unknown>} part */
-  const text = (part) => {
-    if (part.type === "text") return asText(part.text);
-    if (part.type === "tool-result") return textOf(part.content);
-    if (part.type === "tool-call") return `[${asText(part.name)}] ${asText(part.arguments)}`;
-    return `[${asText(part.type)}${part.offloaded ? `, ${t("request.offloaded")}` : ""}] ${asText(part.text) || allText(part.toolName)}`;
-  };
-  return asText(content) || asObjects(content).map(text).join("\n\n");
+function contentText(content) {
+  if (typeof content === "string") return content;
+  return asObjects(content).map(blockText).join("\n\n");
 }
 
 /**
@@ -34,7 +42,7 @@ function textOf(content) {
  * @param {number} index
  */
 function messageRow(message, origin, index) {
-  const text = textOf(message.content);
+  const text = contentText(message.content);
   const injected = origin.source && !ORDINARY_SOURCES.includes(origin.source);
   return fold(
     { class: "card message", "data-new": origin.new },
@@ -42,7 +50,7 @@ function messageRow(message, origin, index) {
       el("span", { class: "card-number" }, index),
       el("span", { class: "card-name" }, asText(message.role) || "?"),
       injected && el("span", { class: "badge", title: term("source", origin.source) }, origin.source),
-      el("span", { class: "line" }, text.slice(0, 300)),
+      el("span", { class: "line" }, text.slice(0, PREVIEW_CHARACTERS)),
       origin.replacement && badge(t("request.replacement"), "warn"),
       origin.new && badge(t("request.new"), "good"),
       el("span", { class: "card-time" }, t("count.characters", { count: compact(text.length) })),
@@ -52,25 +60,83 @@ function messageRow(message, origin, index) {
 }
 
 /**
+ * The index of the first message to show at once. The new messages are shown, and at least the last few.
  * @param {Api.Request} request
- * @param {() => void} loadAll
  */
-function messageList({ messages, origins, omitted }, loadAll) {
-  /** @param {number} from @param {number} to @returns {Child[]} */
-  const rows = (from, to) =>
-    messages.slice(from, to).map((message, at) => messageRow(message, origins[from + at], omitted + from + at));
-  /** @param {number} to @returns {Child} */
-  const earlier = (to) => {
-    const from = Math.max(0, to - EARLIER_AT_ONCE);
-    const show = () => (to ? more.replaceWith(el("div", {}, earlier(from), rows(from, to))) : loadAll());
-    const more = button(t("request.earlier", { n: to + omitted }), show, { class: "block-more" });
-    return to + omitted > 0 && more;
-  };
+function firstShown({ messages, origins }) {
   const firstNew = origins.findIndex((origin) => origin.new);
-  const unchanged = firstNew < 0 ? messages.length : firstNew;
-  const start = Math.max(messages.length - EARLIER_AT_ONCE, Math.min(unchanged, messages.length - SHOWN_OPENLY), 0);
-  const first = start < WORTH_HIDING ? 0 : start;
-  return el("div", { class: "cards" }, earlier(first), rows(first, messages.length));
+  const newCount = firstNew < 0 ? 0 : messages.length - firstNew;
+  const shownCount = Math.min(Math.max(newCount, MIN_SHOWN_MESSAGES), MESSAGES_AT_ONCE);
+  const hiddenCount = messages.length - shownCount;
+  return hiddenCount < MIN_HIDDEN_MESSAGES ? 0 : hiddenCount;
+}
+
+/**
+ * The rows from `start` to `end`, below a button for the messages before them, if there are any.
+ * @param {Api.Request} request
+ * @param {number} start
+ * @param {number} end
+ * @param {() => void} loadAll
+ * @returns {Child}
+ */
+function messageRows(request, start, end, loadAll) {
+  const { messages, origins, omitted } = request;
+  const rows = [];
+  for (let index = start; index < end; index++) rows.push(messageRow(messages[index], origins[index], omitted + index));
+
+  const earlierCount = omitted + start;
+  if (earlierCount === 0) return rows;
+  const showEarlier = () => {
+    if (start === 0) {
+      loadAll(); // the earlier ones have not been fetched
+    } else {
+      const earlierStart = Math.max(0, start - MESSAGES_AT_ONCE);
+      more.replaceWith(el("div", {}, messageRows(request, earlierStart, start, loadAll)));
+    }
+  };
+  const more = button(t("request.earlier", { n: earlierCount }), showEarlier, { class: "block-more" });
+  return [more, rows];
+}
+
+/**
+ * A fold for a part of the request that is no message. It says if that part differs from the previous request's.
+ * @param {Api.Request} request
+ * @param {"system" | "tools" | "config"} name
+ * @param {Child} hint
+ * @param {() => Child} body
+ */
+function requestPart(request, name, hint, body) {
+  const changed = request.changed.includes(name) && badge(t("request.changed"), "good");
+  const title = el("span", { class: "fold-title" }, t(`request.${name}`), facts([hint]), changed);
+  return fold({ class: "aside" }, title, body);
+}
+
+/** @param {Api.Request} request */
+function systemPart(request) {
+  const { system } = request;
+  if (system === null) return el("p", { class: "remark" }, t("request.no_system"));
+  const size = t("count.characters", { count: compact(system.length) });
+  return requestPart(request, "system", size, () => outputBlock(system, t("request.system"), "wrapped"));
+}
+
+/** @param {Api.Request} request */
+function toolsPart(request) {
+  const { tools } = request;
+  if (!tools) return null;
+  const byName = Object.fromEntries(asObjects(tools).map((tool, index) => [asText(tool.name) || index, tool]));
+  return requestPart(request, "tools", t("count.tools", { n: tools.length }), () => jsonTree(byName));
+}
+
+/** @param {Api.Request} request */
+function messagesHead({ messages, origins, omitted, removed }) {
+  const newCount = origins.filter((origin) => origin.new).length;
+  return el(
+    "div",
+    { class: "list-head" },
+    el("code", {}, `messages[${messages.length + omitted}]`),
+    facts([t("request.fresh", { n: newCount }), removed > 0 && t("request.removed", { n: removed })]),
+    omitted === 0 && copyButton(() => JSON.stringify(messages, null, 2)),
+  );
 }
 
 /**
@@ -78,39 +144,14 @@ function messageList({ messages, origins, omitted }, loadAll) {
  * @param {() => void} loadAll Fetches the messages that were left out.
  */
 export function requestPanel(request, loadAll) {
-  const { system, tools, config, messages, omitted, removed, changed } = request;
-  /** @param {string} name @param {Child} size @param {() => Child} body */
-  const part = (name, size, body) =>
-    fold(
-      { class: "aside" },
-      el(
-        "span",
-        { class: "fold-title" },
-        t(`request.${name}`),
-        facts([size]),
-        changed.includes(name) && badge(t("request.changed"), "good"),
-      ),
-      body,
-    );
-  const fresh = request.origins.filter((origin) => origin.new).length;
-  const byName = Object.fromEntries(asObjects(tools).map((tool, index) => [asText(tool.name) || index, tool]));
+  const { recorded, config, messages } = request;
   return [
-    !request.recorded && callout("quiet", t("request.unrecorded")),
+    !recorded && callout("quiet", t("request.unrecorded")),
     config === null && callout("quiet", t("request.no_header")),
-    system === null
-      ? el("p", { class: "remark" }, t("request.no_system"))
-      : part("system", t("count.characters", { count: compact(system.length) }), () =>
-          outputBlock(system, t("request.system"), "wrapped"),
-        ),
-    tools && part("tools", t("count.tools", { n: tools.length }), () => jsonTree(byName)),
-    config && part("config", asText(asObject(config).model), () => jsonTree(config)),
-    el(
-      "div",
-      { class: "list-head" },
-      el("code", {}, `messages[${messages.length + omitted}]`),
-      facts([t("request.fresh", { n: fresh }), removed > 0 && t("request.removed", { n: removed })]),
-      !omitted && copyButton(() => JSON.stringify(messages, null, 2)),
-    ),
-    messageList(request, loadAll),
+    systemPart(request),
+    toolsPart(request),
+    config && requestPart(request, "config", asText(config.model), () => jsonTree(config)),
+    messagesHead(request),
+    el("div", { class: "cards" }, messageRows(request, firstShown(request), messages.length, loadAll)),
   ];
 }

@@ -21,10 +21,14 @@ const figures = (rows) =>
     rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, exact(value)))),
   );
 
-/** @param {Api.Usage | null} usage */
-export function hitRate(usage) {
+/**
+ * The share of the input that was read from the cache.
+ * @param {Api.Usage} usage
+ */
+function hitRate(usage) {
   const input = inputTokens(usage);
-  return input && usage?.cache_read != null ? usage.cache_read / input : null;
+  if (!input || usage.cache_read == null) return null;
+  return usage.cache_read / input;
 }
 
 /** @param {Api.Usage} usage */
@@ -42,6 +46,8 @@ export const usageFigures = (usage) =>
 export function summary(workflow) {
   const { totals, usage } = workflow;
   const parts = spendingParts(workflow);
+  const allTokens = sum(parts.map(([, tokens]) => tokens));
+  const byCause = parts.map(([cause, tokens]) => `${cause} ${exact(tokens)}`);
   return el(
     "section",
     { class: "summary", "aria-label": t("workflow.summary") },
@@ -56,11 +62,10 @@ export function summary(workflow) {
       ),
       tile(t("workflow.tool_calls"), exact(totals.tool_calls)),
       tile(t("workflow.time"), duration(totals.duration)),
-      tile(t("workflow.tokens"), compact(sum(parts.map(([, tokens]) => tokens)))),
+      tile(t("workflow.tokens"), compact(allTokens)),
       tile(t("usage.hit_rate"), percent(hitRate(usage))),
     ),
     usageFigures(usage),
-    parts.length > 1 &&
-      el("p", { class: "spent" }, facts([t("spent"), ...parts.map(([cause, tokens]) => `${cause} ${exact(tokens)}`)])),
+    parts.length > 1 && el("p", { class: "spent" }, facts([t("spent"), ...byCause])),
   );
 }

@@ -1,19 +1,47 @@
-// The Workflow tab.
+// The Workflow tab: the session's totals and turns, and the chosen turn's model calls.
 
 import { t } from "i18n";
-import { el, sync } from "render/dom.js";
+import { el } from "render/dom.js";
+import { sync } from "render/sync.js";
 import { emptyState } from "render/widgets.js";
 import { workflowHref } from "../../core/address.js";
 import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
-import { replaceAddress, setQuestion, state } from "../../core/store.js";
+import { openQuestions, replaceAddress, setQuestion, state } from "../../core/store.js";
 import { Chain } from "./chain.js";
-import { promptChart } from "./charts.js";
+import { promptChart } from "./prompt-chart.js";
 import { summary } from "./summary.js";
 import { TurnTable } from "./turns.js";
 
-/** @param {(question: Api.QuestionRow) => boolean} test */
-const questionWith = (test) => state.session?.list?.questions.find(test);
+/** @param {Api.TurnRow} turn */
+const firstQuestionOf = (turn) => openQuestions().find((question) => question.turn === turn.seq);
+
+/**
+ * The seq of the turn that an address names. Its question's message id wins, since migration renumbers seqs.
+ * @param {Place} place
+ */
+function wantedSeq({ key, params }) {
+  const messageId = params.get("m");
+  const question = messageId && openQuestions().find((each) => each.message_id === messageId);
+  return question ? String(question.turn) : key;
+}
+
+/**
+ * @param {Api.TurnRow[]} known
+ * @param {Api.TurnRow[]} changed
+ */
+function mergeTurns(known, changed) {
+  const bySeq = new Map(known.map((turn) => [turn.seq, turn]));
+  for (const turn of changed) bySeq.set(turn.seq, turn);
+  return [...bySeq.values()];
+}
+
+/**
+ * Whether two readings of a workflow differ. A last turn can stop running without a write to the log.
+ * @param {Api.Workflow} a
+ * @param {Api.Workflow} b
+ */
+const differ = (a, b) => a.revision !== b.revision || a.turns.at(-1)?.state !== b.turns.at(-1)?.state;
 
 /** @implements {View} */
 export class WorkflowView {
@@ -24,7 +52,7 @@ export class WorkflowView {
   #latest = new Latest();
   /** @type {Api.Workflow | null} */
   #workflow = null;
-  /** @type {Api.TurnRow | null} */
+  /** @type {Api.TurnRow | null} The turn whose model calls are shown. */
   #turn = null;
 
   /** @param {string} sid */
@@ -41,87 +69,106 @@ export class WorkflowView {
   }
 
   /** @param {Place} place */
-  async show({ key, params }) {
+  async show(place) {
+    const { key, params } = place;
     const isCurrent = this.#latest.start();
-    const chosenHere = !!this.#workflow && key !== null;
-    const { turns } = this.#workflow ?? (await this.#fetch());
+    const isChosenInThisTab = this.#workflow !== null && key !== null;
+    const workflow = this.#workflow ?? (await this.#fetch());
     if (!isCurrent()) return;
-    // Migration renumbers seqs, so the id of the turn's question wins.
-    const messageId = params.get("m");
-    const wanted = (messageId && questionWith((question) => question.message_id === messageId)?.turn.toString()) || key;
-    const turn = wanted === null ? turns.at(-1) : turns.find((each) => String(each.seq) === wanted);
-    if (turn) this.#readdress(turn, Object.fromEntries(wanted === key ? params : []));
-    if (!(await this.#draw(turn, isCurrent))) return;
+
+    const seq = wantedSeq(place);
+    const turn = seq === null ? workflow.turns.at(-1) : workflow.turns.find((each) => String(each.seq) === seq);
+    if (!turn) {
+      this.#drawNoTurn(workflow);
+      return;
+    }
+    // If the seqs have been renumbered, the step in the address is out of date too.
+    this.#correctAddress(turn, seq === key ? Object.fromEntries(params) : {});
+    await this.#draw(workflow, turn, isCurrent);
+    if (!isCurrent()) return;
+
     const step = params.get("step");
     if (step) this.#chain.reveal(step);
-    else if (chosenHere || params.has("at")) this.#chain.bringIntoView();
+    else if (isChosenInThisTab || params.has("at")) this.#chain.bringIntoView();
   }
 
   async refresh() {
     const before = this.#workflow;
-    if (!before || (!this.#turn && before.turns.length > 0)) return;
+    if (!before) return;
+    const isTurnMissing = !this.#turn && before.turns.length > 0;
+    if (isTurnMissing) return; // "no such turn" stays
+
     const isCurrent = this.#latest.start();
-    const following = (!this.#turn || this.#turn.seq === before.turns.at(-1)?.seq) && isAtEnd();
-    const { turns, revision } = await this.#fetch();
-    if (
-      !isCurrent() ||
-      (revision === before.revision && turns.at(-1)?.state === before.turns.at(-1)?.state && this.#turn)
-    )
+    const showsLastTurn = !this.#turn || this.#turn.seq === before.turns.at(-1)?.seq;
+    const following = showsLastTurn && isAtEnd();
+    const workflow = await this.#fetch();
+    if (!isCurrent()) return;
+    const shown = this.#turn;
+    if (shown && !differ(before, workflow)) return;
+
+    // The shown turn is found again by its number and time, since a replaced log may have other seqs.
+    const same = workflow.turns.find((each) => each.turn === shown?.turn && each.started === shown?.started);
+    const turn = following || !same ? workflow.turns.at(-1) : same;
+    if (!turn) {
+      this.#drawNoTurn(workflow);
       return;
-    const same = turns.find((turn) => turn.turn === this.#turn?.turn && turn.started === this.#turn?.started);
-    const turn = following || !same ? turns.at(-1) : same;
-    if (turn && turn.seq !== this.#turn?.seq) this.#readdress(turn, {});
-    if ((await this.#draw(turn, isCurrent)) && following) scrollToEnd();
+    }
+    if (turn.seq !== shown?.seq) this.#correctAddress(turn, {});
+    await this.#draw(workflow, turn, isCurrent);
+    if (isCurrent() && following) scrollToEnd();
   }
 
   /**
    * @param {Api.TurnRow} turn
    * @param {Record<string, string>} params
    */
-  #readdress(turn, params) {
-    const m = questionWith((question) => question.turn === turn.seq)?.message_id;
-    replaceAddress(workflowHref(this.#sid, turn.seq, { ...params, m }));
+  #correctAddress(turn, params) {
+    replaceAddress(workflowHref(this.#sid, turn.seq, { ...params, m: firstQuestionOf(turn)?.message_id }));
   }
 
+  /** Brings the workflow up to date. Only the turns that have changed are fetched. */
   async #fetch() {
     const known = this.#workflow;
     const workflow = await api("GET /api/chats/{sid}/workflow", { sid: this.#sid, since: known?.revision });
-    if (workflow.partial && known)
-      workflow.turns = [...new Map([...known.turns, ...workflow.turns].map((turn) => [turn.seq, turn])).values()];
+    if (workflow.partial && known) workflow.turns = mergeTurns(known.turns, workflow.turns);
     this.#workflow = workflow;
     return workflow;
   }
 
   /**
-   * @param {Api.TurnRow | undefined} chosen
+   * Says that the session has no such turn, or none at all.
+   * @param {Api.Workflow} workflow
+   */
+  #drawNoTurn({ turns }) {
+    const build = () => {
+      if (turns.length === 0) return emptyState("flow", t("workflow.none"));
+      const link = el("a", { href: workflowHref(this.#sid) }, t("workflow.last"));
+      return emptyState("flow", t("workflow.missing"), link);
+    };
+    sync(this.element, [{ key: "none", build }]);
+    this.#turn = null;
+  }
+
+  /**
+   * Draws the session's part at once, and the chosen turn's when its details have been fetched.
+   * @param {Api.Workflow} workflow
+   * @param {Api.TurnRow} chosen
    * @param {() => boolean} isCurrent
    */
-  async #draw(chosen, isCurrent) {
-    const workflow = /** @type {Api.Workflow} */ (this.#workflow);
-    if (!chosen) {
-      const last = workflow.turns.length > 0 && el("a", { href: workflowHref(this.#sid) }, t("workflow.last"));
-      sync(this.element, [
-        { key: "none", build: () => emptyState("flow", t(last ? "workflow.missing" : "workflow.none"), last) },
-      ]);
-      this.#turn = null;
-      return false;
-    }
+  async #draw(workflow, chosen, isCurrent) {
     const { turns, partial: _, revision, ...totals } = workflow;
-    /** @param {Api.TurnRow} turn @param {Api.StepRow} step */
-    const hrefOf = (turn, step) => workflowHref(this.#sid, turn.seq, { step: step.seq });
     sync(this.element, [
       { key: "summary", shows: totals, build: () => summary(workflow) },
-      { key: "prompts", shows: [revision, chosen.seq], build: () => promptChart(turns, chosen.seq, hrefOf) },
+      { key: "prompts", shows: [revision, chosen.seq], build: () => promptChart(this.#sid, turns, chosen.seq) },
       { key: "turns", build: () => this.#table.element },
       { key: "chain", build: () => this.#chain.element },
     ]);
     this.#table.update(turns, chosen.seq);
-    if (state.question?.turn !== chosen.seq)
-      setQuestion(questionWith((question) => question.turn === chosen.seq) ?? null);
-    const turn = await api("GET /api/chats/{sid}/workflow/{seq}", { sid: this.#sid, seq: chosen.seq });
-    if (!isCurrent()) return false;
-    this.#turn = turn;
-    this.#chain.update(turn);
-    return true;
+    if (state.question?.turn !== chosen.seq) setQuestion(firstQuestionOf(chosen) ?? null);
+
+    const detailed = await api("GET /api/chats/{sid}/workflow/{seq}", { sid: this.#sid, seq: chosen.seq });
+    if (!isCurrent()) return;
+    this.#turn = detailed;
+    this.#chain.update(detailed);
   }
 }
