@@ -1,12 +1,15 @@
 import json
 import os
 import shutil
+from typing import get_args
 
 import pytest
 
+from lib.cli.health import WORDS
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
 from lib.health import check_session
+from lib.health.findings import FindingKind
 from lib.log.codec import compress_frame
 
 from .faults import mislabel, mislabelled_log
@@ -135,3 +138,7 @@ def test_a_moved_folder_gets_a_note_that_names_its_place(home):
     project.rename(project.with_name("--renamed--"))
     (note,) = check_session(Home(home), "s").notes
     assert (note.kind, note.details) == ("misplaced", [os.path.join("sessions", "--C-~9879~76EE~0020a--", "s")])
+
+
+def test_the_command_has_words_for_every_kind_of_finding():
+    assert set(get_args(FindingKind)) == WORDS.keys()

@@ -1,27 +1,67 @@
-"""What a diagnosis finds, and the changes that would mend it."""
+"""What a diagnosis finds, and the edits that would mend it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ..log.events import Event
 
+DamageKind = Literal[
+    # Tool calls
+    "id_mismatch",
+    "empty_call_id",
+    "unbalanced_calls",
+    # Events
+    "unknown_event",
+    "malformed_event",
+    "unexpected_field",
+    "seq_gap",
+    "seq_duplicate",
+    # Rows
+    "resaved",
+    "bad_row",
+    "not_utf8",
+    "split_row",
+    "row_too_large",
+    "too_deep",
+    # Frames
+    "torn_tail",
+    "zero_tail",
+    "header_frame",
+    "bad_frame",
+    "skippable_frame",
+    "frame_too_large",
+    # The file as a whole
+    "newer_version",
+    "version_mismatch",
+    "no_header",
+    "empty_log",
+    "unreadable",
+]
+NoteKind = Literal["old_descriptor", "old_plugin_event", "duplicate_id", "misplaced", "mixed_encoding"]
+"""What is no damage in the log, but can stop DSH too."""
+FindingKind = Literal[DamageKind, NoteKind]
+
+Effect = Literal["refuses", "loads", "drops_rest"]
+"""What the newest DSH does: it refuses the session, loads it, or drops the rest of it without a word."""
+
 _MAX_DETAILS = 20
-_DSH_LOADS = frozenset({"torn_tail"})
-_LEAVES_THE_REST_SOUND = frozenset({"unknown_event", "id_mismatch", "empty_call_id", "unbalanced_calls"})
-"""Any other finding that cannot be repaired means that events are missing or unread, and repair would be guessing."""
+_MAX_DETAIL_CHARACTERS = 200
+_LEAVES_THE_REST_SOUND: frozenset[FindingKind] = frozenset(
+    {"unknown_event", "id_mismatch", "empty_call_id", "unbalanced_calls"}
+)
 
 
 @dataclass(slots=True)
 class Finding:
-    kind: str
+    kind: FindingKind
     repairable: bool
     seq: int | None = None
     """The first place, as an event or as a byte of the file."""
     byte: int | None = None
     count: int = 0
     details: list[str] = field(default_factory=list)
-    effect: str = "refuses"
-    """What the newest DSH does: `refuses` the session, `loads` it, or `drops_rest` of it without a word."""
+    effect: Effect = "refuses"
     blocked: bool = False
     """It could be repaired, if the log had no worse damage."""
 
@@ -38,41 +78,77 @@ class Health:
 
 
 Edit = Callable[[Event], None]
+"""Changes an event's row in place."""
+
+
+class Category(NamedTuple):
+    """What the occurrences that are counted as one finding have in common."""
+
+    kind: FindingKind
+    repairable: bool
+
+    @staticmethod
+    def of(finding: Finding) -> "Category":
+        return Category(finding.kind, finding.repairable)
 
 
 class Report:
+    """The findings, notes and planned edits of one log, gathered while it is read."""
+
     def __init__(self) -> None:
-        self._findings: dict[tuple[str, bool], Finding] = {}
-        self._notes: dict[tuple[str, bool], Finding] = {}
+        self._findings: dict[Category, Finding] = {}
+        self._notes: dict[Category, Finding] = {}
         self.edits: dict[int, list[Edit]] = {}
         """By the position of the row. A row with an empty list is only written out again cleanly."""
 
     def find(
-        self, kind: str, *, repairable: bool = False, seq: int | None = None, byte: int | None = None, detail: str = ""
+        self,
+        kind: DamageKind,
+        *,
+        repairable: bool = False,
+        seq: int | None = None,
+        byte: int | None = None,
+        detail: str = "",
     ) -> Finding:
-        effect = "loads" if kind in _DSH_LOADS else "refuses"
+        """Counts one occurrence of damage, and returns the finding that it belongs to."""
+        effect: Effect = "loads" if kind == "torn_tail" else "refuses"
         return _count(self._findings, Finding(kind, repairable, seq, byte, effect=effect), detail)
 
-    def note(self, kind: str, seq: int | None = None, detail: str = "") -> None:
+    def note(self, kind: NoteKind, seq: int | None = None, detail: str = "") -> None:
         _count(self._notes, Finding(kind, False, seq), detail)
 
     def edit(self, pos: int, edit: Edit) -> None:
         self.edits.setdefault(pos, []).append(edit)
 
+    def write_again(self, pos: int) -> None:
+        """Plans to write a row as DSH would, with nothing in it changed. A blank line is dropped."""
+        self.edits.setdefault(pos, [])
+
     def findings(self) -> list[Finding]:
         findings = list(self._findings.values())
-        if any(not (f.repairable or f.blocked) and f.kind not in _LEAVES_THE_REST_SOUND for f in findings):
+        if any(_blocks_repair(finding) for finding in findings):
             for finding in findings:
-                finding.blocked, finding.repairable = finding.blocked or finding.repairable, False
+                if finding.repairable:
+                    finding.repairable = False
+                    finding.blocked = True
         return findings
 
     def notes(self) -> list[Finding]:
         return list(self._notes.values())
 
 
-def _count(table: dict[tuple[str, bool], Finding], first: Finding, detail: str) -> Finding:
-    finding = table.setdefault((first.kind, first.repairable), first)
+def _blocks_repair(finding: Finding) -> bool:
+    """Whether the finding leaves events missing or unread, so that any repair of the log would be a guess."""
+    if finding.repairable or finding.blocked:
+        return False
+    return finding.kind not in _LEAVES_THE_REST_SOUND
+
+
+def _count(findings: dict[Category, Finding], occurrence: Finding, detail: str) -> Finding:
+    """Adds an occurrence to the finding of its category. The first one becomes that finding, and gives its place."""
+    finding = findings.setdefault(Category.of(occurrence), occurrence)
     finding.count += 1
-    if detail and detail[:200] not in finding.details and len(finding.details) < _MAX_DETAILS:
-        finding.details.append(detail[:200])
+    detail = detail[:_MAX_DETAIL_CHARACTERS]
+    if detail and detail not in finding.details and len(finding.details) < _MAX_DETAILS:
+        finding.details.append(detail)
     return finding

@@ -16,7 +16,9 @@ def lock_path(log: str) -> str:
 
 
 def semaphore_name(lock: str) -> str:
-    return "Local\\dsh-session-lock-" + hashlib.sha256(lock.lower().encode("utf-8", "replace")).hexdigest()
+    """The name of the semaphore that DSH takes on Windows, where it creates no lock file."""
+    digest = hashlib.sha256(lock.lower().encode("utf-8", "replace")).hexdigest()
+    return f"Local\\dsh-session-lock-{digest}"
 
 
 if sys.platform == "win32":
@@ -25,6 +27,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def session_lock(log: str) -> Iterator[None]:
+        """Holds the session's semaphore, or raises LockedError."""
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
         kernel.CreateSemaphoreW.restype = wintypes.HANDLE
         created = kernel.CreateSemaphoreW(None, 1, 1, semaphore_name(lock_path(log)))
@@ -46,7 +49,7 @@ else:
 
     @contextmanager
     def session_lock(log: str) -> Iterator[None]:
-        """The file is never deleted: DSH might be about to lock it."""
+        """Holds `flock` on the lock file, or raises LockedError. The file stays: DSH may be about to lock it."""
         path = lock_path(log)
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
         try:
@@ -54,6 +57,7 @@ else:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise LockedError from None
+            # A lock on a file that has been replaced since it was opened keeps nobody out.
             if not os.path.samestat(os.fstat(descriptor), os.stat(path)):
                 raise LockedError
             yield

@@ -1,9 +1,8 @@
-"""Writes the repaired form of a log. Frames that need no change are copied byte for byte."""
+"""Makes the bytes of a repaired log. Frames that need no change are copied byte for byte."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 from typing import BinaryIO
 
 from ..log import frames
@@ -17,52 +16,89 @@ from .findings import Edit
 
 
 def repaired_bytes(source: BinaryIO, diagnosis: Diagnosis) -> Iterator[bytes]:
+    """The repaired log in pieces, from the file that was diagnosed."""
     reader, edits = diagnosis.reader, diagnosis.report.edits
     if not reader.compressed:
-        yield from _rows(frames.file_pieces(source, 0, reader.extents[-1].end), 0, edits)
+        text = frames.file_pieces(source, 0, reader.extents[-1].end)
+        yield from _edited_rows(text, 0, edits)
         return
-    edited = sorted(edits)
-    for frame in _whole_lines(reader.extents):
+
+    edited_positions = sorted(edits)
+    for frame in _joined_at_split_rows(reader.extents):
         header_must_move = frame.start == 0 and not header_stands_alone(reader)
-        touched = bisect_left(edited, frame.pos) < bisect_left(edited, frame.pos + frame.size)
-        if not (touched or frame.torn or header_must_move):
+        must_change = header_must_move or frame.torn or _holds_any(frame, edited_positions)
+        if not must_change:
             yield from frames.file_pieces(source, frame.start, frame.end)
             continue
-        pieces = (frames.inflate_torn if frame.torn else frames.inflate)(source, frame.start, frame.end)
-        rows = _rows(pieces, frame.pos, edits)
+
+        inflate = frames.inflate_torn if frame.torn else frames.inflate
+        rows = _edited_rows(inflate(source, frame.start, frame.end), frame.pos, edits)
         if header_must_move:
-            yield compress_frame(next(rows))
-        yield from _one_frame(rows)
+            header = next(rows)
+            yield compress_frame(header)
+        yield from _as_one_frame(rows)
 
 
-def _whole_lines(frames: list[Extent]) -> Iterator[Extent]:
-    """The frames, with those that share a row joined."""
+def _holds_any(frame: Extent, sorted_positions: list[int]) -> bool:
+    """Whether one of these positions in the decoded text lies in the frame."""
+    before_its_start = bisect_left(sorted_positions, frame.pos)
+    before_its_end = bisect_left(sorted_positions, frame.pos + frame.size)
+    return before_its_end > before_its_start
+
+
+def _joined_at_split_rows(extents: list[Extent]) -> Iterator[Extent]:
+    """The frames, with those that share a row joined, since a row can only be edited whole."""
     joined: Extent | None = None
-    for frame in frames:
-        joined = replace(frame, start=joined.start, pos=joined.pos, size=joined.size + frame.size) if joined else frame
-        if (frame.ends_line and frame.size) or frame is frames[-1]:
+    for extent in extents:
+        if joined is None:
+            joined = extent
+        else:
+            joined = replace(extent, start=joined.start, pos=joined.pos, size=joined.size + extent.size)
+        # An empty frame may lie in the middle of a row.
+        ends_a_row = extent.ends_line and extent.size > 0
+        if ends_a_row:
             yield joined
             joined = None
+    if joined is not None:
+        yield joined
 
 
-def _one_frame(rows: Iterator[bytes]) -> Iterator[bytes]:
-    if first := next(rows, None):
-        compressor = zstd.ZstdCompressor(options=frame_options())
-        yield from map(compressor.compress, chain([first], rows))
-        yield compressor.flush()
+def _as_one_frame(rows: Iterator[bytes]) -> Iterator[bytes]:
+    """The rows compressed as one frame, or nothing at all if there are none."""
+    first = next(rows, None)
+    if not first:
+        return
+    compressor = zstd.ZstdCompressor(options=frame_options())
+    yield compressor.compress(first)
+    for row in rows:
+        yield compressor.compress(row)
+    yield compressor.flush()
 
 
-def _rows(pieces: Iterable[bytes], pos: int, edits: dict[int, list[Edit]]) -> Iterator[bytes]:
-    """The whole lines, edited. A last line without its end is kept only if the diagnosis found it whole."""
-    splitter = LineSplitter(pos)
-    for item in chain.from_iterable(map(splitter.feed, pieces)):
-        if isinstance(item, Lines):
-            yield from filter(None, (_edited(line, edits[at]) if at in edits else line for at, line in item))
-    if isinstance(last := splitter.unended(), Lines) and last.pos in edits:
+def _edited_rows(text: Iterable[bytes], start: int, edits: dict[int, list[Edit]]) -> Iterator[bytes]:
+    """The whole lines of a stretch of decoded text that begins at `start`, with their edits made."""
+    splitter = LineSplitter(start)
+    for pos, line in _whole_lines(splitter, text):
+        if pos not in edits:
+            yield line
+        elif edited := _edited(line, edits[pos]):
+            yield edited
+
+    # A last line without its end is kept only if the diagnosis found a whole row there, and so planned to write it.
+    last = splitter.unended()
+    if isinstance(last, Lines) and last.pos in edits:
         yield _edited(last.lines[0], edits[last.pos])
 
 
+def _whole_lines(splitter: LineSplitter, text: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    for piece in text:
+        for item in splitter.feed(piece):
+            if isinstance(item, Lines):
+                yield from item
+
+
 def _edited(line: bytes, edits: list[Edit]) -> bytes:
+    """The row with its edits made, written as DSH would. Empty for a blank line."""
     event = parse_line(line, 0)
     if not isinstance(event, Event):
         return b""
