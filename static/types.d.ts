@@ -261,13 +261,13 @@ declare namespace Api {
   }
 
   interface Finding {
-    kind: string;
+    kind: "bad_frame" | "bad_row" | "duplicate_id" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "misplaced" | "mixed_encoding" | "newer_version" | "no_header" | "not_utf8" | "old_descriptor" | "old_plugin_event" | "resaved" | "row_too_large" | "seq_duplicate" | "seq_gap" | "skippable_frame" | "split_row" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unexpected_field" | "unknown_event" | "unreadable" | "version_mismatch" | "zero_tail";
     repairable: boolean;
     seq: number | null;
     byte: number | null;
     count: number;
     details: string[];
-    effect: string;
+    effect: "drops_rest" | "loads" | "refuses";
     blocked: boolean;
   }
 

@@ -5,6 +5,7 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from ..log.messages import ATTACHMENT_ID
 from ..log.paths import is_windows_path
@@ -32,8 +33,11 @@ _WSL_SHARE = re.compile(r"\\\\wsl(?:\$|\.localhost)\\[^\\]+", re.IGNORECASE)
 _MAX_LINKS = 40
 
 
+ImageRefusal = Literal["bad_request", "forbidden", "not_found", "too_large"]
+
+
 class ImageRefusedError(Exception):
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: ImageRefusal, message: str) -> None:
         super().__init__(message)
         self.code = code
 

@@ -6,20 +6,20 @@ from typing import Literal, cast
 
 from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
 from ..health import RepairRefusedError
+from ..health.repair import RefusalCode
+from ..home.images import ImageRefusal
 from ..search import QueryError
 
 ViewerCode = Literal[
     "bad_request", "bad_host", "cross_site", "not_found", "method_not_allowed", "read_only", "log_busy", "internal"
 ]
-ImageCode = Literal["bad_request", "forbidden", "not_found", "too_large"]
-RepairCode = Literal["cannot_write", "changed", "grown", "locked", "no_backup", "recent", "superseded", "unverified"]
 ProtocolCode = Literal[
     "bad_request", "method_not_allowed", "request_header_fields_too_large", "request_uri_too_long", "uri_too_long"
 ]
 """The names of the statuses with which http.server refuses a request. Python 3.13 renamed status 414."""
-ErrorCode = Literal[ViewerCode, ImageCode, RepairCode, ProtocolCode]
+ErrorCode = Literal[ViewerCode, ImageRefusal, RefusalCode, ProtocolCode]
 
-_IMAGE_STATUS: dict[ImageCode, HTTPStatus] = {
+_IMAGE_STATUS: dict[ImageRefusal, HTTPStatus] = {
     "bad_request": HTTPStatus.BAD_REQUEST,
     "forbidden": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
@@ -62,10 +62,9 @@ def as_http_error(error: Exception) -> HttpError:
         case QueryError():
             return bad_request(str(error))
         case ImageRefusedError():
-            code = cast(ImageCode, error.code)
-            return HttpError(_IMAGE_STATUS[code], code, str(error))
+            return HttpError(_IMAGE_STATUS[error.code], error.code, str(error))
         case RepairRefusedError():
-            return HttpError(HTTPStatus.CONFLICT, cast(RepairCode, error.code), str(error))
+            return HttpError(HTTPStatus.CONFLICT, error.code, str(error))
         case LogBusyError():
             return HttpError(HTTPStatus.CONFLICT, "log_busy", "The log keeps being replaced. Ask again.")
     traceback.print_exception(error)
