@@ -88,7 +88,8 @@ def test_a_log_rewritten_while_it_is_read_is_read_again(tmp_path):
 def test_rows_read_again_never_come_from_a_log_rewritten_meanwhile(tmp_path, monkeypatch):
     monkeypatch.setattr(frames, "PIECE_BYTES", 100)
     reader = LogReader(str(two_turns("old").write(tmp_path, compressed=False)))
-    rows = reader.lines_at([pos for lines in reader.read() for pos, _ in lines])
+    positions = [pos for lines in reader.read() for pos, _ in lines]
+    rows = reader.map().lines_at(positions)
     next(rows)
     two_turns("new").exchange("More?", "No.").write(tmp_path, compressed=False)
     with pytest.raises(LogChangedError):

@@ -123,7 +123,7 @@ def test_rows_can_be_read_again_from_any_place(home, monkeypatch):
     lines = dict(line for item in reader.read() if isinstance(item, Lines) for line in item)
     some = random.Random(1).sample(sorted(lines), 15)
     assert b"".join(lines.values()) == text
-    assert dict(reader.lines_at(some)) == {pos: lines[pos] for pos in some}
+    assert dict(reader.map().lines_at(some)) == {pos: lines[pos] for pos in some}
 
 
 def test_a_log_that_shrinks_is_replaced_gains_a_generation_or_is_deleted(home):

@@ -1,11 +1,9 @@
-"""A line as an event, by a full parse or by a shortcut past the bytes that opening a session does not need."""
+"""A line as an event."""
 
-import re
 from dataclasses import dataclass
-from typing import Any
 
-from .faults import Fault
-from .values import Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
+from .faults import Fault, FaultKind
+from .values import SAFE_INTEGER, Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
 from .vocabulary import CHUNK, KNOWN_TYPES, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300
@@ -20,12 +18,13 @@ class Event:
     time: int | None
     data: Json
     pos: int
+    """Where its line begins in the log's decoded text."""
     span: int = 1
     """How many seqs the row stands for."""
     row: Json | None = None
-    """The row as logged, less what a shortcut left out."""
+    """The row as logged, less what skimming left out."""
     unparsed: bytes | None = None
-    """The line of a stream row, which is parsed only if no message follows it."""
+    """The line of a skimmed stream row, which is parsed only if no message follows it."""
 
     @property
     def replaces(self) -> tuple[int | None, int | None] | None:
@@ -33,36 +32,62 @@ class Event:
         op = self.row.get("surfaceOp") if self.row else None
         if type(op) is not dict or op.get("op") != "replace":
             return None
-        return as_int(op.get("startSeq", op.get("start"))), as_int(op.get("endSeq", op.get("end")))
+        first = op.get("startSeq", op.get("start"))
+        last = op.get("endSeq", op.get("end"))
+        return as_int(first), as_int(last)
 
     @property
     def source_seq(self) -> int | None:
+        """The first event that this one cites."""
         sources = as_list(self.row.get("sourceEventSeqs")) if self.row else []
-        first: Any = sources[0] if sources else None
-        return as_int(first[0] if type(first) is list and first else first)
+        if not sources:
+            return None
+        first = sources[0]
+        is_range = type(first) is list and len(first) > 0
+        return as_int(first[0] if is_range else first)
+
+    @property
+    def ignorable(self) -> bool:
+        """Whether a DSH that does not know its type skips it."""
+        return self.row is not None and self.row.get("ignorable") is True
+
+    def parsed(self) -> "Event":
+        """The event with its data, if skimming left it unparsed."""
+        if self.unparsed is None:
+            return self
+        event = parse_line(self.unparsed, self.pos)
+        return event if isinstance(event, Event) else self
+
+    def repeats(self, other: "Event") -> bool:
+        """Whether the two are the same row, whatever skimming has left out of either."""
+        if self.unparsed or other.unparsed:
+            return self.unparsed == other.unparsed
+        same_envelope = (self.type, self.seq, self.time) == (other.type, other.seq, other.time)
+        return same_envelope and _without_skimmed(self.data) == _without_skimmed(other.data)
+
+
+def _without_skimmed(data: Json) -> Json:
+    return {key: value for key, value in data.items() if key not in ("stream", "meta")}
 
 
 def event_of(row: Json, pos: int) -> Event:
     kind: str = row["type"]
-    seq, time, data = row.get("seq"), row.get("time"), row.get("data")
-    if (
-        type(seq) is int
-        and type(time) is int
-        and type(data) is dict
-        and kind in _USUAL_TYPES
-        and 0 <= seq | time < 2**53
-    ):
-        return Event(kind, seq, time, data, pos, 1, row)
+    seq = row.get("seq")
+    time = row.get("time")
+    data = row.get("data")
+    well_typed = type(seq) is int and type(time) is int and type(data) is dict
+    if well_typed and kind in _USUAL_TYPES and 0 <= row["seq"] < SAFE_INTEGER and 0 <= row["time"] < SAFE_INTEGER:
+        return Event(kind, seq, time, row["data"], pos, 1, row)
     data = as_dict(data)
     if kind in PACKED_ROWS:
-        span = len(as_list(data.get("dt"))) + 1
-        return Event(CHUNK, as_int(row.get("seq0")), as_int(row.get("time0")), data, pos, span, row)
+        chunks = len(as_list(data.get("dt"))) + 1
+        return Event(CHUNK, as_int(row.get("seq0")), as_int(row.get("time0")), data, pos, chunks, row)
     return Event(RENAMED_TYPES.get(kind, kind), as_int(seq), as_int(time), data, pos, 1, row)
 
 
 def parse_line(line: bytes, pos: int) -> Event | Fault | None:
-    """None for a blank line."""
-    kind = "bad_row"
+    """The event in a line, or why there is none. None for a blank line."""
+    kind: FaultKind = "bad_row"
     try:
         row = parse_json(line)
         if type(row) is dict and type(row.get("type")) is str:
@@ -76,57 +101,5 @@ def parse_line(line: bytes, pos: int) -> Event | Fault | None:
     except ValueError:
         if not line.strip(b"\xef\xbb\xbf \t\r\n"):
             return None
-    return Fault(kind, size=len(line), pos=pos, detail=line[:_EXCERPT_BYTES].decode("utf-8", "replace").strip())
-
-
-_NUMBER = rb"(0|[1-9]\d{0,14})"
-_shortcut = re.compile(
-    rb'\{"type":"(?:(assistant/message)"|(tool/result)"'
-    rb'|assistant/chunk","seq":%b,"time":%b,"data":\{'
-    rb'|(?:text|reasoning|tool-call)-chunks","seq0":%b,"time0":%b,"data":\{[^\[{]*"dt":\[([-\d,]*)\])'
-    % ((_NUMBER,) * 4)
-).match
-_APPENDED = b'},"surfaceOp":"append"}\n'
-_SOURCES = b'},"sourceEventSeqs":['
-
-
-def skim_line(line: bytes, pos: int) -> Event | Fault | None:
-    """As `parse_line`, less a reply's stream and sources and a result's `meta`, and with stream rows left unparsed.
-
-    Quotes inside JSON strings are escaped, so the markers that are cut at can only be structure. A cut at the wrong
-    depth leaves brackets unbalanced, and the row is then parsed whole, as is any row that DSH did not spell itself.
-    """
-    match = _shortcut(line)
-    if match is None:
-        return parse_line(line, pos)
-    reply, result, seq, time, seq0, time0, gaps = match.groups()
-    if reply or result:
-        shortened = _without_stream(line) if reply else _without_meta(line)
-        event = parse_line(shortened, pos) if shortened else None
-        if isinstance(event, Event) and event.data.keys() >= (_REPLY_KEYS if reply else _RESULT_KEYS):
-            return event
-    elif line.endswith(b"}}\n"):
-        if seq0:
-            return Event(CHUNK, int(seq0), int(time0), {}, pos, gaps.count(b",") + 2 if gaps else 1, None, line)
-        if b'"error"' not in line:  # a failed attempt's end is needed at once
-            return Event(CHUNK, int(seq), int(time), {}, pos, 1, None, line)
-    return parse_line(line, pos)
-
-
-_RESULT_KEYS = {"turn", "step", "message"}
-_REPLY_KEYS = {*_RESULT_KEYS, "usage"}
-
-
-def _without_stream(line: bytes) -> bytes | None:
-    if line.endswith(b"]" + _APPENDED):
-        cut = line.find(b',"stream":[')
-        return line[:cut] + _APPENDED if cut > 0 and line.find(b'"interrupted"', cut) < 0 else None
-    if line.endswith(b"]" + _APPENDED[1:]) and (cut := line.rfind(_SOURCES)) > 0:
-        return line[:cut] + _APPENDED
-    return None
-
-
-def _without_meta(line: bytes) -> bytes | None:
-    end = line.rfind(_SOURCES)
-    cut = line.find(b',"meta":{', 0, max(end, 0))
-    return line[:cut] + line[end:] if cut > 0 else None
+    excerpt = line[:_EXCERPT_BYTES].decode("utf-8", "replace").strip()
+    return Fault(kind, size=len(line), pos=pos, detail=excerpt)

@@ -1,13 +1,18 @@
 """What a reader meets instead of an event."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+FaultKind = Literal[
+    "torn_tail", "zero_tail", "bad_frame", "frame_too_large", "bad_row", "not_utf8", "too_deep", "row_too_large"
+]
 
 
 @dataclass(slots=True)
 class Fault:
     """A stretch of a log that could not be read."""
 
-    kind: str
+    kind: FaultKind
     byte: int | None = None
     """Where it begins in the file, for damage below the level of rows."""
     size: int | None = None

@@ -3,12 +3,14 @@
 import os
 from dataclasses import dataclass
 from itertools import islice
+from typing import BinaryIO
 
 from . import frames
 from .events import Event, parse_line
-from .lines import Lines, LineSplitter
+from .lines import Lines, LineSplitter, whole_lines
 from .reader import is_compressed
 from .values import Json, as_int, as_str
+from .vocabulary import NEWEST_VERSION
 
 _HEAD_BYTES = 256 * 1024
 """Enough for a frame's first block, which is all that the header line of a one-frame log needs."""
@@ -24,11 +26,9 @@ class Header:
     parent: str | None = None
     subagent: bool = False
     seed_length: int | None = None
-    seeded: bool = False
 
     @staticmethod
     def of(row: Json) -> "Header":
-        seed_length = as_int(row.get("seedLength"))
         return Header(
             id=as_str(row.get("id")),
             version=as_int(row.get("version")),
@@ -36,34 +36,54 @@ class Header:
             cwd=as_str(row.get("cwd")),
             parent=as_str(row.get("parentSession")),
             subagent=row.get("origin") == "subagent",
-            seed_length=seed_length,
-            seeded=bool(seed_length) or row.get("isSeeded") is True,
+            seed_length=as_int(row.get("seedLength")),
         )
+
+    def is_inherited(self, seq: int | None) -> bool:
+        """Whether the header counts this event among those copied from a fork's parent, as it does up to v1."""
+        return (seq or 0) < (self.seed_length or 0)
+
+    @property
+    def is_of_newer_version(self) -> bool:
+        return (self.version or 0) > NEWEST_VERSION
+
+
+def ends_inherited_events(event: Event) -> bool:
+    """Whether this marker says that all before it was copied from a fork's parent, as it does from v2 on."""
+    return event.type == "session/end-seed" and event.data.get("inherited") is True
 
 
 def read_header(path: str) -> Header | None:
-    """Reads no more than the header needs. None if the file does not begin with one."""
+    """A log's header, or None if the file does not begin with one. No more is read than it needs."""
     try:
         with open(path, "rb", buffering=_SMALL_READ) as file:
-            # As DSH writes it, the header is a small frame of its own: half the cost of the general way below.
-            line, line_end, _ = (frames.first_frame(file.read(_SMALL_READ)) or b"").partition(b"\n")
-            if line_end and line.strip():
-                return _header_in(line)
-            size = min(os.fstat(file.fileno()).st_size, _HEAD_BYTES)
-            pieces = frames.file_pieces(file, 0, size, _SMALL_READ)
-            if is_compressed(file, path):
-                pieces = frames.inflate_torn(file, 0, size, _SMALL_READ)
-            splitter = LineSplitter()
-            for piece in islice(pieces, _HEAD_BYTES // _SMALL_READ):
-                for lines in splitter.feed(piece):
-                    if isinstance(lines, Lines) and (first := next(filter(bytes.strip, lines.lines), None)):
-                        return _header_in(first)
-            last = splitter.unended()
-            return _header_in(last.lines[0]) if isinstance(last, Lines) else None
+            line = _line_in_own_frame(file) or _first_line(file, path)
     except OSError:
         return None
+    event = parse_line(line, 0) if line else None
+    if isinstance(event, Event) and event.row and event.type == "session":
+        return Header.of(event.row)
+    return None
 
 
-def _header_in(line: bytes) -> Header | None:
-    event = parse_line(line, 0)
-    return Header.of(event.row) if isinstance(event, Event) and event.row and event.type == "session" else None
+def _line_in_own_frame(file: BinaryIO) -> bytes | None:
+    """The header as DSH writes it, in a small frame of its own. This takes half the time of `_first_line`."""
+    text = frames.first_frame(file.read(_SMALL_READ)) or b""
+    line, line_end, _ = text.partition(b"\n")
+    return line if line_end and line.strip() else None
+
+
+def _first_line(file: BinaryIO, path: str) -> bytes | None:
+    """The first line that is not blank."""
+    size = min(os.fstat(file.fileno()).st_size, _HEAD_BYTES)
+    if is_compressed(file, path):
+        pieces = frames.inflate_torn(file, 0, size, _SMALL_READ)
+    else:
+        pieces = frames.file_pieces(file, 0, size, _SMALL_READ)
+    splitter = LineSplitter()
+    for piece in islice(pieces, _HEAD_BYTES // _SMALL_READ):
+        for _, line in whole_lines(splitter.feed(piece)):
+            if line.strip():
+                return line
+    last = splitter.unended()
+    return last.lines[0] if isinstance(last, Lines) else None

@@ -1,7 +1,7 @@
 """Decoded bytes, in pieces of any size, to whole lines that know where they lie."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from .faults import Fault
@@ -23,8 +23,17 @@ class Lines:
             pos += len(line)
 
 
+def whole_lines(items: Iterable[Lines | Fault]) -> Iterator[tuple[int, bytes]]:
+    """Each line with its position, leaving out what could not be read."""
+    for item in items:
+        if isinstance(item, Lines):
+            yield from item
+
+
 @dataclass(slots=True)
 class LineSplitter:
+    """Splits text that arrives in pieces, and holds a line that is not ended yet."""
+
     pos: int = 0
     """The decoded bytes taken so far."""
     _open_size: int = 0

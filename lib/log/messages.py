@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import reduce
+from dataclasses import dataclass
 from typing import Any
 
 from .events import Event
 from .values import Json, as_dict, as_dicts, as_int, as_str, dump_json
-from .vocabulary import KNOWN_SOURCES, RENAMED_PLUGINS
+from .vocabulary import EARLY_STEER, KNOWN_SOURCES, RENAMED_PLUGINS
 
 ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")
-_USAGE_KEYS = ("inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens", "reasoningTokens")
 _SILENT_BLOCKS = ("tool-addition", "tool-removal")
 
 
@@ -29,30 +27,37 @@ class Usage:
     def of(usage: Any) -> "Usage | None":
         if type(usage) is not dict:
             return None
-        return Usage(*map(as_int, map(usage.get, _USAGE_KEYS)))
+        return Usage(
+            as_int(usage.get("inputTokens")),
+            as_int(usage.get("cacheReadTokens")),
+            as_int(usage.get("cacheWriteTokens")),
+            as_int(usage.get("outputTokens")),
+            as_int(usage.get("reasoningTokens")),
+        )
 
     @staticmethod
     def sum(usages: "Iterable[Usage | None]") -> "Usage":
-        return reduce(Usage.__add__, usages, Usage())
+        known = [usage for usage in usages if usage is not None]
+        return Usage(
+            _sum_known([usage.uncached_input for usage in known]),
+            _sum_known([usage.cache_read for usage in known]),
+            _sum_known([usage.cache_write for usage in known]),
+            _sum_known([usage.output for usage in known]),
+            _sum_known([usage.reasoning for usage in known]),
+        )
 
     def __add__(self, other: "Usage | None") -> "Usage":
-        if other is None:
-            return self
-        return Usage(
-            _add(self.uncached_input, other.uncached_input),
-            _add(self.cache_read, other.cache_read),
-            _add(self.cache_write, other.cache_write),
-            _add(self.output, other.output),
-            _add(self.reasoning, other.reasoning),
-        )
+        return Usage.sum([self, other])
 
     @property
     def total(self) -> int | None:
-        return _add(_add(self.uncached_input, self.cache_read), _add(self.cache_write, self.output))
+        return _sum_known([self.uncached_input, self.cache_read, self.cache_write, self.output])
 
 
-def _add(first: int | None, second: int | None) -> int | None:
-    return second if first is None else first + (second or 0)
+def _sum_known(counts: list[int | None]) -> int | None:
+    """None if no count is known."""
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None
 
 
 @dataclass(slots=True)
@@ -81,9 +86,14 @@ class Attachment:
 
     @staticmethod
     def of(block: Json) -> "Attachment":
-        get = as_dict(block.get("attachment")).get
-        sizes = (as_int(get(key)) for key in ("bytes", "width", "height"))
-        return Attachment(as_str(get("attachmentId")), as_str(get("name")), *sizes)
+        fields = as_dict(block.get("attachment"))
+        return Attachment(
+            id=as_str(fields.get("attachmentId")),
+            name=as_str(fields.get("name")),
+            bytes=as_int(fields.get("bytes")),
+            width=as_int(fields.get("width")),
+            height=as_int(fields.get("height")),
+        )
 
 
 @dataclass(slots=True)
@@ -109,34 +119,91 @@ class RawBlock:
 
 
 @dataclass(slots=True)
+class TextBlock:
+    text: str
+
+
+@dataclass(slots=True)
+class ReasoningBlock:
+    text: str
+
+
+@dataclass(slots=True)
+class ImageBlock:
+    attachment: Attachment
+
+
+@dataclass(slots=True)
+class FileBlock:
+    attachment: Attachment
+
+
+Block = TextBlock | ReasoningBlock | ToolCall | ImageBlock | FileBlock | RawBlock
+
+
+def _block_of(block: Any) -> Block | None:
+    """None for a block that says nothing to a reader."""
+    if type(block) is str:
+        return TextBlock(block)
+    fields = as_dict(block)
+    kind = fields.get("type")
+    text = fields.get("text")
+    if kind == "text" and type(text) is str:
+        return TextBlock(text)
+    if kind == "reasoning" and type(text) is str:
+        return ReasoningBlock(text)
+    if kind == "tool-call":
+        return ToolCall.of(fields.get("id"), fields)
+    if kind == "image":
+        return ImageBlock(Attachment.of(fields))
+    if kind == "file":
+        return FileBlock(Attachment.of(fields))
+    if kind in _SILENT_BLOCKS:
+        return None
+    return RawBlock(as_str(kind), dump_json(block).decode())
+
+
+@dataclass(slots=True)
 class Content:
-    texts: list[str] = field(default_factory=list)
-    reasoning: list[str] = field(default_factory=list)
-    calls: list[ToolCall] = field(default_factory=list)
-    images: list[Attachment] = field(default_factory=list)
-    files: list[Attachment] = field(default_factory=list)
-    unknown: list[RawBlock] = field(default_factory=list)
+    """The blocks of a message or result, in order."""
+
+    blocks: list[Block]
 
     @staticmethod
-    def of(blocks: Any) -> "Content":
-        content = Content([], [], [], [], [], [])
-        for block in blocks if type(blocks) is list else [] if blocks is None else [blocks]:
-            kind = block.get("type") if type(block) is dict else None
-            if kind in ("text", "reasoning") and type(text := block.get("text")) is str:
-                (content.texts if kind == "text" else content.reasoning).append(text)
-            elif kind == "tool-call":
-                content.calls.append(ToolCall.of(block.get("id"), block))
-            elif kind in ("image", "file"):
-                (content.images if kind == "image" else content.files).append(Attachment.of(block))
-            elif type(block) is str:
-                content.texts.append(block)
-            elif kind not in _SILENT_BLOCKS:
-                content.unknown.append(RawBlock(as_str(kind), dump_json(block).decode()))
-        return content
+    def of(logged: Any) -> "Content":
+        if logged is None:
+            return Content([])
+        if type(logged) is not list:
+            logged = [logged]
+        return Content([block for block in map(_block_of, logged) if block is not None])
+
+    @property
+    def texts(self) -> list[str]:
+        return [block.text for block in self.blocks if type(block) is TextBlock]
 
     @property
     def text(self) -> str:
         return "\n\n".join(self.texts)
+
+    @property
+    def reasoning(self) -> str:
+        return "\n\n".join(block.text for block in self.blocks if type(block) is ReasoningBlock)
+
+    @property
+    def calls(self) -> list[ToolCall]:
+        return [block for block in self.blocks if type(block) is ToolCall]
+
+    @property
+    def images(self) -> list[Attachment]:
+        return [block.attachment for block in self.blocks if type(block) is ImageBlock]
+
+    @property
+    def files(self) -> list[Attachment]:
+        return [block.attachment for block in self.blocks if type(block) is FileBlock]
+
+    @property
+    def unknown(self) -> list[RawBlock]:
+        return [block for block in self.blocks if type(block) is RawBlock]
 
 
 def logged_message(event: Event) -> Json:
@@ -154,7 +221,11 @@ def source_kind(message: Json) -> str | None:
     if message.get("role") == "system":
         return "system-prompt"
     plugin = as_str(source.get("plugin")) or ""
-    return RENAMED_PLUGINS.get(plugin) or (plugin if plugin in KNOWN_SOURCES - {"user"} else f"plugin:{plugin}")
+    if plugin in RENAMED_PLUGINS:
+        return RENAMED_PLUGINS[plugin]
+    if plugin in KNOWN_SOURCES and plugin != "user":
+        return plugin
+    return f"plugin:{plugin}"
 
 
 @dataclass(slots=True)
@@ -164,20 +235,33 @@ class Message:
     source: Json
     content: Content
     well_formed: bool
+    marked_as_steer: bool
+    """Only very early logs mark a steer, by an event type of its own."""
 
     @staticmethod
     def of(event: Event) -> "Message":
         message = logged_message(event)
         blocks = message.get("content")
-        source = as_dict(message.get("source"))
         return Message(
-            as_str(message.get("id")), source_kind(message), source, Content.of(blocks), type(blocks) is list
+            as_str(message.get("id")),
+            source_kind(message),
+            as_dict(message.get("source")),
+            Content.of(blocks),
+            type(blocks) is list,
+            event.type == EARLY_STEER,
         )
+
+    @property
+    def sender(self) -> str | None:
+        """The agent that sent it: a session's id, or a teammate's name."""
+        return as_str(self.source.get("senderSessionId")) or as_str(self.source.get("senderName"))
 
 
 def result_body(message: Json) -> Json:
-    """Up to v3 the output lies in a `tool-result` block; from v4 in the message itself."""
-    for block in () if "toolCallId" in message else as_dicts(message.get("content")):
+    """What holds a result's output: up to v3 a `tool-result` block, from v4 on the message itself."""
+    if "toolCallId" in message:
+        return message
+    for block in as_dicts(message.get("content")):
         if block.get("type") == "tool-result":
             return block
     return message
@@ -198,5 +282,6 @@ class ToolResult:
     def of(event: Event) -> "ToolResult":
         message = logged_message(event)
         body = result_body(message)
-        call_id = as_dict(message.get("source")).get("callId", body.get("toolCallId", body.get("callId")))
+        id_in_body = body.get("toolCallId", body.get("callId"))
+        call_id = as_dict(message.get("source")).get("callId", id_in_body)
         return ToolResult(as_str(call_id), body.get("content"), body.get("isError") is True)

@@ -3,6 +3,7 @@
 import ntpath
 import posixpath
 import re
+from functools import lru_cache
 
 _WINDOWS = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
 
@@ -11,6 +12,7 @@ def is_windows_path(path: str) -> bool:
     return _WINDOWS.match(path) is not None
 
 
+@lru_cache(maxsize=1024)
 def path_identity(path: str) -> str:
     """Equal for all spellings of one path. Windows ignores letter case and the direction of slashes."""
     return ntpath.normpath(path).lower() if is_windows_path(path) else posixpath.normpath(path)
@@ -27,6 +29,8 @@ def relative_path(path: str, cwd: str | None) -> str:
     return path
 
 
+@lru_cache(maxsize=4096)
 def file_identity(path: str, cwd: str | None) -> str:
+    """Equal for all spellings of one file within a session that works in `cwd`."""
     relative = relative_path(path, cwd)
     return relative.lower() if is_windows_path(cwd or path) else relative

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from .events import Event, event_of
 from .stream import chunks_of, ends_in_failure, is_visible, records_of
 from .values import Json, dig
 from .vocabulary import CHUNK
 
+SLIMMED_TYPES = ("assistant/message", CHUNK)
+"""The events that may come out smaller than they were logged."""
 _ENDS_A_STREAM = ("assistant/message", "step/start", "step/end", "turn/start", "turn/end")
 
 
@@ -18,21 +21,37 @@ def slim(events: Iterable[Event]) -> Iterator[Event]:
     """
     held: list[Event] = []
     for event in events:
-        if event.type not in _ENDS_A_STREAM:
-            if held or event.type == CHUNK:
-                held.append(event)
-            else:
-                yield event
-            continue
-        finished = event.type == "assistant/message" and event.data.get("interrupted") is not True
-        yield from _slim_rows(held) if finished else held
-        yield _slim_embedded(event) if finished else event
-        held = []
+        if event.type in _ENDS_A_STREAM:
+            yield from _end_stream(held, event)
+            held = []
+        elif held or event.type == CHUNK:
+            held.append(event)
+        else:
+            yield event
     yield from held
 
 
-def _first_visible(record: Json) -> tuple[int, int | None, Json] | None:
-    return next(((n, time, chunk) for n, (time, chunk) in enumerate(chunks_of(record)) if is_visible(chunk)), None)
+def _end_stream(held: list[Event], last: Event) -> Iterator[Event]:
+    if last.type == "assistant/message" and last.data.get("interrupted") is not True:
+        yield from _slim_rows(held)
+        yield _slim_embedded(last)
+    else:
+        yield from held
+        yield last
+
+
+class _Delta(NamedTuple):
+    offset: int
+    """Among the chunks of its record."""
+    time: int | None
+    chunk: Json
+
+
+def _first_visible(record: Json) -> _Delta | None:
+    for offset, (time, chunk) in enumerate(chunks_of(record)):
+        if is_visible(chunk):
+            return _Delta(offset, time, chunk)
+    return None
 
 
 def _is_usage(record: Json) -> bool:
@@ -41,35 +60,38 @@ def _is_usage(record: Json) -> bool:
 
 def _slim_rows(held: list[Event]) -> Iterator[Event]:
     """Only the chunks after the last failure belong to the message."""
-    failures = [n for n, event in enumerate(held) if event.type == "llm/retry" or ends_in_failure(event)]
-    start, timed = failures[-1] + 1 if failures else 0, False
+    failures = [index for index, event in enumerate(held) if event.type == "llm/retry" or ends_in_failure(event)]
+    last_failure = max(failures, default=-1)
+    kept_a_delta = False
     for index, event in enumerate(held):
         if event.type != CHUNK:
             yield event
-        elif index >= start:
+        elif index > last_failure:
             (record,) = records_of(event)
             if _is_usage(record):
                 yield event
-            elif not timed and (first := _first_visible(record)):
-                timed = True
-                yield event if record["type"] == "chunk" else _unpacked(event, *first)
+            elif not kept_a_delta and (delta := _first_visible(record)):
+                kept_a_delta = True
+                yield event if record["type"] == "chunk" else _unpacked(event, delta)
 
 
-def _unpacked(packed: Event, offset: int, time: int | None, chunk: Json) -> Event:
-    data = {"turn": packed.data.get("turn"), "step": packed.data.get("step"), "chunk": chunk}
-    seq = None if packed.seq is None else packed.seq + offset
-    return event_of({"type": CHUNK, "seq": seq, "time": time, "data": data}, packed.pos)
+def _unpacked(packed: Event, delta: _Delta) -> Event:
+    data = {"turn": packed.data.get("turn"), "step": packed.data.get("step"), "chunk": delta.chunk}
+    seq = None if packed.seq is None else packed.seq + delta.offset
+    return event_of({"type": CHUNK, "seq": seq, "time": delta.time, "data": data}, packed.pos)
 
 
 def _slim_embedded(message: Event) -> Event:
-    if not message.row or not (records := records_of(message)):
+    records = records_of(message)
+    if not message.row or not records:
         return message
-    kept, timed = [], False
+    kept = []
+    kept_a_delta = False
     for record in records:
         if _is_usage(record):
             kept.append(record)
-        elif not timed and (first := _first_visible(record)):
-            timed = True
-            kept.append({"type": "chunk", "time": first[1], "chunk": first[2]})
+        elif not kept_a_delta and (delta := _first_visible(record)):
+            kept_a_delta = True
+            kept.append({"type": "chunk", "time": delta.time, "chunk": delta.chunk})
     data = {**message.data, "stream": kept}
     return replace(message, data=data, row={**message.row, "data": data})

@@ -3,9 +3,10 @@
 import re
 
 from .call_ids import declared_calls
-from .events import Event, skim_line
+from .events import Event
 from .faults import Fault
 from .messages import logged_message
+from .skim import skim_line
 from .values import as_str
 
 PASSED_OVER = "\0passed over"

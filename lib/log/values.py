@@ -11,9 +11,8 @@ Json = dict[str, Any]
 MAX_DEPTH = 200
 MAX_CONTAINERS = 1_000_000
 """Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
-_SAFE_INTEGER = 2**53
+SAFE_INTEGER = 2**53
 _SPACE = " \t\r\n"
-_ALL_BUT_OPENERS = bytes(set(range(256)) - set(b"[{"))
 _STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
@@ -39,7 +38,8 @@ _decode = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant)
 
 def parse_json(raw: bytes) -> Any:
     """Raises ValueError, of which UnicodeDecodeError, TooDeepError and TooLargeError name the cause."""
-    brackets = len(raw.translate(None, _ALL_BUT_OPENERS)) if len(raw) > 2 * MAX_DEPTH else 0
+    # Counting brackets, those in strings too, is cheap and clears nearly every row of both limits.
+    brackets = raw.count(b"{") + raw.count(b"[") if len(raw) > 2 * MAX_DEPTH else 0
     if brackets > MAX_CONTAINERS:
         _check_containers(raw)
     text = raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff").lstrip(_SPACE)
@@ -119,8 +119,8 @@ def as_str(value: Any) -> str | None:
 def as_int(value: Any) -> int | None:
     """A number that JavaScript can hold exactly, without its fraction."""
     if type(value) is int:
-        return value if abs(value) < _SAFE_INTEGER else None
-    return int(value) if type(value) is float and abs(value) < _SAFE_INTEGER else None
+        return value if abs(value) < SAFE_INTEGER else None
+    return int(value) if type(value) is float and abs(value) < SAFE_INTEGER else None
 
 
 def dig(value: Any, *path: str) -> Any:

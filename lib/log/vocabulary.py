@@ -4,6 +4,10 @@ from functools import cache
 
 NEWEST_VERSION = 4
 CHUNK = "assistant/chunk"
+EARLY_STEER = "steering/message"
+USER_MESSAGE_TYPES = ("user/message", EARLY_STEER)
+STREAM_TYPES = (CHUNK, "assistant/attempt")
+"""The events that hold a stream outside a message: a chunk or some at a time up to v1, all of it from v2 on."""
 PACKED_ROWS = {
     "text-chunks": "text-delta",
     "reasoning-chunks": "reasoning-delta",
@@ -58,11 +62,14 @@ AMBIENT_SOURCES = frozenset(
 )
 """Injected beside whatever starts a turn, and never its cause."""
 
-KNOWN_SOURCES = AMBIENT_SOURCES | frozenset(
-    """user user-question-reply goal schedule webhook subagent-settled agent-message subagent-report coordinator
-    team-message tool-jobs tool-goal ptc-mode cordis-host-runner tool-cordis hooks-codex hooks-claude-code model tool
-    system-prompt tool-registry dsh-session-title-llm""".split()
+AGENT_SOURCES = frozenset("subagent-settled agent-message subagent-report coordinator team-message".split())
+"""Another agent's words."""
+
+_OTHER_SOURCES = frozenset(
+    """user user-question-reply goal schedule webhook tool-jobs tool-goal ptc-mode cordis-host-runner tool-cordis
+    hooks-codex hooks-claude-code model tool system-prompt tool-registry dsh-session-title-llm""".split()
 )
+KNOWN_SOURCES = AMBIENT_SOURCES | AGENT_SOURCES | _OTHER_SOURCES
 
 RENAMED_PLUGINS = {
     "compact": "compact-checkpoint",

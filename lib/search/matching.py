@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..cache.pages import BEFORE_ANSWER, Page, QuestionRef, spans
-from ..log.events import Event, skim_line
+from ..log.events import Event
 from ..log.messages import ToolResult
+from ..log.skim import skim_line
 from ..log.values import embedded_json, to_utf8
 from ..sessions.digest import question_ref
 from ..sessions.loaded import LoadedLog

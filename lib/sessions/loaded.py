@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from ..home.folders import Stamp, stamp_of
-from ..log.events import Event, parse_line, skim_line
+from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
 from ..log.lines import Lines
 from ..log.reader import LogReader
+from ..log.skim import skim_line
 from ..views.calls import CallRef
 from ..views.fold import SessionFold
 from ..views.notices import Notice
@@ -125,7 +126,7 @@ class LoadedLog:
         return self._summary
 
     def events_at(self, positions: Iterable[int], parse: Parser = parse_line) -> Iterator[Event]:
-        for pos, line in self._reader.lines_at(positions):
+        for pos, line in self._reader.map().lines_at(positions):
             event = parse(line, pos)
             # A part that opening skipped may be unreadable while the rest of its row is fine.
             if isinstance(event := event if isinstance(event, Event) else skim_line(line, pos), Event):
@@ -135,7 +136,7 @@ class LoadedLog:
         return {event.pos: event for event in self.events_at(positions, parse)}
 
     def lines_from(self, pos: int) -> Iterator[Lines | Fault]:
-        return self._reader.lines_from(pos)
+        return self._reader.map().lines_from(pos)
 
     def rows_of_calls(self, groups: list[list[CallRef]]) -> Iterator[dict[int, Event]]:
         """The rows for each group of calls, in one pass, since a one-frame log can only be read from its start."""

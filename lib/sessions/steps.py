@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..log.events import Event, skim_line
+from ..log.events import Event
 from ..log.lines import Lines
+from ..log.skim import skim_line
 from ..log.stream import ends_in_failure, first_token_time
 from ..log.vocabulary import CHUNK
 from ..views.cards import Call

@@ -55,7 +55,7 @@ class Question:
     time: int | None
     turn: Turn
     message_id: str | None = None
-    prompt: Content = field(default_factory=Content)
+    prompt: Content = field(default_factory=lambda: Content([]))
     trigger: Trigger | None = None
     parts: list[str] = field(default_factory=list)
     thoughts: list[Reasoning] = field(default_factory=list)
@@ -176,7 +176,7 @@ class Conversation:
         content = message.content
         question.stream.clear()
         question.parts += filter(None, content.texts)
-        if reasoning := "\n\n".join(content.reasoning):
+        if reasoning := content.reasoning:
             question.thoughts.append(Reasoning(step, reasoning))
         self.characters += len(reasoning) + sum(map(len, content.texts))
         question.answer_images += content.images

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..log.events import Event
-from ..log.messages import Content, Message, RawBlock, ToolCall, Usage, logged_message, source_kind
+from ..log.messages import (
+    Content,
+    Message,
+    RawBlock,
+    ReasoningBlock,
+    TextBlock,
+    ToolCall,
+    Usage,
+    logged_message,
+    source_kind,
+)
 from ..log.stream import Streamed
 from ..log.values import Json, as_dict, as_dicts, as_int, as_list, as_str
 from .fold import SessionFold
@@ -153,8 +163,8 @@ class Response:
             content = Message.of(reply).content
         else:
             streamed = Streamed.of(stream)
-            content = Content([streamed.text], [streamed.reasoning])
-        reasoning, raw = "\n\n".join(content.reasoning), reply.row if reply else None
+            content = Content([ReasoningBlock(streamed.reasoning), TextBlock(streamed.text)])
+        reasoning, raw = content.reasoning, reply.row if reply else None
         return Response(
             reasoning, content.text, content.calls, content.unknown, step.usage, step.interrupted, step.attempts, raw
         )
