@@ -25,12 +25,12 @@ from lib.demo import write_demo_home
 from lib.dsh import Home, NotFoundError, Session
 from lib.export import FORMATS, Options, export
 from lib.health import check_session
+from lib.index.open_log import OpenLog
 from lib.log.codec import compress_frame
 from lib.log.events import parse_line
 from lib.log.values import dump_json
+from lib.replies.answers import answer_of
 from lib.search import SCOPES, Searcher
-from lib.sessions.loaded import LoadedLog
-from lib.views.answers import answer_of
 from lib.web.routes import App
 from lib.web.server import ViewerServer
 
@@ -44,12 +44,12 @@ class FindingError(Exception):
     pass
 
 
-def _conversation(log: LoadedLog) -> bytes:
-    def answers() -> bytes:
+def _conversation(log: OpenLog) -> bytes:
+    def answers(log: OpenLog) -> bytes:
         for notice in log.notices():
             if notice.kind == "unreadable":
                 raise FindingError(f"unreadable: {notice.detail}")
-        return dump_json([answer_of(q, "", None, False, "") for q in log.fold.conversation.questions.items])
+        return dump_json([answer_of(q, "", None, False, "") for q in log.questions()])
 
     return log.use(answers)
 
@@ -105,12 +105,12 @@ class Fuzzer:
             rng, [compress_frame(b"".join(lines[at : at + size])) for at in range(0, len(lines), size)]
         )
         self._path.write_bytes(b"")
-        followed, written = LoadedLog(str(self._path)), 0
+        followed, written = OpenLog(str(self._path)), 0
         for cut in [*sorted(rng.randint(0, len(data)) for _ in range(4)), len(data)]:
             with self._path.open("ab") as file:
                 written += file.write(data[written:cut])
             _conversation(followed)
-        if _conversation(followed) != _conversation(LoadedLog(str(self._path))):
+        if _conversation(followed) != _conversation(OpenLog(str(self._path))):
             raise FindingError("a log that was followed differs from the same log opened whole")
         _use_everything(rng, self._path)
 
@@ -122,8 +122,8 @@ class Fuzzer:
             lines[at] = mutate_bytes(rng, lines[at])
         self._path.write_bytes(compress_frame(lines[0]) + compress_frame(b"".join(lines[1:])))
         skimmed, parsed = (
-            _conversation(LoadedLog(str(self._path))),
-            _conversation(LoadedLog(str(self._path), parse_line)),
+            _conversation(OpenLog(str(self._path))),
+            _conversation(OpenLog(str(self._path), parse_line)),
         )
         if still_json and skimmed != parsed:
             raise FindingError("the shortcuts change what a log says")

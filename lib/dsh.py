@@ -10,40 +10,50 @@ with Home("~/.dsh") as home:
 import os
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from .cache.location import cache_file, default_cache_folder
-from .cache.pages import Page
-from .cache.store import Store
 from .home.archive import unpack
 from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
 from .home.layout import NotAHomeError, default_home, is_zip, layout_of
+from .index.database import delete_database
+from .index.location import cache_file, default_cache_folder
+from .index.open_log import LogBusyError
 from .log.messages import Usage
-from .sessions.catalog import Catalog, Listing
-from .sessions.entry import Chat, is_recent
-from .sessions.indexer import Indexer
-from .sessions.loaded import LogBusyError
-from .sessions.pool import LogPool
-from .sessions.session import NotFoundError, Session
-from .sessions.text import SearchableText
-from .views.answers import Answer, QuestionRow
-from .views.cards import Call
+from .released import LogFile as LogFile
+from .released import ReleasedHome, Session
+from .replies.answers import Answer, QuestionList, QuestionRow
+from .replies.cards import Call
+from .replies.chats import Changes, Chat, Listing
+from .replies.events import EventPage
+from .replies.files import ChangedFile
+from .replies.step import StepDetail
+from .replies.workflow import TurnRow, Workflow
+from .sessions.catalog import NotFoundError
+from .sessions.library import Library
 
 __all__ = [
     "AmbiguousIdError",
     "Answer",
     "Call",
+    "ChangedFile",
+    "Changes",
     "Chat",
+    "EventPage",
     "Home",
     "ImageRefusedError",
+    "Listing",
     "LogBusyError",
     "NotAHomeError",
     "NotFoundError",
+    "QuestionList",
     "QuestionRow",
     "Session",
+    "StepDetail",
+    "TurnRow",
     "Usage",
+    "Workflow",
     "default_cache_folder",
 ]
 
@@ -54,28 +64,7 @@ class AmbiguousIdError(LookupError):
         self.candidates = candidates
 
 
-@dataclass(slots=True)
-class Changes:
-    chats: str
-    """The list's revision."""
-    session: str | None
-    """Differs whenever the session that was asked about has changed; None if there is no such session."""
-    progress: float | None
-    """How much of that session's log has been read, while it is being opened."""
-
-
-@dataclass(slots=True)
-class LogFile:
-    chat: Chat
-    claimed_id: str
-    """The same for every copy of a session's folder."""
-    path: str
-    size: int
-    mark: str
-    """Changes whenever the file does."""
-
-
-class Home:
+class Home(ReleasedHome):
     """A DSH home, a folder or log from one, or a zip that DSH exported. It is only ever read.
 
     `path` defaults to `$DSH_HOME`, else `~/.dsh`. With `cache_dir`, what is learnt of the logs is kept there for the
@@ -100,15 +89,22 @@ class Home:
                 self._scratch.cleanup()
                 raise
         self._layout = layout_of(Path(self._scratch.name) if self._scratch else self.path)
+        index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
+        self.library = Library(self._layout, index_file, parallel)
+        """For the viewer's own packages; no part of the documented interface."""
+
+    def _cache_file(self, folder: Path) -> Path | None:
+        """Where to keep the index, if anywhere."""
         # Neither a passing copy nor a single file that someone sent earns a lasting copy of its text.
-        folder = None if cache_dir is None or self._scratch or self._layout.depth is None else Path(cache_dir)
-        self._store = Store(
-            cache_file(folder, self._layout.top) if folder and self.exists and not self.holds(folder) else None
-        )
-        self._catalog = Catalog(self._layout, self._store)
-        self._pool = LogPool()
-        self._indexer = Indexer(self._catalog, self._pool, self._store, parallel)
-        self._text = SearchableText(self._catalog, self._pool, self._store)
+        if self.is_copy or self._layout.depth is None or self.holds(folder):
+            return None
+        if self.exists:
+            return cache_file(folder, self._layout.top)
+        # The sessions are gone, so their text goes too. They lay under `sessions`, or in the folder itself.
+        for former_top in self._layout.top, self.path:
+            with suppress(OSError):
+                delete_database(cache_file(folder, former_top))
+        return None
 
     def __enter__(self) -> Self:
         return self
@@ -117,8 +113,7 @@ class Home:
         self.close()
 
     def close(self) -> None:
-        self._indexer.stop()
-        self._store.close()
+        self.library.close()
         if self._scratch:
             self._scratch.cleanup()
 
@@ -145,52 +140,32 @@ class Home:
 
     def listing(self, since: str | None = None) -> Listing:
         """The sessions with their workspaces. With an earlier listing's `revision`, only those that have changed."""
-        if since is None:
-            self._catalog.sweep()
-        else:
-            self._catalog.glance()
-        self._indexer.summarise_open()
-        return self._catalog.listing(since)
+        return self.library.listing(since)
 
     def session(self, sid: str) -> Session:
         """Raises NotFoundError. The log is read when something is first asked of the session."""
-        entry = self._catalog.find(sid)
-        if entry is None:
-            raise NotFoundError(f"There is no session {sid}.")
-        return Session(entry, self._catalog, self._pool, self._indexer)
+        return Session(self.library.catalog.get(sid), self.library)
 
     def resolve(self, prefix: str) -> Session:
         """The session whose id is, or alone begins with, `prefix`, with or without `session-`."""
         chats = self.chats()
-        spellings = prefix, f"session-{prefix}", prefix.removeprefix("session-")
-        exact = next(([chat] for name in spellings for chat in chats if chat.id == name), None)
-        found = exact or [chat for chat in chats if chat.id.startswith(tuple(filter(None, spellings)))]
-        if len(found) > 1:
-            raise AmbiguousIdError(prefix, found)
-        return self.session(found[0].id if found else prefix)
+        ids = {chat.id for chat in chats}
+        spellings = tuple(text for text in (prefix, f"session-{prefix}", prefix.removeprefix("session-")) if text)
+        for spelling in spellings:
+            if spelling in ids:
+                return self.session(spelling)
+        candidates = [chat for chat in chats if chat.id.startswith(spellings)]
+        if len(candidates) > 1:
+            raise AmbiguousIdError(prefix, candidates)
+        return self.session(candidates[0].id if candidates else prefix)
 
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
-        """Read every log that is not `loaded`, and return when that is done."""
-        self._catalog.sweep()
-        self._indexer.catch_up(on_progress)
-
-    def read_in_background(self) -> None:
-        """As `read_all`, on a thread that goes on as logs are found to have changed."""
-        self._indexer.start()
-
-    def wait_for_reading(self, seconds: float) -> None:
-        """Until the background reading has caught up, but no longer than this."""
-        self._indexer.wait(seconds)
+        """Read every log that the index lacks, and return when that is done."""
+        self.library.read_all(on_progress)
 
     def changes(self, sid: str | None = None) -> Changes:
         """Cheap enough to ask several times a second; it opens no log."""
-        self._catalog.glance()
-        entry = self._catalog.find(sid, thorough=False) if sid else None
-        if entry is None:
-            return Changes(self._catalog.revision, None, None)
-        log = self._pool.peek(entry.path)
-        state = f"{os.path.basename(entry.path)}:{entry.stamp}:{is_recent(entry.stamp):d}"
-        return Changes(self._catalog.revision, state, log.progress if log and log.stamp is None else None)
+        return self.library.changes(sid)
 
     def attachment(self, attachment_id: str) -> ImageFile:
         """Raises ImageRefusedError."""
@@ -199,19 +174,3 @@ class Home:
     def local_image(self, path: str, cwd: str | None = None) -> ImageFile:
         """An image that a log names by its path. Raises ImageRefusedError."""
         return read_local_image(path, cwd, self._layout.root)
-
-    def logs(self) -> list[LogFile]:
-        """The file behind each session, as last listed."""
-        entries = self._catalog.entries()
-        return [LogFile(self._catalog.chat(e), e.natural_id, e.path, e.size, str(e.stamp)) for e in entries]
-
-    def visit_text(self, field: str, visitor: Callable[[Chat, list[Page]], None]) -> tuple[int, int]:
-        """Show the visitor the text of each log that has been read. Returns how many that is, of how many."""
-        self._catalog.sweep()
-        entries = self._catalog.entries()
-        self._indexer.read_if_few(entries)
-        remaining = self._text.visit(field, entries, lambda e, pages: visitor(self._catalog.chat(e), pages))
-        return len(entries) - remaining, len(entries)
-
-    def has(self, sid: str | None) -> bool:
-        return sid is not None and self._catalog.peek(sid) is not None

@@ -30,7 +30,7 @@ declare namespace Api {
     seq: number | string;
     number: number;
     message_id: string | null;
-    kind: string;
+    kind: "auto" | "steer" | "user";
     time: number | null;
     turn: number | string;
     inherited: boolean;
@@ -92,7 +92,7 @@ declare namespace Api {
     name: string | null;
     summary: string;
     path: string | null;
-    status: string;
+    status: "error" | "ok" | "running" | "unanswered";
     failed: boolean;
     started: number | null;
     duration: number | null;
@@ -207,7 +207,7 @@ declare namespace Api {
     seq: number | string;
     number: number;
     message_id: string | null;
-    kind: string;
+    kind: "auto" | "steer" | "user";
     time: number | null;
     turn: number | string;
     inherited: boolean;
@@ -287,9 +287,9 @@ declare namespace Api {
     number: number;
     message_id: string | null;
     time: number | null;
-    kind: string;
+    kind: "auto" | "steer" | "user";
     question: string;
-    part: string;
+    part: "a" | "all" | "q" | "reasoning" | "tools";
     call: number | null;
     snippet: string;
     marks: [number, number][];
@@ -340,7 +340,7 @@ declare namespace Api {
   }
 
   interface Notice {
-    kind: string;
+    kind: "bad_frame" | "bad_row" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "row_too_large" | "seq_duplicate" | "seq_gap" | "too_deep" | "torn_tail" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "zero_tail";
     question: number | string | null;
     seq: number | null;
     byte: number | null;
@@ -379,7 +379,7 @@ declare namespace Api {
     seq: number | string;
     number: number;
     message_id: string | null;
-    kind: string;
+    kind: "auto" | "steer" | "user";
     text: string;
     trigger: string | null;
     time: number | null;
@@ -419,7 +419,7 @@ declare namespace Api {
     tools: unknown[] | null;
     config: { [key: string]: unknown } | null;
     header_seq: number | null;
-    changed: string[];
+    changed: ("config" | "system" | "tools")[];
   }
 
   interface Response {
@@ -464,7 +464,7 @@ declare namespace Api {
   interface StepRow {
     step: number | null;
     seq: number | string;
-    state: string;
+    state: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string;
     provider: string | null;
     model: string | null;
     started: number | null;
@@ -519,7 +519,7 @@ declare namespace Api {
     questions: (number | string)[];
     inherited: boolean;
     end: string;
-    state: string;
+    state: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string;
     error: Failure | null;
     started: number | null;
     duration: number | null;

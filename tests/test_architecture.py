@@ -1,41 +1,89 @@
-"""Imports point one way."""
+"""Which folders of `lib` may import which, and what must stay inside one of them."""
 
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
+
+import pytest
 
 from .support import ROOT
 
-LAYERS = [
-    {"log", "assets"},
-    {"cache", "views", "home"},
-    {"sessions", "demo"},
-    {"dsh"},
-    {"search", "export", "health"},
-    {"web"},
-    {"cli"},
-]
-RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}
-MODULES = [path for path in sorted((ROOT / "lib").rglob("*.py")) if path != ROOT / "lib" / "__init__.py"]
+LIB = ROOT / "lib"
+MODULES = [path for path in sorted(LIB.rglob("*.py")) if path != LIB / "__init__.py"]
+
+EDGES = {
+    "assets": "",
+    "workers": "",
+    "log": "",
+    "home": "log",
+    "tools": "log",
+    "fold": "log tools",
+    "replies": "fold log tools",
+    "index": "fold home log replies tools workers",
+    "sessions": "fold home index log replies tools",
+    "released": "fold log replies sessions",
+    "dsh": "home index log released replies sessions",
+    "search": "dsh fold index log sessions",
+    "export": "assets dsh fold home log",
+    "health": "dsh home log workers",
+    "demo": "home log",
+    "web": "assets dsh export fold health home log search",
+    "cli": "demo dsh export health home log search web",
+}
+PURE = ["tools", "fold", "replies"]
+KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]
 
 
-def imports(path):
-    """Those within lib, by their top package, and the others."""
-    package = path.relative_to(ROOT / "lib").parts[:-1]
-    inner, outer = set(), set()
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            inner.add([*package[: len(package) - node.level + 1], *(node.module or "").split(".")][0])
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
-            names = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
-            outer.update(name.split(".")[0] for name in names)
-    return inner - {""}, outer
+def folder_of(path):
+    return path.relative_to(LIB).parts[0].removesuffix(".py")
 
 
-def test_imports_point_one_way_and_stay_in_the_standard_library():
-    for path in MODULES:
-        own = path.relative_to(ROOT / "lib").parts[0].removesuffix(".py")
-        inner, outer = imports(path)
-        assert all(RANK[name] < RANK[own] for name in inner - {own}), path
-        assert outer <= sys.stdlib_module_names | {"compression", "backports"}, path
-        if own == "views":
-            assert not outer & {"os", "time", "socket", "pathlib", "datetime", "threading"}, path
+def modules_in(folder):
+    return [path for path in MODULES if folder_of(path) == folder]
+
+
+def imports_in(folder):
+    nodes = [node for path in modules_in(folder) for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
+def folders_imported_by(folder):
+    level_of_lib = 2 if (LIB / folder).is_dir() else 1
+    relative = [node for node in imports_in(folder) if isinstance(node, ast.ImportFrom) and node.level == level_of_lib]
+    return {node.module.split(".")[0] for node in relative if node.module}
+
+
+def packages_imported_by(folder):
+    names = []
+    for node in imports_in(folder):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif node.level == 0:
+            names.append(node.module)
+    return {name.split(".")[0] for name in names}
+
+
+def test_every_folder_is_listed_and_none_depends_on_itself():
+    assert {folder_of(path) for path in MODULES} == set(EDGES)
+    order = TopologicalSorter({folder: allowed.split() for folder, allowed in EDGES.items()}).static_order()
+    assert sorted(order) == sorted(EDGES)
+
+
+@pytest.mark.parametrize("folder", EDGES)
+def test_a_folder_imports_exactly_the_listed_ones_and_the_standard_library(folder):
+    assert folders_imported_by(folder) == set(EDGES[folder].split())
+    assert packages_imported_by(folder) <= sys.stdlib_module_names | {"compression", "backports"}
+
+
+@pytest.mark.parametrize("folder", PURE)
+def test_the_core_touches_no_file_clock_or_thread(folder):
+    assert not packages_imported_by(folder) & {"os", "time", "socket", "pathlib", "datetime", "threading", "sqlite3"}
+
+
+def test_what_differs_between_format_versions_stays_in_the_log_layer():
+    names = r"""\bCHUNK\b|assistant/(chunk|attempt)|-chunks|steering/|code-dispatch|seed_?length|startSeq|"tool-result"
+                |NEWEST_VERSION|\.version\ [<>=]"""
+    elsewhere = [path for path in MODULES if folder_of(path) not in KNOW_FORMAT_VERSIONS]
+    pattern = re.compile(names, re.VERBOSE)
+    assert [path.name for path in elsewhere if pattern.search(path.read_text(encoding="utf-8"))] == []

@@ -10,10 +10,10 @@ from contextlib import closing
 
 import pytest
 
+from lib import workers
 from lib.dsh import Home
+from lib.index.open_log import OpenLog
 from lib.search import Searcher
-from lib.sessions import workers
-from lib.sessions.loaded import LoadedLog
 
 from .support import age, run_cli, simple_log
 
@@ -40,7 +40,7 @@ ALL = [f"secret{number}" for number in range(4)]
 
 
 def test_the_second_start_knows_everything_without_reading_a_log(home, cache, monkeypatch):
-    monkeypatch.setattr(LoadedLog, "_read", lambda log: pytest.fail("a log was read"))
+    monkeypatch.setattr(OpenLog, "_read", lambda log: pytest.fail("a log was read"))
     with Home(home, cache_dir=cache.parent) as viewer:
         assert sorted((c.title, c.question_count, c.loaded) for c in viewer.chats()) == [
             (f"Title {n}", 4, True) for n in range(4)
@@ -79,7 +79,7 @@ def execute(file, statement):
 
 def killed_mid_write(file):
     script = "import os,sqlite3,sys; d=sqlite3.connect(sys.argv[1]); d.execute('pragma cache_size=1'); "
-    script += "d.execute('update pages set text=zeroblob(900000)'); os._exit(0)"
+    script += "d.execute('update talk_text set body=zeroblob(900000)'); os._exit(0)"
     subprocess.run([sys.executable, "-c", script, str(file)], check=True)
 
 
@@ -89,7 +89,7 @@ SPOILERS = {
     "flipped bytes": flip_bytes,
     "changed text": lambda file: file.write_bytes(file.read_bytes().replace(b"secret1", b"sacred1")),
     "other version": lambda file: execute(file, "PRAGMA user_version = 999"),
-    "lost rows": lambda file: execute(file, "DELETE FROM pages"),
+    "lost rows": lambda file: execute(file, "DELETE FROM talk_text"),
     "unwritable": lambda file: (file.unlink(), file.mkdir()),
     "killed": killed_mid_write,
 }
@@ -121,7 +121,7 @@ def test_two_viewers_share_one_cache(home, cache):
 
 def test_workers_give_the_same_rows(home, cache, monkeypatch):
     monkeypatch.setattr(workers, "_WORTH_A_PROCESS_BYTES", 0)
-    monkeypatch.setattr(LoadedLog, "_read", lambda log: pytest.fail("read in this process"))
+    monkeypatch.setattr(OpenLog, "_read", lambda log: pytest.fail("read in this process"))
     with Home(home, parallel=True) as spread, Home(home, cache_dir=cache.parent) as cached:
         spread.read_all()
         assert (spread.chats(), secrets(spread)) == (cached.chats(), ALL)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lib.demo.builder import LogBuilder, Tool, text_block
-from lib.views.shell import read_shell
+from lib.tools.shell import read_shell
 
 from .support import open_log, plain, rows_of
 

@@ -151,7 +151,7 @@ def test_the_list_answers_while_a_slow_request_holds_a_log_that_has_grown(tmp_pa
         log.exchange("And?", "So.").write(tmp_path)
         return [chat.id for chat in home.chats()]
 
-    assert finishes_beside(session._read, list_after_growth) == ["s"]
+    assert finishes_beside(session._read_whole, list_after_growth) == ["s"]
 
 
 def test_a_log_with_many_pages_of_text_is_searched_in_order_from_the_cache(tmp_path):

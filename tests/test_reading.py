@@ -8,18 +8,15 @@ import pytest
 
 from lib.demo.builder import LogBuilder
 from lib.dsh import Home, NotFoundError
+from lib.index.open_log import OpenLog
 from lib.log import frames
 from lib.log.codec import compress_frame
 from lib.log.events import parse_line
 from lib.log.lines import Lines
 from lib.log.reader import LogReader
-from lib.log.talk_only import TalkOnlyParser
 from lib.sessions import pool
-from lib.sessions.digest import digest, digest_file
-from lib.sessions.loaded import LoadedLog
 
-from .faults import empty_the_ids, mislabel
-from .support import age, everything, framed, open_log, put, random_log, rows_of, simple_log, talk
+from .support import age, everything, framed, open_log, put, random_log, simple_log, talk
 
 
 @pytest.mark.parametrize("compressed", [True, False])
@@ -44,25 +41,9 @@ def test_the_shortcut_gives_what_a_full_parse_gives(home, version, seed, monkeyp
     for row in log.rows[1:] if seed % 2 else ():
         row["data"] = dict(rng.sample(list(row["data"].items()), len(row["data"])))
     skimmed = everything(open_log(log, home))
-    monkeypatch.setattr(pool, "LoadedLog", lambda path: LoadedLog(path, parse_line))
+    monkeypatch.setattr(pool, "OpenLog", lambda path: OpenLog(path, parse_line))
     assert everything(Home(home).session("s")) == skimmed
     assert skimmed[1] == []
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_background_readings_shortcut_gives_the_same_row_and_text(home, version, seed):
-    log, rng = random_log(seed, version), random.Random(seed)
-    call = rng.choice(rows_of(log, "tool/call"))
-    if seed % 4 == 1:
-        rng.choice([empty_the_ids, mislabel])(log, call)
-    elif seed % 4 == 2:
-        lost = rng.choice(log.rows[1:])
-        log.batches = [[row for row in batch if row is not lost] for batch in log.batches]
-    path, parser = str(log.write(home)), TalkOnlyParser()
-    short, full = digest_file(path), digest(LoadedLog(path, parse_line))
-    assert (short.summary, short.pages) == (full.summary, {field: list(pages) for field, pages in full.pages.items()})
-    LoadedLog(path, parser).use(lambda: None)
-    assert seed % 4 == 2 or parser.in_doubt == (seed % 4 == 1)
 
 
 def test_only_appended_bytes_are_read(home):
@@ -166,6 +147,5 @@ def test_opened_sessions_share_a_memory_budget(home):
     logs = pool.LogPool(budget=1)
     paths = [str(age(simple_log(f"s{number}").write(home))) for number in range(5)]
     for path in paths:
-        logs.get(path).use(lambda: None)
-        logs.trim()
+        logs.use(path, lambda log: None)
     assert [logs.peek(path) is not None for path in paths] == [False, False, False, True, True]

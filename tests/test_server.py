@@ -12,7 +12,7 @@ import pytest
 from lib.demo.builder import store_image
 from lib.demo.report import bar_chart
 from lib.home import images
-from lib.sessions.loaded import LoadedLog
+from lib.index.open_log import OpenLog
 from lib.web.routes import ROUTES
 
 from .support import fingerprint, run_cli, simple_log
@@ -139,7 +139,7 @@ def test_reading_leaves_the_home_untouched(home, serve):
 def test_two_requests_parse_a_cold_session_once_and_it_blocks_no_other(home, serve, monkeypatch):
     simple_log("slow").write(home)
     simple_log("quick").write(home)
-    release, readings, read = threading.Event(), [], LoadedLog._read
+    release, readings, read = threading.Event(), [], OpenLog._read
 
     def held(log):
         if "slow" in log.path.split(os.sep):
@@ -147,9 +147,9 @@ def test_two_requests_parse_a_cold_session_once_and_it_blocks_no_other(home, ser
             release.wait(60)
         read(log)
 
-    monkeypatch.setattr(LoadedLog, "_read", held)
+    monkeypatch.setattr(OpenLog, "_read", held)
     viewer = serve(home)
-    monkeypatch.setattr(viewer.home, "read_in_background", lambda: None)
+    monkeypatch.setattr(viewer.home.library, "read_in_background", lambda: None)
     with ThreadPoolExecutor() as threads, socket.create_connection(("127.0.0.1", viewer.port)) as stalled:
         stalled.sendall(b"GET /api/cha")
         waiting = [threads.submit(viewer.get, "chats", "slow", "questions") for _ in range(2)]

@@ -21,10 +21,10 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home, ImageRefusedError
 from lib.health import RepairRefusedError, repair
 from lib.home import images
+from lib.index.updates import read_for_index
 from lib.log.paths import file_identity, relative_path
-from lib.sessions.digest import digest_file
-from lib.sessions.workers import MAX_WORKERS, map_logs
 from lib.web.files import static_file
+from lib.workers import MAX_WORKERS, Result, Workers
 
 ROOT = Path(__file__).resolve().parents[1]
 WINDOWS = sys.platform == "win32"
@@ -33,7 +33,6 @@ PATIENCE = 90
 SERVER = [sys.executable, str(ROOT / "server.py")]
 SERVE_DEMO = ["--demo", "--port", "0", "--no-open"]
 PNG = b"\x89PNG\r\n\x1a\n"
-LARGE = 8 * 1024 * 1024
 
 on_windows = pytest.mark.skipif(not WINDOWS, reason="needs Windows")
 
@@ -189,14 +188,21 @@ def test_shares_and_devices_that_a_log_names_are_refused_unopened(opened_paths, 
 
 def test_spawned_workers_read_logs_as_this_process_does(tmp_path):
     paths = [str(LogBuilder(f"s{n}").exchange(f"问题 {n}", "回答").write(tmp_path / "家 (1)")) for n in range(3)]
-    results = dict(map_logs(digest_file, dict.fromkeys(paths, LARGE), parallel=True))
-    assert results == {path: digest_file(path) for path in paths}
+    results = {}
+    with Workers(read_for_index) as workers:
+        workers.start(2)
+        for path in paths:
+            workers.send(path)
+        while workers.busy:
+            results |= {sent.path: [sent.value] for sent in workers.receive() if isinstance(sent, Result)}
+    assert results == {path: list(read_for_index(path)) for path in paths}
 
 
 BUSY_VIEWER = """
 import ctypes, os, signal, sys, threading, time
 from lib.cli import main
-from lib.sessions import indexer, workers
+from lib import workers
+from lib.index import reading
 
 def read_endless_log(path):
     os.write(1, b"working\\n")
@@ -212,7 +218,7 @@ def press_ctrl_c_when_asked():
         os.killpg(0, signal.SIGINT)
 
 if __name__ == "__main__":
-    indexer.digest_file, workers._WORTH_A_PROCESS_BYTES = read_endless_log, 0
+    reading.read_for_index, workers._WORTH_A_PROCESS_BYTES = read_endless_log, 0
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=press_ctrl_c_when_asked, daemon=True).start()
     sys.exit(main())

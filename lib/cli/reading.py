@@ -86,11 +86,10 @@ def _search_to_the_end(home: Home, args: Namespace) -> Results:
     text = " ".join(f'"{word}"' if phrases and " " in word and '"' not in word else word for word in args.text)
     searcher = Searcher(home)
     with Progress("Searching:") as progress:
+        if sid is None:
+            home.read_all(progress)
         while not (results := searcher.search(text, args.scope, sid, args.limit)).complete:
-            if args.scope == "tools":
-                progress(results.searched, results.sessions)
-            else:
-                home.read_all(progress)
+            home.read_all(progress)
     return results
 
 

@@ -32,7 +32,7 @@ def serve(home: Home, args: Namespace) -> int:
         print(f"DSH Chat Viewer: {server.url}", flush=True)
         with suppress(OSError):  # whoever wanted the address may have stopped listening
             warn(getattr(args, "warning", f"Reading {clean(str(home.path))}. Ctrl+C stops the viewer."))
-        _later(_READ_UNASKED_SECONDS, home.read_in_background)
+        _later(_READ_UNASKED_SECONDS, home.library.read_in_background)
         if not args.no_open:
             _later(0, lambda: webbrowser.open(server.url))
         server.serve_forever()

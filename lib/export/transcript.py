@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from ..dsh import Answer, Call, Chat
-from ..views.notices import Notice
+from ..fold.notices import Notice
 
 FORMAT_VERSION = 1
 

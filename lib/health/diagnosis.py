@@ -2,13 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from typing import cast
 
 from ..home.folders import stamp_of, version_in_name
 from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
 from ..log.messages import logged_message
-from ..log.reader import LogReader
+from ..log.reader import MAX_RESTARTS, LogReader
 from ..log.values import Json, as_int, as_str, dig
 from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, types_of_version
 from .findings import DamageKind, Finding, Report
@@ -16,7 +15,6 @@ from .pairing import PairingCheck
 
 _FIRST_IGNORABLE_VERSION = 3
 _MESSAGES = ("user/message", "assistant/message", "tool/result", "system/message", "developer/message")
-_MAX_RESTARTS = 20
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -36,7 +34,7 @@ def diagnose(path: str, name: str | None = None) -> Diagnosis:
     reader = LogReader(path, singly=True)
     if stamp_of(path) is None:
         return _unreadable(reader, "not a readable file")
-    for _ in range(_MAX_RESTARTS):
+    for _ in range(MAX_RESTARTS):
         try:
             return _Examination(reader, name or os.path.basename(path)).run()
         except LogChangedError:
@@ -57,11 +55,6 @@ def header_stands_alone(reader: LogReader) -> bool:
     if not reader.compressed:
         return True
     return not reader.header_shares_frame and reader.extents[0].ends_line
-
-
-def _kind_of(fault: Fault) -> DamageKind:
-    """Every fault of the reader is a finding of the same name."""
-    return cast(DamageKind, fault.kind)
 
 
 def _mark_ignorable(event: Event) -> None:
@@ -127,9 +120,9 @@ class _Examination:
         # A bad row has a place in the decoded text. That is a byte of the file only if the log is plain.
         byte = fault.byte if self._reader.compressed else fault.pos
         if byte is None:
-            self._report.find(_kind_of(fault), seq=self._last_seq)
+            self._report.find(fault.kind, seq=self._last_seq)
         else:
-            self._report.find(_kind_of(fault), byte=byte)
+            self._report.find(fault.kind, byte=byte)
         self._next_seq = None
         if self._pairing:
             self._pairing.lose_rows()
@@ -259,7 +252,7 @@ class _Examination:
             # The reader gives half a row as a tail too, with no byte of its own.
             is_the_split_row = row_is_split and tail.byte is None
             if not is_the_split_row:
-                report.find(_kind_of(tail), repairable=tail.kind in ("torn_tail", "zero_tail"), byte=tail.byte)
+                report.find(tail.kind, repairable=tail.kind in ("torn_tail", "zero_tail"), byte=tail.byte)
 
         for frame in whole_frames:
             if frame.skippable:

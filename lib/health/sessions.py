@@ -3,12 +3,12 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from ..dsh import Home
 from ..home.folders import LOG_NAME, folder_names
-from ..sessions.workers import map_logs
+from ..home.scanner import SessionFile
+from ..workers import map_logs
 from .diagnosis import diagnose
 from .findings import Finding, Health
 
@@ -21,36 +21,52 @@ def _check_file(path: str) -> Health:
 
 
 class _Neighbours:
-    def __init__(self, home: Home) -> None:
-        logs = home.logs()
-        self._logs, self._is_copy = {log.chat.id: log for log in logs}, home.is_copy
-        self._claims = Counter(log.claimed_id for log in logs)
-        self._mostly_compressed = 2 * sum(log.path.endswith(".zstd") for log in logs) >= len(logs)
+    """What DSH refuses a sound log for: its place, and the other logs of the home."""
 
-    def complete(self, sid: str, health: Health) -> Health:
+    def __init__(self, home: Home) -> None:
+        files = [entry.file for entry in home.library.catalog.entries()]
+        self._is_unpacked_zip = home.is_copy
+        self._claims = Counter(file.claimed_id for file in files)
+        self._mostly_compressed = 2 * sum(file.path.endswith(".zstd") for file in files) >= len(files)
+
+    def complete(self, sid: str, file: SessionFile, health: Health) -> Health:
         health.id = sid
-        log = self._logs.get(sid)
-        if log and self._claims[log.claimed_id] > 1:
+        if self._claims[file.claimed_id] > 1:
             health.notes.append(Finding("duplicate_id", False, count=1))
-        if log and log.chat.version is not None and not self._is_copy:
-            found, expected = Path(health.path).parts[-4:-1], ("sessions", *folder_names(log.chat.cwd, log.claimed_id))
-            if found[:1] == ("sessions",) and Path(*found) != Path(*expected):
-                health.notes.append(Finding("misplaced", False, count=1, details=[str(Path(*expected))]))
-        with suppress(OSError):
-            names = filter(LOG_NAME.fullmatch, os.listdir(os.path.dirname(health.path)))
-            if odd := [name for name in names if name.endswith(".zstd") != self._mostly_compressed]:
-                health.notes.append(Finding("mixed_encoding", False, count=len(odd), details=odd))
+        if right_place := self._right_place(file):
+            health.notes.append(Finding("misplaced", False, count=1, details=[str(right_place)]))
+        if odd_names := self._of_other_encoding(file):
+            health.notes.append(Finding("mixed_encoding", False, count=len(odd_names), details=odd_names))
         return health
+
+    def _right_place(self, file: SessionFile) -> Path | None:
+        """Where DSH expects the log's folder, if it lies elsewhere under `sessions`."""
+        if file.header is None or file.header.version is None or self._is_unpacked_zip:
+            return None
+        found = Path(file.path).parts[-4:-1]
+        expected = Path("sessions", *folder_names(file.header.cwd, file.claimed_id))
+        is_in_a_home = found[:1] == ("sessions",)
+        return expected if is_in_a_home and Path(*found) != expected else None
+
+    def _of_other_encoding(self, file: SessionFile) -> list[str]:
+        try:
+            names = os.listdir(os.path.dirname(file.path))
+        except OSError:
+            return []
+        logs = [name for name in names if LOG_NAME.fullmatch(name)]
+        return [name for name in logs if name.endswith(".zstd") != self._mostly_compressed]
 
 
 def check_session(home: Home, sid: str) -> Health:
-    health = _check_file(home.session(sid).path)
-    return _Neighbours(home).complete(sid, health)
+    entry = home.library.catalog.get(sid)
+    return _Neighbours(home).complete(sid, entry.file, _check_file(entry.file.path))
 
 
 def check_all(home: Home) -> Iterator[Health]:
     """Each session's health, as the diagnoses finish."""
-    home.chats()
-    logs, neighbours = {log.path: log for log in home.logs()}, _Neighbours(home)
-    for path, health in map_logs(_check_file, {path: log.size for path, log in logs.items()}, home.parallel):
-        yield neighbours.complete(logs[path].chat.id, health or _check_file(path))
+    home.library.catalog.scan()
+    entries = {entry.file.path: entry for entry in home.library.catalog.entries()}
+    neighbours = _Neighbours(home)
+    sizes = {path: entry.file.size for path, entry in entries.items()}
+    for path, health in map_logs(_check_file, sizes, home.parallel):
+        yield neighbours.complete(entries[path].sid, entries[path].file, health)

@@ -4,21 +4,26 @@ import os
 import re
 import stat
 import time
-from typing import NamedTuple
+import zlib
+from dataclasses import dataclass
 
 LOG_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
+_SEALED_BYTES = 4096
 _SETTLED_NS = 2_000_000_000
 """File times are coarse: a folder that changed more recently than this may change again under the same time."""
 
 
-class Stamp(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """The state of a file, as far as `stat` tells it."""
+
     inode: int
     size: int
     modified_ns: int
     changed_ns: int
 
     def __str__(self) -> str:
-        return ":".join(map(str, self))
+        return f"{self.inode}:{self.size}:{self.modified_ns}:{self.changed_ns}"
 
 
 def stamp_of(path: str) -> Stamp | None:
@@ -30,6 +35,23 @@ def stamp_of(path: str) -> Stamp | None:
     if not stat.S_ISREG(status.st_mode):
         return None
     return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+def seal_of(path: str) -> str:
+    """What tells two states of a file apart where their stamps are equal. It takes opening the file.
+
+    On Windows, `stat` gives the time of creation as `st_ctime`, and only `fstat` the time of the last change. FAT has
+    no such time, so the file's first and last bytes count too.
+    """
+    try:
+        with open(path, "rb", buffering=0) as file:
+            status = os.fstat(file.fileno())
+            checksum = zlib.crc32(file.read(_SEALED_BYTES))
+            file.seek(max(0, status.st_size - _SEALED_BYTES))
+            checksum = zlib.crc32(file.read(_SEALED_BYTES), checksum)
+    except OSError:
+        return ""
+    return f"{status.st_ctime_ns}:{checksum}"
 
 
 def folder_stamp(path: str) -> int | None:

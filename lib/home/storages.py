@@ -66,16 +66,28 @@ class Hint:
 
 
 class Hints:
+    """DSH's cache, read for a session when its hint is first asked for."""
+
     def __init__(self, root: Path) -> None:
         self._storages = root / "storages"
         self._has_files = (self._storages / "session_projcache").is_dir()
         self._single_file: dict[str, tuple[Json, Hint]] | None = None
+        self._by_header: dict[Header, Hint] = {}
 
     def of(self, header: Header | None) -> Hint:
-        if not (header and header.id):
+        if header is None:
             return Hint()
-        identity, hint = self._own_file(header.id) or self._in_single_file(header.id) or ({}, Hint())
-        return hint if (identity.get("createdAt"), identity.get("cwd")) == (header.created, header.cwd) else Hint()
+        if header not in self._by_header:
+            self._by_header[header] = self._look_up(header)
+        return self._by_header[header]
+
+    def _look_up(self, header: Header) -> Hint:
+        found = header.id and (self._own_file(header.id) or self._in_single_file(header.id))
+        if not found:
+            return Hint()
+        identity, hint = found
+        is_same_session = identity.get("createdAt") == header.created and identity.get("cwd") == header.cwd
+        return hint if is_same_session else Hint()
 
     def _own_file(self, session_id: str) -> tuple[Json, Hint] | None:
         if not (self._has_files and re.fullmatch(r"[\w-]+", session_id, re.ASCII)):

@@ -1,1 +1,1 @@
-"""The machinery behind `dsh.py`: which logs there are, which are open, and reading the rest in the background."""
+"""The catalog of a home's sessions, the pool of open logs, and what can be asked of one session."""

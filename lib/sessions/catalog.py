@@ -1,269 +1,272 @@
-"""Which sessions a home has, kept current by looking at the disk only when someone asks."""
+"""The sessions of a home: their ids and their rows in the list."""
 
-import heapq
-import json
 import os
 import threading
 import time
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
 
-from ..cache.store import Store
-from ..home.folders import Stamp, decode_id, folder_stamp, stamp_of, winning_log
+from ..fold.summary import Summary
+from ..home.folders import Stamp, decode_id
 from ..home.layout import Layout
+from ..home.scanner import FileChanges, Scanner, SessionFile
 from ..home.storages import Hints, Workspaces
-from ..home.watcher import FolderWatcher
-from ..log.header import read_header
+from ..index.indexer import Indexer
 from ..log.paths import path_identity
-from ..views.summary import Summary
-from .entry import Chat, Entry, is_recent
+from ..replies.chats import Chat, Listing, Workspace
+from .entry import Entry, chat_from_hint, chat_from_summary, is_recent
 from .rounds import SharedRounds
 
-_HOT_LOGS = 40
-"""A glance looks at this many of the newest logs, and at `_COLD_SLICE` of the others in turn."""
-_COLD_SLICE = 100
-_GLANCE_SECONDS = 0.15
-_SLOW_SWEEP_SECONDS = 0.2
+_POLL_SECONDS = 0.15
+_SLOW_SCAN_SECONDS = 0.2
+_REST_AFTER_SLOW_SCAN = 3
+"""As a multiple of the scan's time, so that a slow disk is scanned for no more than a quarter of the time."""
+_MAX_REVISION_DIGITS = 17
 
 
-@dataclass(slots=True)
-class Workspace:
-    id: str
-    path: str
-    title: str | None
-
-
-@dataclass(slots=True)
-class Listing:
-    chats: list[Chat]
-    removed: list[str]
-    partial: bool
-    """Only what has changed since the revision that was asked about."""
-    workspaces: list[Workspace]
-    revision: str
-
-
-def _has_gone_quiet(entry: Entry) -> bool:
-    row = entry.row
-    return row is not None and row.running and not is_recent(entry.stamp)
+class NotFoundError(LookupError):
+    """No session, question, turn or step has this key."""
 
 
 class Catalog:
-    """Its lock is held while the disk is looked at, so whatever changes nothing does without it."""
+    """The only writer of entries. It tells the indexer of every log that comes, changes or goes.
 
-    def __init__(self, layout: Layout, store: Store) -> None:
-        self.changed = threading.Event()
-        """Set when a log may need reading."""
-        self._layout, self._store = layout, store
-        self._lock = threading.RLock()
-        self._watcher = FolderWatcher(layout)
+    `_scan_lock` is held while the disk is scanned, and `_lock` only for the moment in which entries are replaced.
+    Reading one entry needs neither.
+    """
+
+    def __init__(self, layout: Layout, indexer: Indexer) -> None:
+        self._layout = layout
+        self._indexer = indexer
         self._hints = Hints(layout.root)
+
+        self._scan_lock = threading.Lock()
+        self._scanner = Scanner(layout)
+        self._full_scans = SharedRounds()
+        self._has_scanned = False
+        self._next_poll = 0.0
+        self._next_full_scan = 0.0
+
+        self._lock = threading.Lock()
         self._workspaces = Workspaces()
-        self._folders: dict[str, Entry] = {}
+        self._by_folder: dict[str, Entry] = {}
         self._by_sid: dict[str, Entry] = {}
         self._removed: dict[str, int] = {}
-        self._dropped_logs: list[str] = []
-        self._instance, self._revision = os.urandom(3).hex(), 0
-        self._started = self._renamed = False
-        self._hot: list[Entry] = []
-        self._cold: list[Entry] = []
-        self._glanced = self._no_sweep_until = 0.0
-        self._sweeps = SharedRounds()
+        """The revision at which each session went."""
+        self._shown_running: set[str] = set()
+        self._epoch = os.urandom(3).hex()
+        self._revision = 0
+
+    # Reading
 
     @property
     def revision(self) -> str:
-        return f"{self._instance}.{self._revision}"
-
-    def sweep(self) -> None:
-        """Look at every log. Where the disk is slow, not more than a quarter of the time is spent on that."""
-        self._sweeps.run(self._sweep)
-
-    def _sweep(self) -> None:
-        with self._lock:
-            start, first = time.monotonic(), not self._started
-            if start < self._no_sweep_until:
-                self.glance()
-                return
-            self._look(self._folders.values())
-            took = time.monotonic() - start
-            if took > _SLOW_SWEEP_SECONDS and not first:
-                self._no_sweep_until = time.monotonic() + 3 * took
-
-    def glance(self) -> None:
-        """Look for new sessions, at the logs most likely to change, and at a few others."""
-        with self._lock:
-            if self._started and time.monotonic() - self._glanced < _GLANCE_SECONDS:
-                return
-            if not self._cold:
-                self._cold = list(self._folders.values())
-                self._hot = heapq.nlargest(_HOT_LOGS, self._cold, key=lambda e: e.modified_ns if e.path else 2**63)
-            turn = self._cold[-_COLD_SLICE:]
-            del self._cold[-_COLD_SLICE:]
-            self._look({*self._hot, *turn})
-            self._glanced = time.monotonic()
-
-    def find(self, sid: str, thorough: bool = True) -> Entry | None:
-        """The session as it is on disk now."""
-        if (entry := self._by_sid.get(sid)) and not self._is_unchanged(entry):
-            with self._lock:
-                if self._folders.get(entry.folder) is entry:
-                    self._check(entry)
-                    self._settle()
-        if thorough and sid not in self._by_sid:
-            self.sweep()
-        return self._by_sid.get(sid)
-
-    def _is_unchanged(self, entry: Entry) -> bool:
-        listed = folder_stamp(entry.folder)
-        same_log = (listed is not None and listed == entry.folder_stamp) or winning_log(entry.folder) == entry.path
-        return same_log and stamp_of(entry.path) == entry.stamp and not (self._renamed or _has_gone_quiet(entry))
+        return f"{self._epoch}.{self._revision}"
 
     def entries(self) -> list[Entry]:
         return list(self._by_sid.values())
 
     def peek(self, sid: str) -> Entry | None:
+        """A session as it was last seen."""
         return self._by_sid.get(sid)
 
-    def children(self, entry: Entry) -> list[Entry]:
-        """Its subagents, not its forks."""
-        parent = entry.header.id if entry.header else None
-        return [e for e in self.entries() if e.header and e.header.subagent and parent and e.header.parent == parent]
+    def entry_of(self, file: SessionFile) -> Entry | None:
+        return self._by_folder.get(file.folder)
 
     def chat(self, entry: Entry) -> Chat:
-        if row := entry.row:
-            return row
-        with self._lock:
-            if entry.row is None:
-                if entry.summary is None and entry.hint is None:
-                    entry.hint = self._hints.of(entry.header)
-                entry.row = entry.chat(self._workspaces)
-            return entry.row
+        if entry.summary:
+            chat = chat_from_summary(entry, entry.summary, self._workspaces)
+        else:
+            chat = chat_from_hint(entry, self._hints.of(entry.file.header), self._workspaces)
+        if chat.running:
+            with self._lock:
+                self._shown_running.add(entry.sid)
+        return chat
 
     def listing(self, since: str | None = None) -> Listing:
+        epoch, _, number = (since or "").partition(".")
+        partial = epoch == self._epoch and number.isdecimal() and len(number) <= _MAX_REVISION_DIGITS
+        known_revision = int(number) if partial else -1
         with self._lock:
-            instance, _, number = (since or "").partition(".")
-            partial = instance == self._instance and number.isdecimal() and len(number) < 18
-            after = int(number) if partial else -1
-            chats = [self.chat(entry) for entry in self._by_sid.values() if entry.revision > after]
-            chats.sort(key=lambda chat: (-(chat.updated or 0), chat.id))
-            removed = [sid for sid, revision in self._removed.items() if partial and revision > after]
-            return Listing(chats, removed, partial, self.workspaces(), self.revision)
+            entries = self.entries()
+            removed = [sid for sid, revision in self._removed.items() if partial and revision > known_revision]
+            revision = self.revision
+        chats = [self.chat(entry) for entry in entries if entry.revision > known_revision]
+        chats.sort(key=lambda chat: (-(chat.updated or 0), chat.id))
+        return Listing(chats, removed, partial, _workspaces_in_use(entries, self._workspaces), revision)
 
-    def workspaces(self) -> list[Workspace]:
-        """Those that have sessions: first in DSH's order, then the other working folders."""
-        with self._lock:
-            paths = {path for entry in self._by_sid.values() if (path := entry.workspace_path(self._workspaces))}
-            used, found = set(map(path_identity, paths)), dict[str, Workspace]()
-            for path in [*self._workspaces.titles, *sorted(paths)]:
-                if (key := path_identity(path)) in used:
-                    found.setdefault(key, Workspace(key, path, self._workspaces.titles.get(path)))
-            return list(found.values())
+    # Scanning
 
-    def learn(self, entry: Entry, path: str, stamp: Stamp | None, summary: Summary) -> None:
-        """Correct a row by what reading its log has shown."""
-        if (entry.summary, entry.summary_stamp) == (summary, stamp):
+    def scan(self) -> None:
+        """Look at every log."""
+        self._full_scans.run(self._scan_unless_resting)
+
+    def _scan_unless_resting(self) -> None:
+        started = time.monotonic()
+        if started < self._next_full_scan:
+            self.poll()
             return
+        is_first = not self._has_scanned
+        self._scan_with(self._scanner.scan_all)
+        took = time.monotonic() - started
+        if took > _SLOW_SCAN_SECONDS and not is_first:
+            self._next_full_scan = time.monotonic() + _REST_AFTER_SLOW_SCAN * took
+
+    def poll(self) -> None:
+        """Look for new sessions and at the logs most likely to change, unless that was done a moment ago."""
+        if time.monotonic() >= self._next_poll:
+            self._scan_with(self._scanner.poll)
+            self._next_poll = time.monotonic() + _POLL_SECONDS
+
+    def find(self, sid: str) -> Entry | None:
+        """A known session as it is on disk now."""
+        if entry := self._by_sid.get(sid):
+            self._check(entry.file)
+        return self._by_sid.get(sid)
+
+    def get(self, sid: str) -> Entry:
+        """A session as it is on disk now, which is looked for if it is unknown. Raises NotFoundError."""
+        entry = self.find(sid)
+        if entry is None:
+            self.scan()
+            entry = self.peek(sid)
+        if entry is None:
+            raise NotFoundError(f"There is no session {sid}.")
+        return entry
+
+    def _check(self, file: SessionFile) -> None:
+        if self._scanner.has_changed(file):
+            self._scan_with(lambda: self._scanner.check([file.folder]))
+
+    def _scan_with(self, find_changes: Callable[[], FileChanges]) -> None:
+        with self._scan_lock:
+            changes = find_changes()
+            workspaces = self._workspaces.refreshed(self._layout.root)
+            files = [file for file in changes.values() if file]
+            stored = {} if self._has_scanned else self._indexer.load(files)
+            gone = self._paths_gone(changes)
+            with self._lock:
+                self._take_changes(changes, stored)
+                self._take_workspaces(workspaces)
+                self._touch_gone_quiet()
+            self._has_scanned = True
+            self._indexer.forget(gone)
+            self._indexer.notice(files)
+
+    def _paths_gone(self, changes: FileChanges) -> list[str]:
+        """The logs that were deleted, or superseded by a later generation."""
+        gone = []
+        for folder, file in changes.items():
+            before = self._by_folder.get(folder)
+            if before and (file is None or file.path != before.file.path):
+                gone.append(before.file.path)
+        return gone
+
+    # Writing
+
+    def record_summary(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
+        """Correct a row by what reading its log has shown. `stamp` is the state of the file that was read."""
+        entry = self.entry_of(file)
+        if entry is None or (entry.summary_stamp == stamp and entry.summary == summary):
+            return
+        if stamp != entry.file.stamp:
+            self._check(entry.file)
         with self._lock:
-            if path != entry.path:
+            entry = self.entry_of(file)
+            if entry is None or entry.file.path != file.path:
                 return
-            if stamp != entry.stamp:
-                self._check(entry)
-                self._settle()
-            if stamp == entry.stamp or not entry.loaded:
-                entry.summary, entry.summary_stamp, entry.hint = summary, stamp, None
-                self._touch(entry)
+            is_outdated = entry.loaded and stamp != entry.file.stamp  # a later reading got here first
+            if not is_outdated:
+                self._put(Entry(entry.sid, entry.file, summary, stamp, self._next_revision()))
 
-    def take_dropped_logs(self) -> list[str]:
-        """The paths that have stopped being a session's log."""
-        with self._lock:
-            dropped, self._dropped_logs = self._dropped_logs, []
-            return dropped
+    # The rest is called with `_lock` held.
 
-    def _look(self, entries: Iterable[Entry]) -> None:
-        entries = list(entries)
-        came, gone = self._watcher.changes()
-        for folder in gone:
-            self._set_log(self._folders.pop(folder), "")
-        for folder in came:
-            entries.append(self._folders.setdefault(folder, Entry(folder)))
-            if self._started:
-                self._hot.append(entries[-1])
-        for entry in entries:
-            if self._folders.get(entry.folder) is entry:
-                self._check(entry)
-        if (workspaces := self._workspaces.refreshed(self._layout.root)) is not self._workspaces:
-            self._workspaces = workspaces
-            for entry in self._by_sid.values():
-                self._touch(entry)
-        if not self._started:
-            self._recall()
-            self._started = True
-        self._settle()
+    def _next_revision(self) -> int:
+        self._revision += 1
+        return self._revision
 
-    def _check(self, entry: Entry) -> None:
-        if self._layout.depth is None:
-            self._set_log(entry, entry.folder if os.path.lexists(entry.folder) else "")
-        elif (listed := folder_stamp(entry.folder)) is None or listed != entry.folder_stamp:
-            self._set_log(entry, winning_log(entry.folder) or "")
-            entry.folder_stamp = listed
-        stamp = stamp_of(entry.path) if entry.path else None
-        if entry.path and stamp is None and entry.stamp:  # deleted within one tick of the folder's clock
-            self._set_log(entry, winning_log(entry.folder) or "")
-        if stamp != entry.stamp:
-            header = read_header(entry.path) if stamp else None
-            if header != entry.header:
-                entry.header, entry.summary, entry.hint, self._renamed = header, None, None, True
-            entry.stamp, entry.live = stamp, self._started
-            if entry.live and entry not in self._hot:
-                self._hot.append(entry)
-            self._touch(entry)
-            self.changed.set()
-        elif _has_gone_quiet(entry):
-            self._touch(entry)
-
-    def _set_log(self, entry: Entry, path: str) -> None:
-        if path != entry.path:
-            self._dropped_logs += [entry.path] if entry.path else []
-            entry.path, entry.stamp, entry.summary_stamp, entry.stored_stamp = path, None, None, None
-            self._renamed = True
-            self.changed.set()
+    def _put(self, entry: Entry) -> None:
+        self._by_folder[entry.file.folder] = entry
+        self._by_sid[entry.sid] = entry
 
     def _touch(self, entry: Entry) -> None:
-        self._revision += 1
-        entry.revision, entry.row = self._revision, None
+        """Have a row sent again, since something that it is made of has changed."""
+        self._put(replace(entry, revision=self._next_revision()))
 
-    def _recall(self) -> None:
-        """Take over what an earlier run stored of the logs that have not changed since."""
-        stored = self._store.summaries()
-        for entry in self._folders.values():
-            stamp, summary = stored.pop(entry.path, ("", b""))
-            if entry.stamp and stamp == str(entry.stamp):
-                entry.summary = Summary.from_json(json.loads(summary))
-                entry.summary_stamp = entry.stored_stamp = entry.stamp
-        self._store.remove(stored)
+    def _take_changes(self, changes: FileChanges, stored: dict[str, Summary]) -> None:
+        """`stored` has the index's summaries, by path, of the logs that have not changed since."""
+        ids_may_change = False
+        for folder, file in changes.items():
+            before = self._by_folder.get(folder)
+            if file is None:
+                self._by_folder.pop(folder, None)
+                ids_may_change = True
+            elif before and before.file.header == file.header:
+                self._put(replace(before, file=file, revision=self._next_revision()))
+            else:
+                summary = stored.get(file.path)
+                summary_stamp = file.stamp if summary else None
+                self._by_folder[folder] = Entry(file.claimed_id, file, summary, summary_stamp, self._next_revision())
+                ids_may_change = True
+        if ids_may_change:
+            self._assign_ids()
 
-    def _settle(self) -> None:
-        """Give every log an id. Of several that claim one, it goes to the folder that bears it."""
-        if not self._renamed:
-            return
+    def _assign_ids(self) -> None:
+        """Give every log an id. Of several that claim one, it goes to the folder that is named after it."""
         claims: dict[str, list[Entry]] = {}
-        for entry in self._folders.values():
-            if entry.path:
-                claims.setdefault(entry.natural_id, []).append(entry)
-        before, by_sid = dict(self._by_sid), {}
-        for natural, rivals in claims.items():
+        for entry in self._by_folder.values():
+            claims.setdefault(entry.file.claimed_id, []).append(entry)
+        by_sid = {}
+        for claimed_id, rivals in claims.items():
             if len(rivals) > 1:
-                rivals.sort(key=lambda e: (decode_id(os.path.basename(e.folder)) != e.natural_id, e.folder))
-            for rank, entry in enumerate(rivals):
-                sid = natural
-                if rank:
-                    sid += f"~{zlib.crc32(os.fsencode(os.path.relpath(entry.folder, self._layout.top))):08x}"
+                rivals.sort(key=_strength_of_claim)
+            for entry in rivals:
+                sid = claimed_id if entry is rivals[0] else self._id_of_copy(entry.file)
+                if sid != entry.sid:
+                    entry = replace(entry, sid=sid, revision=self._next_revision())
+                    self._by_folder[entry.file.folder] = entry
                 by_sid[sid] = entry
-                if before.pop(sid, None) is not entry:
-                    entry.sid = sid
-                    self._removed.pop(sid, None)
+                self._removed.pop(sid, None)
+        for sid in self._by_sid.keys() - by_sid.keys():
+            self._removed[sid] = self._next_revision()
+        self._by_sid = by_sid  # replaced whole, for those who read it without the lock
+
+    def _id_of_copy(self, file: SessionFile) -> str:
+        place = os.path.relpath(file.folder, self._layout.top)
+        return f"{file.claimed_id}~{zlib.crc32(os.fsencode(place)):08x}"
+
+    def _take_workspaces(self, workspaces: Workspaces) -> None:
+        if workspaces is self._workspaces:
+            return
+        self._workspaces = workspaces
+        if self._has_scanned:
+            for entry in self.entries():
+                self._touch(entry)
+
+    def _touch_gone_quiet(self) -> None:
+        """A row stops being `running` by the clock alone."""
+        for sid in list(self._shown_running):
+            entry = self._by_sid.get(sid)
+            if entry is None or not is_recent(entry.file.stamp):
+                self._shown_running.remove(sid)
+                if entry:
                     self._touch(entry)
-        self._by_sid, self._renamed = by_sid, False  # replaced whole, for those who read it without the lock
-        self._revision += bool(before)
-        self._removed |= dict.fromkeys(before, self._revision)
+
+
+def _strength_of_claim(entry: Entry) -> tuple[bool, str]:
+    """Sorts the strongest first."""
+    is_named_otherwise = decode_id(os.path.basename(entry.file.folder)) != entry.file.claimed_id
+    return is_named_otherwise, entry.file.folder
+
+
+def _workspaces_in_use(entries: list[Entry], workspaces: Workspaces) -> list[Workspace]:
+    """Those that have sessions: first in DSH's order, then the other working folders."""
+    paths = {path for entry in entries if (path := entry.workspace_path(workspaces))}
+    in_use = {path_identity(path) for path in paths}
+    found: dict[str, Workspace] = {}
+    for path in [*workspaces.titles, *sorted(paths)]:
+        identity = path_identity(path)
+        if identity in in_use and identity not in found:
+            found[identity] = Workspace(identity, path, workspaces.titles.get(path))
+    return list(found.values())

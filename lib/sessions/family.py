@@ -1,76 +1,123 @@
 """What links a session to its subagents, which have logs of their own."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..fold.items import TextItem
+from ..index.open_log import OpenLog
+from ..index.stored_log import StoredLog
 from ..log.messages import Usage
+from ..log.text import preview
 from ..log.values import as_str, dig
-from ..views.calls import SUBAGENT_TOOLS
-from ..views.cards import Call
-from ..views.turns import preview
-from .catalog import Catalog
+from ..replies.cards import Call
+from ..tools.kinds import ToolKind, kind_of
 from .entry import Entry
-from .indexer import Indexer
-from .loaded import LoadedLog
-from .pool import LogPool
+from .library import Library
 
 
-class Family:
-    def __init__(self, catalog: Catalog, entry: Entry, indexer: Indexer, pool: LogPool) -> None:
-        self._catalog, self._entry, self._indexer, self._pool = catalog, entry, indexer, pool
-
-    def _read(self, entries: list[Entry]) -> list[Entry]:
-        for entry in entries:
-            if not entry.loaded:
-                self._indexer.summarise(entry)
-        return entries
-
-    def descendants(self) -> list[Entry]:
-        by_parent: dict[str | None, list[Entry]] = {}
-        for entry in self._catalog.entries():
-            if entry.header and entry.header.subagent and entry.header.parent and entry is not self._entry:
-                by_parent.setdefault(entry.header.parent, []).append(entry)
-        found = [self._entry]
-        for entry in found:
-            # A copy of a session's folder bears a suffixed id, and must not be counted twice.
-            children = by_parent.pop(entry.header.id, []) if entry.header else []
-            found += [child for child in children if child.sid == child.natural_id]
-        return found[1:]
-
-    def usage(self, read: bool) -> Usage | None:
-        """What all its subagents spent. Unless `read`, None while one of their logs has not been read."""
-        descendants = self._read(self.descendants()) if read else self.descendants()
-        spent = [entry.summary.spent for entry in descendants if entry.summary]
-        return Usage.sum(spent) if len(spent) == len(descendants) else None
-
-    def link(self, cards: list[Call]) -> None:
-        """Complete subagent cards from the children's logs, where the parent's names no child or holds no answer."""
-        taken = {card.child for card in cards}
-        for card in cards:
-            self.link(card.calls)
-            if card.name not in SUBAGENT_TOOLS or card.status == "error":
-                continue
-            if card.child is None:
-                card.child = self._child_by_prompt(card, taken)
-                taken.add(card.child)
-            if card.child_answer is None and card.child and (child := self._catalog.peek(card.child)):
-                card.child_answer = _first_answer(self._pool.get(child.path))
-
-    def _child_by_prompt(self, card: Call, taken: set[str | None]) -> str | None:
-        prompt = preview(as_str(dig(card.arguments, "prompt")) or "")
-        if not prompt:
+def subagent_usage(library: Library, parent: Entry, *, read_logs: bool) -> Usage | None:
+    """What all of a session's subagents spent, and theirs. None while one of their logs has not been read."""
+    spent = []
+    for entry in _descendants(library, parent):
+        summary = library.summary_of(entry) if read_logs else entry.summary
+        if summary is None:
             return None
-        matching = [
-            ((child.header.created or 0) - (card.started or 0), child.sid)
-            for child in self._read(self._catalog.children(self._entry))
-            if child.header and child.summary and child.sid not in taken
-            if (child.summary.first_question or "").startswith(prompt)
-        ]
-        return min(matching, key=lambda pair: (pair[0] < 0, abs(pair[0])))[1] if matching else None
+        spent.append(summary.spent)
+    return Usage.sum(spent)
 
 
-def _first_answer(log: LoadedLog) -> str | None:
-    """The child's closing words on the task that it was given."""
+def _descendants(library: Library, parent: Entry) -> list[Entry]:
+    children_by_parent: dict[str | None, list[Entry]] = {}
+    for entry in library.catalog.entries():
+        # A copy of a session's folder must not be counted twice.
+        if entry.header.subagent and entry.header.parent and not entry.is_copy and entry.sid != parent.sid:
+            children_by_parent.setdefault(entry.header.parent, []).append(entry)
+    descendants = []
+    unvisited = [parent]
+    while unvisited:
+        children = children_by_parent.pop(unvisited.pop().header.id, [])
+        descendants += children
+        unvisited += children
+    return descendants
 
-    def last_part() -> str | None:
-        own = next((q for q in log.fold.conversation.questions.items if not q.inherited), None)
-        return own.parts[-1] if own and own.parts and own.ending else None
 
-    return log.use(last_part)
+def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
+    """Complete subagent cards from the children's logs, where the parent's names no child or holds no answer."""
+    delegations = list(_delegations(cards))
+    unlinked = [card for card in delegations if card.child is None and _prompt_of(card)]
+    if unlinked:
+        candidates = _Candidates(_children(library, parent), taken={card.child for card in delegations})
+        for card in unlinked:
+            card.child = candidates.take(_prompt_of(card), card.started or 0)
+    for card in delegations:
+        child = library.catalog.peek(card.child) if card.child else None
+        if child and card.child_answer is None:
+            card.child_answer = library.read_questions(child, _closing_words)
+
+
+def _delegations(cards: list[Call]) -> Iterator[Call]:
+    for card in cards:
+        yield from _delegations(card.calls)
+        if kind_of(card.name) is ToolKind.SUBAGENT and card.status != "error":
+            yield card
+
+
+def _prompt_of(card: Call) -> str:
+    return preview(as_str(dig(card.arguments, "prompt")) or "")
+
+
+class _Child(NamedTuple):
+    created: int
+    sid: str
+    first_question: str
+
+
+def _children(library: Library, parent: Entry) -> list[_Child]:
+    """Its subagents, not its forks."""
+    children = []
+    for entry in library.catalog.entries():
+        header = entry.header
+        if header.subagent and header.parent and header.parent == parent.header.id:
+            summary = library.summary_of(entry)
+            if summary and summary.first_question:
+                children.append(_Child(header.created or 0, entry.sid, summary.first_question))
+    return children
+
+
+class _Candidates:
+    """The children that no call has been linked to yet, found by how their first question begins."""
+
+    def __init__(self, children: list[_Child], taken: set[str | None]) -> None:
+        self._by_question = sorted(children, key=lambda child: child.first_question)
+        self._by_prompt: dict[str, list[_Child]] = {}
+        self._taken = taken
+
+    def take(self, prompt: str, called: int) -> str | None:
+        """The child with this prompt that was created soonest after the call, or else last before it."""
+        children = self._with_prompt(prompt)
+        while children:
+            first_after = bisect_left(children, called, key=lambda child: child.created)
+            child = children.pop(min(first_after, len(children) - 1))
+            if child.sid not in self._taken:
+                self._taken.add(child.sid)
+                return child.sid
+        return None
+
+    def _with_prompt(self, prompt: str) -> list[_Child]:
+        """Oldest first."""
+        if prompt not in self._by_prompt:
+            children = self._by_question
+            start = end = bisect_left(children, prompt, key=lambda child: child.first_question)
+            while end < len(children) and children[end].first_question.startswith(prompt):
+                end += 1
+            self._by_prompt[prompt] = sorted(children[start:end])
+        return self._by_prompt[prompt]
+
+
+def _closing_words(log: OpenLog | StoredLog) -> str | None:
+    """A child's last text in answer to the task that it was given, once that turn has ended."""
+    task_row = next((row for row in log.question_rows() if not row.inherited), None)
+    task = log.question(task_row.seq) if task_row else None
+    texts = task.items_of(TextItem) if task and task.ending else []
+    return texts[-1].text if texts else None

@@ -1,8 +1,14 @@
 """The logs that are open, within one memory budget."""
 
 import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from itertools import islice
+from typing import TypeVar
 
-from .loaded import LoadedLog
+from ..index.open_log import OpenLog
+
+T = TypeVar("T")
 
 BUDGET_BYTES = 64 * 1024 * 1024
 _ALWAYS_KEPT = 2
@@ -12,26 +18,53 @@ _ALWAYS_KEPT = 2
 class LogPool:
     def __init__(self, budget: int = BUDGET_BYTES) -> None:
         self._budget = budget
-        self._logs: dict[str, LoadedLog] = {}
-        """Least recently used first."""
         self._lock = threading.Lock()
+        self._logs: OrderedDict[str, OpenLog] = OrderedDict()
+        """Least recently used first."""
+        self._weights: dict[str, int] = {}
+        self._total_weight = 0
 
-    def get(self, path: str) -> LoadedLog:
-        with self._lock:
-            known = self._logs.pop(path, None)
-            return self._logs.setdefault(path, known or LoadedLog(path))
-
-    def peek(self, path: str) -> LoadedLog | None:
+    def peek(self, path: str) -> OpenLog | None:
+        """A log if it is open, or is being opened."""
         return self._logs.get(path)
 
-    def drop(self, path: str) -> None:
+    def use(self, path: str, work: Callable[[OpenLog], T]) -> T:
+        """Do the work on a log, which is opened if need be. Others are closed to make room for it."""
         with self._lock:
-            self._logs.pop(path, None)
+            if path not in self._logs:
+                self._logs[path] = OpenLog(path)
+            self._logs.move_to_end(path)
+            log = self._logs[path]
+        try:
+            return log.use(work)
+        finally:
+            with self._lock:
+                self._weigh(log)
+                self._make_room()
 
-    def trim(self) -> None:
+    def close(self, path: str) -> None:
         with self._lock:
-            excess = sum(log.weight for log in self._logs.values()) - self._budget
-            for log in list(self._logs.values())[:-_ALWAYS_KEPT] if excess > 0 else ():
-                if excess > 0 and log.lock.acquire(blocking=False):  # one that is being read has a reader waiting
-                    log.lock.release()
-                    excess -= self._logs.pop(log.path).weight
+            self._close(path)
+
+    def _close(self, path: str) -> None:
+        self._logs.pop(path, None)
+        self._total_weight -= self._weights.pop(path, 0)
+
+    def _weigh(self, log: OpenLog) -> None:
+        if self._logs.get(log.path) is log:
+            weight = log.weight
+            self._total_weight += weight - self._weights.get(log.path, 0)
+            self._weights[log.path] = weight
+
+    def _make_room(self) -> None:
+        excess = self._total_weight - self._budget
+        to_close = []
+        for log in islice(self._logs.values(), max(0, len(self._logs) - _ALWAYS_KEPT)):
+            if excess <= 0:
+                break
+            with log.if_free(seconds=0) as free:
+                if free:  # else someone is waiting for it to be read
+                    to_close.append(log.path)
+                    excess -= self._weights.get(log.path, 0)
+        for path in to_close:
+            self._close(path)

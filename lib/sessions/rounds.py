@@ -1,4 +1,4 @@
-"""Work that many threads want done, of which one fresh round serves them all."""
+"""Lets many threads share one run of work that they all want done."""
 
 import threading
 from collections.abc import Callable
@@ -10,9 +10,9 @@ class SharedRounds:
         self._begun = 0
 
     def run(self, work: Callable[[], None]) -> None:
-        """Returns once a round that began after this call has ended, so it has seen all that the caller could have."""
-        earlier = self._begun
+        """Do the work, unless another thread starts it while this one waits for its turn: that run is just as fresh."""
+        begun_before = self._begun
         with self._lock:
-            if self._begun == earlier:
+            if self._begun == begun_before:
                 self._begun += 1
                 work()

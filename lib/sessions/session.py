@@ -1,94 +1,75 @@
 """One session: everything that can be asked of it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from typing import TypeVar
 
-from ..cache.pages import Page
-from ..log.messages import Usage
-from ..views.answers import Answer, QuestionRow, answer_of, question_row
-from ..views.calls import SUBAGENT_TOOLS, CallRef
-from ..views.cards import Call, CardBuilder
-from ..views.conversation import Question
-from ..views.files import ChangedFile, changed_files
-from ..views.keys import Key, Keyed
-from ..views.notices import Notice
-from ..views.turns import Turn
-from ..views.workflow import Totals, TurnRow, step_row, turn_row
-from .catalog import Catalog
-from .digest import pages_of
-from .entry import Chat, Entry, is_recent
-from .events import EventPage, event_page
-from .family import Family
-from .indexer import Indexer
-from .loaded import LoadedLog
-from .pool import LogPool
-from .steps import StepDetail, first_tokens, read_response, rebuild_request
+from ..fold.items import CallItem
+from ..fold.keys import Key
+from ..fold.question import Question
+from ..fold.turns import Turn
+from ..index.open_log import OpenLog
+from ..index.stored_log import StoredLog
+from ..log.rows import rows_at, rows_in_groups
+from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of
+from ..replies.cards import Call, CardBuilder, positions_of
+from ..replies.chats import Chat
+from ..replies.events import EventPage, EventQuery, event_page, reading_start
+from ..replies.files import ChangedFile, changed_files
+from ..replies.parts import own_usages
+from ..replies.step import StepDetail
+from ..replies.workflow import TurnRow, Workflow, step_row, totals_of, turn_row
+from ..tools.kinds import ToolKind, kind_of
+from .catalog import NotFoundError
+from .entry import Entry, is_recent
+from .family import link_children, subagent_usage
+from .library import Library
+from .steps import first_tokens, read_response, rebuild_request
 
 T = TypeVar("T")
+AnyLog = OpenLog | StoredLog
 
-
-class NotFoundError(LookupError):
-    """No session, question, turn or step has this key."""
-
-
-@dataclass(slots=True)
-class Spending:
-    usage: Usage
-    """The session's own replies."""
-    retry_usage: Usage
-    compaction_usage: Usage
-    subagent_usage: Usage | None
-
-
-@dataclass(slots=True)
-class QuestionList(Spending):
-    chat: Chat
-    questions: list[QuestionRow]
-    notices: list[Notice]
-    partial: bool
-    revision: str
-
-
-@dataclass(slots=True)
-class Workflow(Spending):
-    totals: Totals
-    turns: list[TurnRow]
-    partial: bool
-    revision: str
+_MAX_REVISION_DIGITS = 17
 
 
 class Session:
-    """Every method first takes in what the log has gained, so a session that is held on to follows its log."""
+    """A session of a home. Every method first takes in what the log has gained, so it follows its log."""
 
-    def __init__(self, entry: Entry, catalog: Catalog, pool: LogPool, indexer: Indexer) -> None:
+    def __init__(self, entry: Entry, library: Library) -> None:
         self.id = entry.sid
-        self._entry, self._catalog, self._pool = entry, catalog, pool
-        self._family = Family(catalog, entry, indexer, pool)
+        self._entry = entry
+        self._library = library
 
     @property
     def path(self) -> str:
         """The log that counts: the highest generation in the session's folder."""
-        return self._entry.path
+        return self._entry.file.path
 
     @property
     def cwd(self) -> str | None:
-        return self._entry.header.cwd if self._entry.header else None
+        return self._entry.header.cwd
 
-    def _read(self, work: Callable[[LoadedLog], T]) -> T:
-        entry = self._catalog.find(self.id)
-        if entry is None or not (path := entry.path):
-            raise NotFoundError(f"There is no session {self.id}.")
-        self._entry, log = entry, self._pool.get(path)
-        stamp, summary, result = log.use(lambda: (log.stamp, log.summary(), work(log)))
-        self._catalog.learn(entry, path, stamp, summary)
-        self._pool.trim()
-        return result
+    def _find_entry(self) -> Entry:
+        self._entry = self._library.catalog.get(self.id)
+        return self._entry
+
+    def _read_questions(self, work: Callable[[AnyLog], T]) -> T:
+        """For work on questions, which the index can serve without the log being folded."""
+        return self._library.read_questions(self._find_entry(), work)
+
+    def _read_whole(self, work: Callable[[OpenLog], T]) -> T:
+        return self._library.read_whole(self._find_entry(), work)
+
+    # The conversation
 
     def chat(self) -> Chat:
         """Its row in the list, once the log has been read."""
-        self._read(lambda log: None)
-        return self._catalog.chat(self._entry)
+        self._read_questions(lambda log: None)
+        return self._current_chat()
+
+    def _current_chat(self) -> Chat:
+        catalog = self._library.catalog
+        return catalog.chat(catalog.peek(self.id) or self._entry)
 
     def questions(self) -> list[QuestionRow]:
         return self.question_list().questions
@@ -96,157 +77,202 @@ class Session:
     def question_list(self, since: str | None = None) -> QuestionList:
         """With an earlier list's `revision` as `since`, only the questions that have changed."""
 
-        def build(log: LoadedLog) -> QuestionList:
-            after, summary, last = _after(log, since), log.summary(), log.fold.conversation.last
-            changed = (q for q in log.fold.conversation.questions.items if q.revision > after or q is last)
-            # While DSH writes, a torn tail is the next batch on its way.
-            notices = [n for n in log.notices() if n.kind != "torn_tail" or not _is_running(log, log.fold.ledger.turn)]
-            rows = [self._row(log, question) for question in changed]
-            usages = summary.usage, summary.retry_usage, summary.compaction_usage
-            chat = self._catalog.chat(self._entry)
-            return QuestionList(*usages, None, chat, rows, notices, after >= 0, _revision(log))
+        def build(log: AnyLog) -> QuestionList:
+            known_revision = _known_revision(log, since)
+            notices = log.notices()
+            if _is_running(log):  # a torn tail is then the next batch on its way
+                notices = [notice for notice in notices if notice.kind != "torn_tail"]
+            return QuestionList(
+                *own_usages(log.summary()),
+                subagent_usage=None,
+                chat=self._current_chat(),
+                questions=_rows_after(log, known_revision),
+                notices=notices,
+                partial=known_revision >= 0,
+                revision=_revision_of(log),
+            )
 
-        listing = self._read(build)
-        listing.chat, listing.subagent_usage = self._catalog.chat(self._entry), self._family.usage(read=False)
+        listing = self._read_questions(build)
+        listing.chat = self._current_chat()  # the reading may have corrected it
+        listing.subagent_usage = subagent_usage(self._library, self._entry, read_logs=False)
         return listing
-
-    def _row(self, log: LoadedLog, question: Question) -> QuestionRow:
-        state = question.revision, _is_answering(log, question)
-        if log.memo.get(question, (None,))[0] != state:
-            log.memo[question] = state, question_row(question, self.cwd, state[1])
-        return cast(QuestionRow, log.memo[question][1])
 
     def answer(self, seq: Key) -> Answer:
         """A question in full, with its answer."""
-        return self._read(lambda log: self._answer(log, _question(log, seq)))
+        return self._read_questions(lambda log: self._answer(log, _question(log, seq)))
 
-    def _answer(self, log: LoadedLog, question: Question) -> Answer:
+    def _answer(self, log: AnyLog, question: Question) -> Answer:
         return answer_of(question, self.id, self.cwd, _is_answering(log, question), log.epoch)
 
     def calls(self, seq: Key) -> list[Call]:
         """The tool calls made for a question."""
-        return self.transcript([seq], calls=True)[0][1]
+        ((_, cards),) = self.transcript([seq], calls=True)
+        return cards
 
     def transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[tuple[Answer, list[Call]]]:
         """These questions, or all, with their calls if wanted. The log is gone through once for all of them."""
         keys = None if seqs is None else list(seqs)
 
-        def build(log: LoadedLog) -> list[tuple[Answer, list[Call]]]:
-            questions = log.fold.conversation.questions.items if keys is None else [_question(log, k) for k in keys]
-            groups = [question.calls if calls else [] for question in questions]
-            return [
-                (self._answer(log, question), CardBuilder(rows, self.id, _is_answering(log, question)).cards(group))
-                for question, group, rows in zip(questions, groups, log.rows_of_calls(groups), strict=True)
-            ]
+        def build(log: AnyLog) -> list[tuple[Answer, list[Call]]]:
+            questions = log.questions() if keys is None else [_question(log, key) for key in keys]
+            wanted = self._cards(log, questions, lambda call: calls)
+            return [(self._answer(log, question), cards) for question, cards in wanted]
 
-        transcript = self._read(build)
-        self._family.link([card for _, cards in transcript for card in cards])
+        transcript = self._read_questions(build)
+        link_children(self._library, self._entry, [card for _, cards in transcript for card in cards])
         return transcript
+
+    def _cards(
+        self, log: AnyLog, questions: list[Question], is_wanted: Callable[[CallItem], bool]
+    ) -> Iterator[tuple[Question, list[Call]]]:
+        """Each question with the cards of some of its calls."""
+        groups = [[call for call in question.calls if is_wanted(call)] for question in questions]
+        rows_of_groups = rows_in_groups(log.map(), [positions_of(calls) for calls in groups])
+        for question, calls, rows in zip(questions, groups, rows_of_groups, strict=True):
+            yield question, CardBuilder(rows, self.id).cards(calls, _is_answering(log, question))
 
     def origin_of(self, child: str) -> tuple[Key, int]:
         """The question, and the number of the call in it, that started a subagent."""
 
-        def delegating(log: LoadedLog) -> list[Key]:
-            questions = log.fold.conversation.questions.items
-            return [
-                q.key for q in questions if any(c.nested or c.name in (*SUBAGENT_TOOLS, "workflow") for c in q.calls)
-            ]
+        def delegating_questions(log: AnyLog) -> list[Key]:
+            return [question.key for question in log.questions() if any(map(_may_start_child, question.calls))]
 
-        for answer, cards in self.transcript(self._read(delegating), calls=True):
+        for answer, cards in self.transcript(self._read_questions(delegating_questions), calls=True):
             for card in cards:
-                if any(child in (c.child, *(agent.child for agent in c.agents)) for c in (card, *card.calls)):
+                if child in _children_of(card):
                     return answer.seq, card.number
         raise NotFoundError(f"No call of this session started {child}.")
 
     def files(self, seq: Key | None = None) -> list[ChangedFile]:
         """The files that one question changed, or all of the session's own. Failed edits are left out."""
 
-        def build(log: LoadedLog) -> list[ChangedFile]:
-            questions = log.fold.conversation.questions.items
-            questions = [q for q in questions if not q.inherited] if seq is None else [_question(log, seq)]
-            groups: list[list[CallRef]] = [[call for call in q.calls if call.changed_paths()] for q in questions]
-            cards = (
-                (question.key, question.number, CardBuilder(rows, self.id, False).cards(group))
-                for question, group, rows in zip(questions, groups, log.rows_of_calls(groups), strict=True)
-            )
-            return changed_files(cards, self.cwd)
+        def build(log: AnyLog) -> list[ChangedFile]:
+            if seq is None:
+                questions = [question for question in log.questions() if not question.inherited]
+            else:
+                questions = [_question(log, seq)]
+            return changed_files(self._cards(log, questions, _has_changed_files), self.cwd)
 
-        return self._read(build)
+        return self._read_questions(build)
+
+    # The workflow
 
     def workflow(self, since: str | None = None) -> Workflow:
         """With an earlier workflow's `revision` as `since`, only the turns that have changed."""
 
-        def build(log: LoadedLog) -> Workflow:
-            after, summary, turns = _after(log, since), log.summary(), log.fold.ledger.turns.items
-            rows = [turn_row(t, _is_running(log, t)) for t in turns if t.revision > after or t is turns[-1]]
-            usages = summary.usage, summary.retry_usage, summary.compaction_usage
-            return Workflow(*usages, None, Totals.of(turns), rows, after >= 0, _revision(log))
+        def build(log: OpenLog) -> Workflow:
+            known_revision = _known_revision(log, since)
+            turns = log.fold.ledger.turns.in_order
+            # The last turn can go from running to unfinished with no new row.
+            changed = [turn for turn in turns if log.fold.revisions.of(turn) > known_revision or turn is turns[-1]]
+            return Workflow(
+                *own_usages(log.summary()),
+                subagent_usage=None,
+                totals=totals_of(turns),
+                turns=[_turn_row(log, turn) for turn in changed],
+                partial=known_revision >= 0,
+                revision=_revision_of(log),
+            )
 
-        workflow = self._read(build)
-        workflow.subagent_usage = self._family.usage(read=True)
+        workflow = self._read_whole(build)
+        workflow.subagent_usage = subagent_usage(self._library, self._entry, read_logs=True)
         return workflow
 
     def turn(self, seq: Key) -> TurnRow:
         """One turn of the workflow, with each step's time to first token."""
 
-        def build(log: LoadedLog) -> TurnRow:
-            turn = _find(log.fold.ledger.turns, seq, "turn")
-            row = turn_row(turn, _is_running(log, turn))
+        def build(log: OpenLog) -> TurnRow:
+            turn = _found(log.fold.ledger.turns.get(seq), f"turn {seq}")
+            row = _turn_row(log, turn)
             for step, time in zip(row.all_steps(), first_tokens(log, turn.steps), strict=True):
                 step.first_token = time
             return row
 
-        return self._read(build)
+        return self._read_whole(build)
 
     def step(self, seq: Key, last: int | None = None) -> StepDetail:
         """One model call: its request, or only the `last` messages of it, its response and its tool calls."""
 
-        def build(log: LoadedLog) -> StepDetail:
-            step = _find(log.fold.ledger.steps, seq, "step")
-            running, calls = _is_running(log, step.turn), list(step.calls)
+        def build(log: OpenLog) -> StepDetail:
+            step = _found(log.fold.ledger.steps.get(seq), f"step {seq}")
+            running = _is_running_turn(log, step.turn)
             row = step_row(step, running)
             (row.first_token,) = first_tokens(log, [step])
-            (rows,) = log.rows_of_calls([calls])
-            cards = CardBuilder(rows, self.id, running, whole_meta=True).cards(calls)
+            rows = rows_at(log.map(), positions_of(step.calls))
+            cards = CardBuilder(rows, self.id, whole_meta=True).cards(step.calls, running)
             return StepDetail(step.turn.key, row, rebuild_request(log, step, last), read_response(log, step), cards)
 
-        detail = self._read(build)
-        self._family.link(detail.calls)
+        detail = self._read_whole(build)
+        link_children(self._library, self._entry, detail.calls)
         return detail
 
     def events(self, after: Key | None = None, limit: int = 200, *, slim: bool = True, type: str = "") -> EventPage:
         """A page of the log's rows whose type contains `type`."""
-        return self._read(lambda log: event_page(log, after, limit, slim, type))
 
-    def text_pages(self, field: str) -> list[Page]:
-        return list(self._read(lambda log: pages_of(log, field)))
+        def build(log: OpenLog) -> EventPage:
+            lines = log.map().lines_from(reading_start(log.fold, after))
+            return event_page(log.fold, lines, EventQuery(after, limit, slim, type))
 
-
-def _find(items: Keyed[T], key: Key, what: str) -> T:
-    item = items.get(key)
-    if item is None:
-        raise NotFoundError(f"This session has no {what} {key}.")
-    return item
+        return self._read_whole(build)
 
 
-def _question(log: LoadedLog, key: Key) -> Question:
-    return _find(log.fold.conversation.questions, key, "question")
+def _found(thing: T | None, name: str) -> T:
+    if thing is None:
+        raise NotFoundError(f"This session has no {name}.")
+    return thing
 
 
-def _is_running(log: LoadedLog, turn: Turn | None) -> bool:
-    """A crashed log's turn stays open for ever, so the file's age counts too."""
-    return turn is not None and turn is log.fold.ledger.turn and is_recent(log.stamp)
+def _question(log: AnyLog, key: Key) -> Question:
+    return _found(log.question(key), f"question {key}")
 
 
-def _is_answering(log: LoadedLog, question: Question) -> bool:
-    return question is log.fold.conversation.current and _is_running(log, question.turn)
+def _rows_after(log: AnyLog, known_revision: int) -> list[QuestionRow]:
+    """The rows that have changed, and the last one, which can stop running with no new row in the log."""
+    all_rows = list(log.question_rows())
+    rows = [copy(row) for row in all_rows if row.revision > known_revision or row is all_rows[-1]]
+    if rows:
+        rows[-1].running = log.summary().answering and _is_running(log)
+    return rows
 
 
-def _revision(log: LoadedLog) -> str:
-    return f"{log.epoch}.{log.fold.revision}"
+def _turn_row(log: OpenLog, turn: Turn) -> TurnRow:
+    return turn_row(turn, _is_running_turn(log, turn), log.fold.revisions.of(turn))
 
 
-def _after(log: LoadedLog, since: str | None) -> int:
-    """The fold's revision that `since` stands for; -1 if it is from another reading."""
+def _is_running(log: AnyLog) -> bool:
+    """Whether DSH is at work in the log. A crashed log's turn stays open for ever, so the file's age counts too."""
+    return log.summary().turn_open and is_recent(log.stamp)
+
+
+def _is_running_turn(log: OpenLog, turn: Turn) -> bool:
+    return turn.end_pos is None and _is_running(log)
+
+
+def _is_answering(log: AnyLog, question: Question) -> bool:
+    return question.end_pos is None and _is_running(log)
+
+
+def _has_changed_files(call: CallItem) -> bool:
+    return any(each.changed_paths for each in call.with_nested())
+
+
+def _may_start_child(call: CallItem) -> bool:
+    return any(kind_of(each.name) in (ToolKind.SUBAGENT, ToolKind.WORKFLOW) for each in call.with_nested())
+
+
+def _children_of(card: Call) -> Iterator[str | None]:
+    for each in card, *card.calls:
+        yield each.child
+        yield from (agent.child for agent in each.agents)
+
+
+def _revision_of(log: AnyLog) -> str:
+    return f"{log.epoch}.{log.revision}"
+
+
+def _known_revision(log: AnyLog, since: str | None) -> int:
+    """The revision that `since` stands for; -1 if there is none, or it is of another epoch."""
     epoch, _, number = (since or "").partition(".")
-    return int(number) if epoch == log.epoch and number.isdecimal() and len(number) < 18 else -1
+    if epoch == log.epoch and number.isdecimal() and len(number) <= _MAX_REVISION_DIGITS:
+        return int(number)
+    return -1

@@ -1,69 +1,45 @@
-"""One turn's timing, and one model call in full, read again from the log."""
+"""What the workflow reads again from the log: when replies began, and one model call's request and response."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from ..fold.turns import Step
+from ..index.open_log import OpenLog
 from ..log.events import Event
-from ..log.lines import Lines
+from ..log.rows import events_at, rows_at
 from ..log.skim import skim_line
-from ..log.stream import ends_in_failure, first_token_time
-from ..log.vocabulary import CHUNK
-from ..views.cards import Call
-from ..views.keys import Key
-from ..views.request import Request, RequestPlan, Response
-from ..views.turns import Step
-from ..views.workflow import StepRow
-from .loaded import LoadedLog
+from ..log.stream import StreamSpan, first_token_time, last_streams
+from ..replies.request import Request, RequestPlan
+from ..replies.step import Response, response_in_message, response_in_stream
 
 
-@dataclass(slots=True)
-class StepDetail:
-    turn: Key
-    step: StepRow
-    request: Request
-    response: Response
-    calls: list[Call]
+def _streams(log: OpenLog, steps: list[Step]) -> Iterator[tuple[Step, list[Event]]]:
+    """Each of these steps that has made a request, with the stream of its last one."""
+    spans = {step: StreamSpan(step.pos, step.request_pos) for step in steps if step.request_pos is not None}
+    streams = last_streams(log.map(), list(spans.values()), log.fold.type_counts)
+    return zip(spans, streams, strict=False)
 
 
-def _streams(log: LoadedLog, steps: list[Step]) -> Iterator[tuple[Step, list[Event]]]:
-    """For each step of a v0 or v1 log, the chunks since its last failure."""
-    if CHUNK not in log.fold.types or not steps:
-        return
-    items = log.lines_from(steps[0].pos)
-    lines = (line for item in items if isinstance(item, Lines) for line in item)
-    for step in steps:
-        chunks: list[Event] = []
-        for pos, line in lines if step.request_pos else ():
-            if pos >= step.pos and isinstance(event := skim_line(line, pos), Event):
-                if event.type == "llm/retry" or ends_in_failure(event):
-                    chunks = []
-                elif event.type == CHUNK:
-                    chunks.append(event)
-            if pos >= (step.request_pos or 0):
-                break
-        yield step, chunks
+def first_tokens(log: OpenLog, steps: list[Step]) -> list[int | None]:
+    """When each step's reply began to arrive."""
+    times = {step: log.first_tokens[step] for step in steps if step in log.first_tokens}
+    unknown = [step for step in steps if step not in times]
+    for step, stream in _streams(log, unknown):
+        times[step] = first_token_time(stream)
+        if step.reply_pos is not None:  # until then, another request may follow
+            log.first_tokens[step] = times[step]
+    return [times.get(step) for step in steps]
 
 
-def first_tokens(log: LoadedLog, steps: list[Step]) -> list[int | None]:
-    """When each step's reply began to arrive. A finished step's time is remembered."""
-    unknown = [step for step in steps if step not in log.memo]
-    times = {step: first_token_time(chunks) for step, chunks in _streams(log, unknown)}
-    replies = {step.request_pos: step for step in unknown if step.request_pos and times.get(step) is None}
-    times |= {replies[reply.pos]: first_token_time([reply]) for reply in log.events_at(replies)}
-    log.memo |= {step: (None, time) for step, time in times.items() if step.reply_pos}
-    known = (log.memo[step][1] if step in log.memo else times.get(step) for step in steps)
-    return [time if isinstance(time, int) else None for time in known]
+def rebuild_request(log: OpenLog, step: Step, last: int | None) -> Request:
+    plan = RequestPlan(log.fold, step, last)
+    return plan.build(rows_at(log.map(), plan.positions(), skim_line))
 
 
-def rebuild_request(log: LoadedLog, step: Step, last: int | None) -> Request:
-    plan = RequestPlan.of(log.fold, step, last)
-    return plan.build(log.rows_at(plan.positions(), skim_line))
-
-
-def read_response(log: LoadedLog, step: Step) -> Response:
-    if step.reply_pos:
-        return Response.of(step, next(log.events_at([step.reply_pos]), None), [])
-    stream = dict(_streams(log, [step])).get(step)
-    if stream is None:
-        stream = list(log.events_at([step.request_pos])) if step.request_pos and not step.attempts else []
-    return Response.of(step, None, stream)
+def read_response(log: OpenLog, step: Step) -> Response:
+    if step.reply_pos is not None:
+        for message in events_at(log.map(), [step.reply_pos]):
+            return response_in_message(step, message)
+    elif not step.request_failed:  # a failed request's text is in its attempt
+        for _, stream in _streams(log, [step]):
+            return response_in_stream(step, stream)
+    return response_in_stream(step, [])

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..dsh import Call
+from ..dsh import Call, ChangedFile
+from ..fold.keys import Key
 from ..health import Health
-from ..views.files import ChangedFile
-from ..views.keys import Key
 from .errors import ErrorCode
 
 

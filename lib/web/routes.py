@@ -13,18 +13,13 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from .. import __version__
-from ..dsh import Answer, Changes, Home, NotFoundError
+from ..dsh import Answer, Changes, EventPage, Home, Listing, NotFoundError, QuestionList, StepDetail, TurnRow, Workflow
 from ..export import FORMATS, Options, export
+from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
 from ..home.images import ImageFile
 from ..search import SCOPES, Searcher
 from ..search.engine import Results
-from ..sessions.catalog import Listing
-from ..sessions.events import EventPage
-from ..sessions.session import QuestionList, Workflow
-from ..sessions.steps import StepDetail
-from ..views.keys import Key
-from ..views.workflow import TurnRow
 from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse

@@ -6,7 +6,7 @@ import threading
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool
-from lib.sessions.loaded import LoadedLog
+from lib.index.open_log import OpenLog
 
 from ..support import BUSY, rows_of, simple_log
 
@@ -71,8 +71,8 @@ def test_reload_back_forward_and_the_message_id_wins(show):
 
 
 def test_it_says_that_it_is_reading(show, monkeypatch):
-    release, read = threading.Event(), LoadedLog._read
-    monkeypatch.setattr(LoadedLog, "_read", lambda log: (release.wait(60), read(log)))
+    release, read = threading.Event(), OpenLog._read
+    monkeypatch.setattr(OpenLog, "_read", lambda log: (release.wait(60), read(log)))
     page = show(simple_log())
     expect(page.locator("#questions")).to_contain_text("Reading the log…")
     release.set()

@@ -1,1 +1,0 @@
-"""The viewer's own disposable store of list rows and searchable text."""

@@ -1,0 +1,204 @@
+"""Pairs each tool call with its result, and with the other events that speak of it."""
+
+import sys
+from collections import OrderedDict
+from collections.abc import Iterator
+
+from ..log.events import Event
+from ..log.messages import Message, ToolCall, ToolResult
+from ..log.values import as_str, dig
+from ..tools.edits import edited_paths
+from ..tools.kinds import ToolKind, kind_of
+from ..tools.results import has_failed
+from ..tools.subagents import started_child
+from .items import CallItem
+
+EVENTS_ABOUT_A_CALL = (
+    "job/registered",
+    "job/settled",
+    "approval/asked",
+    "approval/decided",
+    "tool-workflow/run-start",
+    "tool-workflow/agent-start",
+    "tool-workflow/agent-end",
+)
+
+
+class _CallsByName:
+    """The latest call that each id of one sort belongs to. An id that is not text belongs to none."""
+
+    def __init__(self) -> None:
+        self._calls: dict[str, CallItem] = {}
+
+    def get(self, name: object) -> CallItem | None:
+        return self._calls.get(name) if type(name) is str else None
+
+    def put(self, name: object, call: CallItem | None) -> None:
+        if call and type(name) is str:
+            self._calls[name] = call
+
+    def pop(self, name: object) -> CallItem | None:
+        return self._calls.pop(name, None) if type(name) is str else None
+
+
+class CallLedger:
+    """The calls that later events may speak of.
+
+    An id need only be unique within its step, and damage leaves ids empty or wrong, so order and seqs count too.
+    """
+
+    def __init__(self) -> None:
+        self._open: dict[CallItem, None] = {}
+        """The step's calls that have no result yet, in order."""
+        self._unstarted: OrderedDict[CallItem, None] = OrderedDict()
+        """Those of them that no `tool/call` has repeated yet. A dict slows down as its first keys are removed."""
+        self._by_seq: dict[int | None, CallItem] = {}
+        self._running_nested: dict[str | None, CallItem] = {}
+        self._by_id = _CallsByName()
+        self._by_job = _CallsByName()
+        self._by_approval = _CallsByName()
+        self._by_workflow_run = _CallsByName()
+        self._by_child = _CallsByName()
+
+    def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
+        """Open a call. `block` is its index among the calls of a message."""
+        call = _new_call(event, logged, step, block)
+        self._open[call] = None
+        self._unstarted[call] = None
+        self._by_id.put(call.id, call)
+        return call
+
+    def declared_call(self, call_id: str | None, name: str | None) -> CallItem | None:
+        """The call that a `tool/call` repeats: the first with its id, else the first with its name."""
+        for call in self._unstarted:
+            if call.id == call_id:
+                return call
+        for call in self._unstarted:
+            if call.name == name:
+                return call
+        return None
+
+    def start(self, event: Event, call: CallItem, logged_id: str | None) -> None:
+        del self._unstarted[call]
+        call.arguments_pos = event.pos
+        call.block = None
+        call.started = event.time
+        self._by_seq[event.seq] = call
+        self._by_id.put(logged_id, call)
+
+    def answered_call(self, event: Event, result: ToolResult) -> CallItem | None:
+        """The call that a result cites, else the first open one with its id, else a late one with its id."""
+        cited_seq = event.source_seq
+        cited = None if cited_seq is None else self._by_seq.get(cited_seq)
+        if cited and not cited.answered:
+            return cited
+        for call in self._open:
+            if call.id == result.call_id:
+                return call
+        late = self._by_id.get(result.call_id)
+        if late and not late.answered:
+            return late
+        return next(self._running(), None) if cited_seq is None else None
+
+    def finish(self, event: Event, call: CallItem, result: ToolResult) -> None:
+        self._open.pop(call, None)
+        self._unstarted.pop(call, None)
+        _take_result(call, event, result)
+        if kind_of(call.name) is ToolKind.SUBAGENT:
+            self._by_child.put(started_child(result.content.text), call)
+
+    def close_step(self, event: Event) -> None:
+        for call in self._open:
+            call.abandoned_pos = event.pos
+        self._open.clear()
+        self._unstarted.clear()
+        self._by_seq.clear()
+        self._running_nested.clear()
+
+    def take_nested(self, event: Event) -> CallItem | None:
+        """Start or end a call that `run_code` made, and return the outermost call."""
+        data = event.data
+        root = self._by_id.get(data.get("rootCallId")) or self._first_running(ToolKind.CODE)
+        if root is None:
+            return None
+        nested_id = as_str(data.get("subCallId"))
+        if event.type == "tool/ptc-dispatch-start":
+            call = self._add_nested(event, root, nested_id)
+            call.started = event.time
+            self._running_nested[nested_id] = call
+        else:
+            started = self._running_nested.pop(nested_id, None)
+            call = started or self._add_nested(event, root, nested_id)
+            _take_result(call, event, ToolResult.of(event))
+        return root
+
+    def _add_nested(self, event: Event, root: CallItem, nested_id: str | None) -> CallItem:
+        call = _new_call(event, ToolCall.of(nested_id, event.data), root.step, None)
+        if root.nested is None:
+            root.nested = []
+        root.nested.append(call)
+        self._by_id.put(nested_id, call)
+        return call
+
+    def take_related(self, event: Event) -> CallItem | None:
+        """Attach one of the EVENTS_ABOUT_A_CALL to its call, and return that."""
+        data = event.data
+        match event.type:
+            case "job/registered":
+                call = self._by_id.get(dig(data, "toolCall", "callId"))
+                self._by_job.put(data.get("jobId"), call)
+            case "job/settled":
+                call = self._by_job.pop(data.get("jobId")) or self._by_id.get(dig(data, "toolCall", "callId"))
+            case "approval/asked":
+                call = self._by_id.get(data.get("callId")) or self._first_running_named(data.get("toolName"))
+                self._by_approval.put(data.get("id"), call)
+            case "approval/decided":
+                call = self._by_approval.get(data.get("id"))
+            case "tool-workflow/run-start":
+                call = self._workflow_without_run()
+                self._by_workflow_run.put(data.get("runId"), call)
+            case _:
+                call = self._by_workflow_run.get(data.get("runId"))
+        return _attach(call, event)
+
+    def take_catalog_entry(self, event: Event) -> None:
+        """The entry names no call, so every running subagent call gets it, and a card picks the one with its label."""
+        for call in self._running():
+            if kind_of(call.name) is ToolKind.SUBAGENT:
+                _attach(call, event)
+
+    def take_message(self, event: Event, message: Message) -> CallItem | None:
+        """Attach a late answer, or a child's message, to the call that asked for it, and return that."""
+        if message.kind == "user-question-reply":
+            return _attach(self._by_id.get(message.source.get("callId")), event)
+        return _attach(self._by_child.get(message.source.get("senderSessionId")), event)
+
+    def _running(self) -> Iterator[CallItem]:
+        return (call for call in self._open if call not in self._unstarted)
+
+    def _first_running(self, kind: ToolKind) -> CallItem | None:
+        return next((call for call in self._running() if kind_of(call.name) is kind), None)
+
+    def _first_running_named(self, name: object) -> CallItem | None:
+        return next((call for call in self._running() if call.name == name), None)
+
+    def _workflow_without_run(self) -> CallItem | None:
+        workflows = (call for call in self._open if kind_of(call.name) is ToolKind.WORKFLOW)
+        return next((call for call in workflows if not call.related), None)
+
+
+def _new_call(event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
+    name = logged.name and sys.intern(logged.name)
+    return CallItem(event.pos, step, event.time, logged.id, name, event.pos, block, tuple(edited_paths(logged)))
+
+
+def _take_result(call: CallItem, event: Event, result: ToolResult) -> None:
+    call.result_pos = event.pos
+    call.ended = event.time
+    call.failed = has_failed(call.name, result)
+
+
+def _attach(call: CallItem | None, event: Event) -> CallItem | None:
+    if call:
+        call.related = (*call.related, event.pos)
+    return call

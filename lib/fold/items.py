@@ -1,0 +1,136 @@
+"""The things that happen in answer to a question. A question holds them in one list, in log order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..log.messages import Attachment, Failure, RawBlock, Usage
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    pos: int
+    """The row that it comes from. The blocks of one reply share theirs."""
+    step: int | None
+    """The number of its step within the turn; None outside a step."""
+    time: int | None
+
+
+@dataclass(slots=True, eq=False)
+class TextItem(Item):
+    text: str
+    unfinished: bool = False
+    """It is known only from a stream that no message has summed up."""
+
+
+@dataclass(slots=True, eq=False)
+class ReasoningItem(Item):
+    text: str
+    unfinished: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class ImageItem(Item):
+    image: Attachment
+
+
+@dataclass(slots=True, eq=False)
+class UnknownItem(Item):
+    block: RawBlock
+
+
+@dataclass(slots=True, eq=False)
+class MessageItem(Item):
+    """Another agent's words, which stay in the log."""
+
+    source: str
+    sender: str | None
+
+
+@dataclass(slots=True, eq=False)
+class ContextItem(Item):
+    """A message that DSH or a plugin injected for the model. Its text stays in the log."""
+
+    source: str
+
+
+@dataclass(slots=True, eq=False)
+class CommandItem(Item):
+    """A slash command."""
+
+    name: str | None
+    arguments: str | None
+
+
+@dataclass(slots=True, eq=False)
+class AttemptItem(Item):
+    """A request that failed. Its text is no part of the answer."""
+
+    provider: str | None
+    model: str | None
+    failure: Failure | None
+    text: str
+    usage: Usage | None
+    retry: int | None = None
+    """The number of the retry that followed; None if none did."""
+    max_retries: int | None = None
+    delay_ms: int | None = None
+    retried_at: int | None = None
+
+
+@dataclass(slots=True, eq=False)
+class CompactionItem(Item):
+    seq: int | None
+    provider: str | None
+    model: str | None
+    summary: str
+    replaced_tokens: int | None
+    usage: Usage | None
+    error: Failure | None
+
+
+@dataclass(slots=True, eq=False)
+class CallItem(Item):
+    """A tool call. Its arguments and result stay in the log, and it knows where."""
+
+    id: str | None
+    name: str | None
+    arguments_pos: int | None
+    """Its `tool/call`, else the message that declared it. None for a result that has no call."""
+    block: int | None = None
+    """Its index among that message's calls, until a `tool/call` repeats it."""
+    paths: Sequence[str] = ()
+    """The files that it changes if it succeeds."""
+    started: int | None = None
+    ended: int | None = None
+    result_pos: int | None = None
+    failed: bool = False
+    abandoned_pos: int | None = None
+    """The row at which its step ended although it had no result."""
+    pruned_pos: int | None = None
+    """The row that shortened its result for the model."""
+    related: Sequence[int] = ()
+    """The rows of its approvals, jobs, children and late answers."""
+    nested: "list[CallItem] | None" = None
+    """The calls that a `run_code` made."""
+
+    @property
+    def answered(self) -> bool:
+        return self.result_pos is not None
+
+    @property
+    def changed_paths(self) -> Sequence[str]:
+        """The files that this call itself has changed."""
+        return self.paths if self.answered and not self.failed else ()
+
+    def with_nested(self) -> "Iterator[CallItem]":
+        yield self
+        for call in self.nested or ():
+            yield from call.with_nested()
+
+    def positions(self) -> list[int]:
+        """The rows that its card is built from."""
+        positions = []
+        for call in self.with_nested():
+            positions += [pos for pos in (call.arguments_pos, call.result_pos) if pos is not None]
+            positions += call.related
+        return positions

@@ -1,0 +1,70 @@
+"""What a reader must be told about a log, at the spot where it applies."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..log.faults import FaultKind
+from .keys import Key
+
+NoticeKind = (
+    FaultKind
+    | Literal[
+        "empty_log",
+        "unreadable",
+        "no_header",
+        "header_frame",
+        "newer_version",
+        "seq_gap",
+        "seq_duplicate",
+        "malformed_event",
+        "unknown_event",
+        "plugin_event",
+        "unknown_block",
+        "unknown_source",
+        "empty_call_id",
+        "id_mismatch",
+        "orphan_result",
+    ]
+)
+
+MAX_NOTICES = 500
+_HARMLESS = frozenset({"torn_tail", "plugin_event", "unknown_block", "unknown_source"})
+_NAMED = frozenset({"unknown_event", "plugin_event", "unknown_block", "unknown_source", "malformed_event"})
+"""Their detail is a name, and each name gets a notice of its own."""
+
+
+@dataclass(slots=True)
+class Notice:
+    kind: NoticeKind
+    question: Key | None = None
+    """The question in which it lies; None before the first."""
+    seq: int | None = None
+    """The event that it concerns, or the last one before it."""
+    byte: int | None = None
+    detail: str | None = None
+    count: int = 1
+    damage: bool = True
+    """False for what DSH loads without complaint."""
+
+    def __post_init__(self) -> None:
+        self.damage = self.kind not in _HARMLESS
+
+
+class Notices:
+    """One notice per kind and question, so that a thousand bad rows are one line."""
+
+    def __init__(self) -> None:
+        self._merged: dict[tuple[str, Key | None, str | None], Notice] = {}
+
+    def add(self, notice: Notice) -> None:
+        name = notice.detail if notice.kind in _NAMED else None
+        key = notice.kind, notice.question, name
+        if key not in self._merged and len(self._merged) >= MAX_NOTICES:
+            key = notice.kind, None, None
+        if key in self._merged:
+            self._merged[key].count += 1
+        else:
+            self._merged[key] = notice
+
+    def all(self) -> list[Notice]:
+        return list(self._merged.values())

@@ -1,0 +1,186 @@
+"""The model's output and its tools' results, entered both in their step and in their question."""
+
+from ..log.events import Event
+from ..log.messages import (
+    Failure,
+    ImageBlock,
+    Message,
+    RawBlock,
+    ReasoningBlock,
+    TextBlock,
+    ToolCall,
+    ToolResult,
+    Usage,
+)
+from ..log.stream import Streamed, extend_stream
+from ..log.values import as_int, as_str
+from .calls import CallLedger
+from .conversation import Conversation
+from .items import AttemptItem, CallItem, ImageItem, ReasoningItem, TextItem, UnknownItem
+from .question import ModelReply, OpenStream, Question
+from .revisions import Revisions
+from .turns import Step, TurnLedger
+
+
+class Output:
+    def __init__(self, conversation: Conversation, ledger: TurnLedger, calls: CallLedger, revisions: Revisions) -> None:
+        self._conversation = conversation
+        self._ledger = ledger
+        self._calls = calls
+        self._revisions = revisions
+
+    def _enter(self, event: Event) -> tuple[Step, Question]:
+        """The step and the question that an event of output belongs to. Either is opened if there is none."""
+        step = self._ledger.in_step(event)
+        question = self._conversation.answering(event, step.turn)
+        question.model = step.model
+        return step, question
+
+    def close_step(self, event: Event) -> None:
+        self._calls.close_step(event)
+        if self._conversation.current:
+            self._conversation.current.close_stream()
+
+    # Replies and failed attempts
+
+    def take_reply(self, event: Event, message: Message) -> None:
+        if self._ledger.step and self._ledger.step.reply_pos is not None:  # the rows between two steps are lost
+            self._calls.close_step(event)
+            self._ledger.start_step(event)
+        self._ledger.note_model(message.source)
+        step, question = self._enter(event)
+        step.request_pos = step.reply_pos = event.pos
+        step.request_failed = False
+        step.replied = event.time
+        step.usage = Usage.of(event.data.get("usage"))
+        step.interrupted = event.data.get("interrupted") is True
+        question.stream = None
+        question.replies.append(ModelReply(step.number, event.time, step.provider, step.model, step.usage))
+        if question.kind == "auto":
+            question.message_id = question.message_id or message.id
+        self._add_blocks(event, message, step, question)
+
+    def _add_blocks(self, event: Event, message: Message, step: Step, question: Question) -> None:
+        pos, time = event.pos, event.time
+        declared = 0
+        for block in message.content.blocks:
+            if isinstance(block, ToolCall):
+                _add_call(self._calls.declare(event, block, step.number, declared), step, question)
+                declared += 1
+            elif isinstance(block, TextBlock) and block.text:
+                question.items.append(TextItem(pos, step.number, time, block.text))
+                self._conversation.characters += len(block.text)
+            elif isinstance(block, ReasoningBlock) and block.text:
+                question.items.append(ReasoningItem(pos, step.number, time, block.text))
+                self._conversation.characters += len(block.text)
+            elif isinstance(block, ImageBlock):
+                question.items.append(ImageItem(pos, step.number, time, block.attachment))
+            elif isinstance(block, RawBlock):
+                question.items.append(UnknownItem(pos, step.number, time, block))
+
+    def take_stream(self, event: Event) -> None:
+        """Take all or part of a stream that is logged outside a message."""
+        step, question = self._enter(event)
+        stream = question.stream or OpenStream(step.number, [])
+        failed = extend_stream(stream.events, event)
+        if failed:
+            self._fail(event, stream.events)
+        elif step.reply_pos is None:
+            question.stream = stream
+            step.request_pos = event.pos
+            step.request_failed = False
+
+    def _fail(self, event: Event, stream: list[Event]) -> AttemptItem:
+        step, question = self._enter(event)
+        streamed = Streamed.of(stream)
+        attempt = AttemptItem(
+            pos=event.pos,
+            step=step.number,
+            time=event.time,
+            provider=step.provider,
+            model=step.model,
+            failure=streamed.failure,
+            text=streamed.text,
+            usage=streamed.usage,
+        )
+        if step.reply_pos is None:
+            step.request_pos = event.pos
+            step.request_failed = True
+        step.attempts += (attempt,)
+        question.items.append(attempt)
+        question.stream = None
+        return attempt
+
+    def schedule_retry(self, event: Event) -> None:
+        step, question = self._enter(event)
+        if question.stream:  # it broke off without a word
+            attempt = self._fail(event, question.stream.events)
+        elif step.attempts and step.attempts[-1].retry is None:
+            attempt = step.attempts[-1]
+        else:  # it failed before it had a stream
+            attempt = self._fail(event, [])
+        data = event.data
+        attempt.failure = attempt.failure or Failure.of(data.get("failure"))
+        attempt.retry = as_int(data.get("retry")) or 1
+        attempt.max_retries = as_int(data.get("maxRetries"))
+        attempt.delay_ms = as_int(data.get("delayMs"))
+        self._amend_at(attempt.pos)
+
+    def start_retry(self, event: Event) -> None:
+        if self._ledger.step and self._ledger.step.attempts:
+            step, _ = self._enter(event)
+            step.attempts[-1].retried_at = event.time
+            self._amend_at(step.attempts[-1].pos)
+
+    # Tool calls
+
+    def start_call(self, event: Event) -> CallItem:
+        """Take a `tool/call`. One that no message has declared is a call all the same."""
+        call_id = as_str(event.data.get("callId"))
+        call = self._calls.declared_call(call_id, as_str(event.data.get("name")))
+        step, question = self._enter(event)
+        if call is None:
+            call = self._calls.declare(event, ToolCall.of(call_id, event.data), step.number, None)
+            _add_call(call, step, question)
+        self._calls.start(event, call, call_id)
+        self.amend_call(call)
+        return call
+
+    def finish_call(self, event: Event, result: ToolResult) -> CallItem:
+        """Take a result. One that answers no call gets a call without a name, so that it shows."""
+        call = self._calls.answered_call(event, result)
+        if call is None:
+            step, question = self._enter(event)
+            call = CallItem(event.pos, step.number, event.time, result.call_id, None, None)
+            _add_call(call, step, question)
+        elif self._ledger.step:  # a late result opens no step
+            self._enter(event)
+        self._calls.finish(event, call, result)
+        self.amend_call(call)
+        return call
+
+    def prune_result(self, event: Event, result_pos: int) -> None:
+        question = self._conversation.at(result_pos)
+        for call in question.calls if question else ():
+            if call.result_pos == result_pos:
+                call.pruned_pos = event.pos
+                self.amend_call(call)
+
+    def amend_call(self, call: CallItem | None) -> None:
+        """Note that the latest row has changed a call, which may be one of an earlier question."""
+        if call:
+            self._amend_at(call.pos)
+
+    def _amend_at(self, pos: int) -> None:
+        current = self._conversation.current
+        if current and current.pos <= pos:
+            return
+        if question := self._conversation.at(pos):
+            self._revisions.amend(question)
+            if turn := self._ledger.turns.get(question.turn):
+                self._revisions.amend(turn)
+
+
+def _add_call(call: CallItem, step: Step, question: Question) -> None:
+    step.calls.append(call)
+    question.items.append(call)

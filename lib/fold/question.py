@@ -1,0 +1,151 @@
+"""A question, with all that was said and done in answer to it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from ..log.events import Event
+from ..log.messages import Attachment, Content, Failure, RawBlock, Usage
+from ..log.stream import Streamed
+from ..log.values import as_str, dig
+from .items import CallItem, Item, ReasoningItem, TextItem
+from .keys import Key
+
+QuestionKind = Literal["user", "steer", "auto"]
+SomeItem = TypeVar("SomeItem", bound=Item)
+
+BETWEEN_TEXTS = "\n\n"
+"""What joins the texts of an answer, and the blocks of its reasoning."""
+
+
+@dataclass(slots=True)
+class Prompt:
+    """What a person sent. An automatic question's is empty."""
+
+    text: str
+    images: list[Attachment]
+    files: list[Attachment]
+    unknown: list[RawBlock]
+
+    @staticmethod
+    def of(content: Content) -> "Prompt":
+        return Prompt(content.text, content.images, content.files, content.unknown)
+
+
+@dataclass(slots=True)
+class TriggerMessage:
+    """The injected message that set off a turn with nobody present."""
+
+    source: str
+    text: str
+    summary: str | None
+    sender: str | None
+
+
+@dataclass(slots=True)
+class Ending:
+    """Why a turn ended."""
+
+    reason: str
+    """As DSH logged it. A later DSH may add reasons."""
+    cause: str | None
+    """Who or what stopped an aborted or blocked turn."""
+    error: Failure | None
+
+    @staticmethod
+    def of(event: Event) -> "Ending":
+        reason = event.data.get("reason")
+        cause = dig(reason, "reason")
+        return Ending(
+            reason=as_str(dig(reason, "kind")) or as_str(reason) or "unknown",
+            cause=as_str(dig(cause, "kind")) or as_str(cause),
+            error=Failure.of(dig(reason, "error") or dig(reason, "failure")),
+        )
+
+
+@dataclass(slots=True)
+class ModelReply:
+    """A model call that ended in a message. Its blocks are items."""
+
+    step: int | None
+    time: int | None
+    provider: str | None
+    model: str | None
+    usage: Usage | None
+
+
+@dataclass(slots=True)
+class Task:
+    """An entry of the agent's todo list."""
+
+    content: str
+    status: str | None
+
+
+@dataclass(slots=True)
+class OpenStream:
+    """The stream of a request that has neither failed nor been summed up by a message."""
+
+    step: int | None
+    events: list[Event]
+
+    def as_items(self) -> list[Item]:
+        streamed = Streamed.of(self.events)
+        first = self.events[0]
+        items: list[Item] = []
+        if streamed.reasoning:
+            items.append(ReasoningItem(first.pos, self.step, first.time, streamed.reasoning, unfinished=True))
+        if streamed.text:
+            items.append(TextItem(first.pos, self.step, first.time, streamed.text, unfinished=True))
+        return items
+
+
+@dataclass(slots=True, eq=False)
+class Question:
+    key: Key
+    number: int
+    kind: QuestionKind
+    pos: int
+    time: int | None
+    turn: Key
+    inherited: bool
+    prompt: Prompt
+    message_id: str | None = None
+    trigger: TriggerMessage | None = None
+    items: list[Item] = field(default_factory=list)
+    stream: OpenStream | None = None
+    replies: list[ModelReply] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    model: str | None = None
+    last_time: int | None = None
+    end_pos: int | None = None
+    """The row after which no more output belonged to it."""
+    ending: Ending | None = None
+    taken_over: bool = False
+    """A later prompt of the same turn gets the rest of the answer."""
+    withdrawn: bool = False
+
+    def all_items(self) -> list[Item]:
+        """Its items, with what has arrived of a reply that is still being streamed."""
+        if self.stream is None:
+            return self.items
+        return sorted(self.items + self.stream.as_items(), key=lambda item: item.pos)
+
+    def items_of(self, kind: type[SomeItem]) -> list[SomeItem]:
+        return [item for item in self.all_items() if type(item) is kind]
+
+    @property
+    def calls(self) -> list[CallItem]:
+        return self.items_of(CallItem)
+
+    @property
+    def answer_text(self) -> str:
+        return BETWEEN_TEXTS.join(item.text for item in self.items_of(TextItem))
+
+    @property
+    def reasoning_text(self) -> str:
+        return BETWEEN_TEXTS.join(item.text for item in self.items_of(ReasoningItem))
+
+    def close_stream(self) -> None:
+        """Keep what a stream has delivered, now that no message will sum it up."""
+        self.items = self.all_items()
+        self.stream = None

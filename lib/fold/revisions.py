@@ -1,0 +1,37 @@
+"""When each part of a fold last changed. A revision is the position of the last row that may have changed it."""
+
+from typing import Protocol
+
+from .items import CallItem
+
+
+class Stretch(Protocol):
+    """A question or a turn: any row up to its end may change it."""
+
+    @property
+    def end_pos(self) -> int | None: ...
+
+
+class Revisions:
+    def __init__(self) -> None:
+        self.latest = -1
+        """The position of the row that was taken last."""
+        self._amended: dict[Stretch, int] = {}
+
+    def amend(self, stretch: Stretch) -> None:
+        """Note that the latest row changes a question or turn, which may have ended long ago."""
+        if stretch.end_pos is not None:
+            self._amended[stretch] = self.latest
+
+    def of(self, stretch: Stretch) -> int:
+        if stretch.end_pos is None:
+            return self.latest
+        return self._amended.get(stretch, stretch.end_pos)
+
+
+def revision_of_call(call: CallItem) -> int:
+    """A call knows every row that has changed it."""
+    later_changes = [
+        pos for each in call.with_nested() for pos in (each.abandoned_pos, each.pruned_pos) if pos is not None
+    ]
+    return max(call.pos, *call.positions(), *later_changes)

@@ -1,0 +1,316 @@
+"""The one fold. Opening a session, following it and indexing it are all `take`, event by event."""
+
+from collections.abc import Callable
+
+from ..log.events import Event
+from ..log.faults import Fault
+from ..log.header import Header, ends_inherited_events
+from ..log.messages import Content, Failure, Message, ToolResult, Usage
+from ..log.values import as_int, as_str, dig
+from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
+from .calls import EVENTS_ABOUT_A_CALL, CallLedger
+from .conversation import Conversation
+from .items import CommandItem, CompactionItem, ContextItem, MessageItem
+from .notices import Notice, NoticeKind, Notices
+from .output import Output
+from .question import Ending
+from .revisions import Revisions
+from .surface import Surface
+from .turns import TurnLedger
+
+_MAX_TYPES = 300
+_MAX_NAME = 200
+
+
+class SessionFold:
+    """What lists and answers need of a session. Of tool bodies, streams and requests it keeps only where they lie."""
+
+    def __init__(self) -> None:
+        self.header: Header | None = None
+        self.title: str | None = None
+        self.label: str | None = None
+        self.last_time: int | None = None
+        self.revisions = Revisions()
+        self.conversation = Conversation(self.revisions)
+        self.ledger = TurnLedger()
+        self.surface = Surface()
+        self.notices = Notices()
+        self.request_headers: list[int] = []
+        self.offloads: list[int] = []
+        self.type_counts: dict[str, int] = {}
+        self.compaction_usage = Usage()
+        """Counted here, since a compaction may belong to no question yet."""
+        self.seqs_in_order = True
+        self._calls = CallLedger()
+        self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
+        self._previous: Event | None = None
+        self._next_seq = 0
+        self._after_fault = False
+
+    def take(self, event: Event | Fault) -> None:
+        if isinstance(event, Fault):
+            self._notice(event.kind, event.detail, event.byte)
+            self._after_fault = True
+            return
+        is_first_row = self.revisions.latest < 0
+        self.revisions.latest = event.pos
+        if self.header is None:
+            if event.type == "session":
+                self._take_header(event)
+                return
+            if is_first_row:
+                self._notice("no_header")
+        if event.seq != self._next_seq:
+            self._note_disorder(event)
+            if self._previous and event.repeats(self._previous):
+                return
+        self._count(event)
+        if handler := _HANDLERS.get(event.type):
+            handler(self, event)
+        elif event.type not in KNOWN_TYPES:
+            self._notice("plugin_event" if event.ignorable else "unknown_event", event.type[:_MAX_NAME])
+
+    def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
+        """A notice at the place that the fold has reached."""
+        question = self.conversation.questions.last
+        seq = self._previous.seq if self._previous else None
+        return Notice(kind, question.key if question else None, seq, byte, detail)
+
+    def _notice(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> None:
+        self.notices.add(self.notice_here(kind, detail, byte))
+
+    def _take_header(self, event: Event) -> None:
+        self.header = Header.of(event.row or {})
+        self.ledger.inheriting = self.header.is_inherited(0)
+        if self.header.is_of_newer_version:
+            self._notice("newer_version", str(self.header.version))
+
+    def _note_disorder(self, event: Event) -> None:
+        self.seqs_in_order = False
+        if event.seq is None:
+            self._notice("malformed_event", event.type[:_MAX_NAME])
+        elif event.seq < self._next_seq:
+            self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
+        elif not self._after_fault:  # the gap that a skipped frame or row leaves is no news
+            self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
+
+    def _count(self, event: Event) -> None:
+        """What every event changes, whatever its type."""
+        if event.seq is not None:
+            self._next_seq = event.seq
+        self._next_seq += event.span
+        self._previous = event
+        self._after_fault = False
+        self.last_time = event.time or self.last_time
+        if self.ledger.inheriting and self.header:
+            self.ledger.inheriting = self.header.is_inherited(event.seq)
+        if event.type in self.type_counts:
+            self.type_counts[event.type] += 1
+        elif len(self.type_counts) < _MAX_TYPES:
+            self.type_counts[event.type] = 1
+
+    # Turns and steps
+
+    def _turn_start(self, event: Event) -> None:
+        self._calls.close_step(event)
+        self.conversation.close(event)
+        self.ledger.start_turn(event)
+
+    def _turn_end(self, event: Event) -> None:
+        ending = Ending.of(event)
+        if ending.reason == "error" and self.ledger.turn:  # a failure must show even if nobody asked
+            self.conversation.answering(event, self.ledger.turn)
+        self._calls.close_step(event)
+        self.conversation.close(event, ending)
+        self.ledger.end_turn(event, ending)
+
+    def _step_start(self, event: Event) -> None:
+        self._output.close_step(event)
+        self.ledger.start_step(event)
+
+    def _step_end(self, event: Event) -> None:
+        self._output.close_step(event)
+        self.ledger.end_step(event)
+
+    def _end_seed(self, event: Event) -> None:
+        """Only the last marker counts: a fork of a fork holds its parent's marker too."""
+        if not ends_inherited_events(event):
+            return
+        self._calls.close_step(event)
+        self.conversation.close(event)
+        self.ledger.abandon_turn(event)
+        self.compaction_usage = Usage()
+        self.label = None
+        for turn in self.ledger.turns.in_order:
+            turn.inherited = True
+            self.revisions.amend(turn)
+        for question in self.conversation.questions.in_order:
+            question.inherited = True
+            self.revisions.amend(question)
+
+    # Messages. A replacement is for rebuilding requests, and never shows in the conversation.
+
+    def _user_message(self, event: Event) -> None:
+        message = Message.of(event)
+        if message.kind == "compact-checkpoint" and event.replaces:
+            self.surface.add(event)  # what a compaction sums up is not withdrawn
+            return
+        if not self._append_to_surface(event):
+            return
+        # A message that has lost its source may be a person's, and must not vanish.
+        if message.kind is None or message.kind == "user":
+            question = self.conversation.ask(event, message, self.ledger.in_turn(event))
+            question.model = self.ledger.model
+            message.well_formed &= message.kind is not None
+        else:
+            self._injected_message(event, message, message.kind)
+        self.ledger.note_message(message)
+        self._check_message(event, message)
+
+    def _injected_message(self, event: Event, message: Message, source: str) -> None:
+        step = self.ledger.step_number
+        if source in AGENT_SOURCES:
+            self._place(MessageItem(event.pos, step, event.time, source, message.sender))
+        else:
+            self._place(ContextItem(event.pos, step, event.time, source))
+        self.conversation.note_injected(message, source)
+        self._output.amend_call(self._calls.take_message(event, message))
+        if source not in KNOWN_SOURCES and not source.startswith("plugin:"):
+            self._notice("unknown_source", source[:_MAX_NAME])
+
+    def _system_message(self, event: Event) -> None:
+        self._append_to_surface(event)
+
+    def _assistant_message(self, event: Event) -> None:
+        if not self._append_to_surface(event):
+            return
+        message = Message.of(event)
+        self._output.take_reply(event, message)
+        if not all(call.id for call in message.content.calls):
+            self._notice("empty_call_id")
+        self._check_message(event, message)
+
+    def _append_to_surface(self, event: Event) -> bool:
+        """Put a message on the surface, and say whether it was appended. What it replaces instead is withdrawn."""
+        victims = self.surface.add(event)
+        if victims is None:
+            return True
+        if event.type == "tool/result" and len(victims) == 1:
+            self._output.prune_result(event, victims[0].pos)
+        else:
+            for victim in victims:
+                self.conversation.withdraw(victim.pos)
+        return False
+
+    def _check_message(self, event: Event, message: Message) -> None:
+        if not message.well_formed:
+            self._notice("malformed_event", event.type)
+        for block in message.content.unknown:
+            self._notice("unknown_block", (block.type or "")[:_MAX_NAME])
+
+    # Tools
+
+    def _tool_call(self, event: Event) -> None:
+        call = self._output.start_call(event)
+        self._check_call_id(call.id, as_str(event.data.get("callId")))
+
+    def _tool_result(self, event: Event) -> None:
+        if not self._append_to_surface(event):
+            return
+        result = ToolResult.of(event)
+        call = self._output.finish_call(event, result)
+        self._check_call_id(call.id, result.call_id)
+        if call.arguments_pos is None:
+            self._notice("orphan_result", result.call_id)
+
+    def _check_call_id(self, declared: str | None, logged: str | None) -> None:
+        if logged != declared:
+            self._notice("id_mismatch" if logged and declared else "empty_call_id", logged)
+
+    def _nested_call(self, event: Event) -> None:
+        self._output.amend_call(self._calls.take_nested(event))
+
+    def _about_a_call(self, event: Event) -> None:
+        self._output.amend_call(self._calls.take_related(event))
+
+    # The rest
+
+    def _place(self, item: ContextItem | MessageItem | CommandItem | CompactionItem) -> None:
+        self.conversation.place(item, in_turn=self.ledger.turn is not None)
+
+    def _command(self, event: Event) -> None:
+        name = as_str(event.data.get("name"))
+        arguments = as_str(event.data.get("args"))
+        self._place(CommandItem(event.pos, self.ledger.step_number, event.time, name, arguments))
+
+    def _compaction_summary(self, event: Event) -> None:
+        self.ledger.note_compaction()
+        self._add_compaction(event)
+
+    def _compaction_end(self, event: Event) -> None:
+        if event.data.get("error"):  # a failed one has no summary
+            self._add_compaction(event)
+
+    def _add_compaction(self, event: Event) -> None:
+        data = event.data
+        compaction = CompactionItem(
+            pos=event.pos,
+            step=self.ledger.step_number,
+            time=event.time,
+            seq=event.seq,
+            provider=as_str(data.get("provider")) or self.ledger.provider,
+            model=as_str(data.get("model")) or self.ledger.model,
+            summary=Content.of(data.get("summary")).text,
+            replaced_tokens=as_int(data.get("shadowedTokenCount")),
+            usage=Usage.of(data.get("usage")),
+            error=Failure.of(data.get("error")),
+        )
+        self._place(compaction)
+        if not self.ledger.inheriting:
+            self.compaction_usage += compaction.usage
+
+    def _request_header(self, event: Event) -> None:
+        self.request_headers.append(event.pos)
+        self.ledger.note_model(dig(event.data, "header", "config"))
+        if self.conversation.current:
+            self.conversation.current.model = self.ledger.model
+
+    def _offload(self, event: Event) -> None:
+        self.offloads.append(event.pos)
+
+    def _title(self, event: Event) -> None:
+        self.title = as_str(event.data.get("title")) or self.title
+
+    def _descriptor(self, event: Event) -> None:
+        self.label = as_str(event.data.get("label"))
+
+
+_HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
+    "turn/start": SessionFold._turn_start,
+    "turn/end": SessionFold._turn_end,
+    "step/start": SessionFold._step_start,
+    "step/end": SessionFold._step_end,
+    "session/end-seed": SessionFold._end_seed,
+    **dict.fromkeys(USER_MESSAGE_TYPES, SessionFold._user_message),
+    "system/message": SessionFold._system_message,
+    "developer/message": SessionFold._system_message,
+    "assistant/message": SessionFold._assistant_message,
+    **dict.fromkeys(STREAM_TYPES, lambda fold, event: fold._output.take_stream(event)),
+    "llm/retry": lambda fold, event: fold._output.schedule_retry(event),
+    "llm/retry-started": lambda fold, event: fold._output.start_retry(event),
+    "tool/call": SessionFold._tool_call,
+    "tool/result": SessionFold._tool_result,
+    "tool/ptc-dispatch": SessionFold._nested_call,
+    "tool/ptc-dispatch-start": SessionFold._nested_call,
+    **dict.fromkeys(EVENTS_ABOUT_A_CALL, SessionFold._about_a_call),
+    "subagent/catalog": lambda fold, event: fold._calls.take_catalog_entry(event),
+    "agent/inbox/spliced": lambda fold, event: fold.conversation.note_inbox(event),
+    "todo/write": lambda fold, event: fold.conversation.write_todos(event),
+    "command/run": SessionFold._command,
+    "compaction/summary": SessionFold._compaction_summary,
+    "compaction/end": SessionFold._compaction_end,
+    "request/header": SessionFold._request_header,
+    "image/offload": SessionFold._offload,
+    "session/title": SessionFold._title,
+    "subagent/descriptor": SessionFold._descriptor,
+}

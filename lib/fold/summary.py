@@ -1,0 +1,63 @@
+"""What the list of sessions needs to know of a log that has been read."""
+
+from dataclasses import dataclass
+
+from ..log.messages import Usage
+from ..log.text import preview
+from .items import AttemptItem
+from .notices import Notice
+from .session import SessionFold
+
+
+@dataclass(slots=True)
+class Summary:
+    """A log's own questions and usage: what a fork inherited is left out, but for `inherited_count`."""
+
+    title: str | None
+    label: str | None
+    first_question: str | None
+    model: str | None
+    question_count: int
+    inherited_count: int
+    usage: Usage
+    retry_usage: Usage
+    compaction_usage: Usage
+    tokens: int | None
+    """All three together."""
+    last_time: int | None
+    turn_open: bool
+    answering: bool
+    """The open turn has a question, which is the last one."""
+    damaged: bool
+    torn: bool
+    """It ends in the middle of a write, which is worth a mark only if nobody is writing."""
+
+    @property
+    def spent(self) -> Usage:
+        return Usage.sum([self.usage, self.retry_usage, self.compaction_usage])
+
+
+def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
+    questions = fold.conversation.questions.in_order
+    own = [question for question in questions if not question.inherited]
+    prompts = (question.prompt.text for question in own if question.prompt.text)
+    first_prompt = next(prompts, None)
+    usage = Usage.sum(reply.usage for question in own for reply in question.replies)
+    retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
+    return Summary(
+        title=fold.title,
+        label=fold.label,
+        first_question=first_prompt and preview(first_prompt),
+        model=fold.ledger.model,
+        question_count=len(own),
+        inherited_count=len(questions) - len(own),
+        usage=usage,
+        retry_usage=retry_usage,
+        compaction_usage=fold.compaction_usage,
+        tokens=Usage.sum([usage, retry_usage, fold.compaction_usage]).total,
+        last_time=fold.last_time,
+        turn_open=fold.ledger.turn is not None,
+        answering=fold.conversation.current is not None,
+        damaged=any(notice.damage for notice in notices),
+        torn=any(notice.kind == "torn_tail" for notice in notices),
+    )

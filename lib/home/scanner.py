@@ -1,0 +1,145 @@
+"""Finds each session folder's log, and notices when it changes. It looks at the disk only when asked."""
+
+import heapq
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..log.header import Header, read_header
+from .folders import Stamp, decode_id, folder_stamp, stamp_of, winning_log
+from .layout import Layout
+from .watcher import FolderWatcher
+
+_NEWEST_PER_POLL = 40
+_OTHERS_PER_POLL = 100
+_UNADDRESSABLE = re.compile(r"\.{0,2}|.*[\ud800-\udfff].*|.{1000,}", re.DOTALL)
+"""Ids that no URL can carry."""
+
+
+@dataclass(frozen=True, slots=True)
+class SessionFile:
+    """A session's log as it was last seen."""
+
+    folder: str
+    path: str
+    stamp: Stamp | None
+    """None if the path is no regular file."""
+    header: Header | None
+    claimed_id: str
+    """The same for every copy of a session's folder."""
+
+    @property
+    def size(self) -> int:
+        return self.stamp.size if self.stamp else 0
+
+    @property
+    def modified_ns(self) -> int:
+        return self.stamp.modified_ns if self.stamp else 0
+
+
+FileChanges = dict[str, SessionFile | None]
+"""By folder: its log as it is now, or None if it has none any more."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Folder:
+    stamp: int | None
+    """While this stays the same, the folder need not be listed again."""
+    file: SessionFile | None
+
+
+_UNSEEN = _Folder(None, None)
+
+
+class Scanner:
+    """One thread at a time may scan; `has_changed` may be called from any."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._is_single_log = layout.depth is None
+        self._watcher = FolderWatcher(layout)
+        self._folders: dict[str, _Folder] = {}
+        self._active: set[str] = set()
+        """The folders that every poll looks at."""
+        self._unpolled: list[str] = []
+        """The others take turns, and these have not had theirs in this round."""
+
+    def scan_all(self) -> FileChanges:
+        return self._scan(list(self._folders))
+
+    def poll(self) -> FileChanges:
+        """Look for new folders, at the logs most likely to change, and at a few of the others."""
+        if not self._unpolled:
+            self._unpolled = list(self._folders)
+            self._active = set(heapq.nlargest(_NEWEST_PER_POLL, self._folders, key=self._activity))
+        in_turn = self._unpolled[-_OTHERS_PER_POLL:]
+        del self._unpolled[-_OTHERS_PER_POLL:]
+        return self._scan(self._active.union(in_turn))
+
+    def _activity(self, folder: str) -> float:
+        """A folder with no log yet is about to get one."""
+        file = self._folders[folder].file
+        return file.modified_ns if file else float("inf")
+
+    def _scan(self, folders: Iterable[str]) -> FileChanges:
+        came, gone = self._watcher.changes()
+        changes: FileChanges = {}
+        for folder in gone:
+            if self._folders.pop(folder).file:
+                changes[folder] = None
+        if self._folders:
+            self._active |= came
+        self._folders.update(dict.fromkeys(came, _UNSEEN))
+        return changes | self.check([*folders, *came])
+
+    def check(self, folders: Iterable[str]) -> FileChanges:
+        """Look at these folders alone."""
+        changes: FileChanges = {}
+        for folder in folders:
+            before = self._folders.get(folder)
+            if before is None:
+                continue
+            now = self._look(folder, before)
+            self._folders[folder] = now
+            if now.file is not before.file:
+                changes[folder] = now.file
+                if before is not _UNSEEN:
+                    self._active.add(folder)
+        return changes
+
+    def has_changed(self, file: SessionFile) -> bool:
+        """Whether a folder's log is no longer this one. Nothing is recorded."""
+        listed = self._folders.get(file.folder, _UNSEEN).stamp
+        return self._look(file.folder, _Folder(listed, file)).file is not file
+
+    def _look(self, folder: str, before: _Folder) -> _Folder:
+        """The folder as it is now, with the very same `file` if that has not changed."""
+        known = before.file
+        listed = None if self._is_single_log else folder_stamp(folder)
+        has_same_listing = listed is not None and listed == before.stamp
+        if has_same_listing and (known is None or stamp_of(known.path) == known.stamp):
+            return before
+        path = self._log_in(folder)
+        if path is None:
+            return _Folder(listed, None)
+        stamp = stamp_of(path)
+        if known and (known.path, known.stamp) == (path, stamp):
+            return _Folder(listed, known)
+        header = read_header(path) if stamp else None
+        return _Folder(listed, SessionFile(folder, path, stamp, header, _claimed_id(folder, header)))
+
+    def _log_in(self, folder: str) -> str | None:
+        if self._is_single_log:  # it stands in for its own folder
+            return folder if os.path.lexists(folder) else None
+        return winning_log(folder)
+
+
+def _claimed_id(folder: str, header: Header | None) -> str:
+    """The header's id, or else the folder's name."""
+    if header and header.id is not None and not _UNADDRESSABLE.fullmatch(header.id):
+        return header.id
+    name = os.path.basename(folder)
+    for candidate in decode_id(name), name:
+        if not _UNADDRESSABLE.fullmatch(candidate):
+            return candidate
+    return ascii(name)

@@ -1,0 +1,124 @@
+"""The index's SQLite file. Whatever goes wrong with it, the index goes on, empty, and its logs are read again."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .schema import TABLES, VERSION
+
+_BUSY_SECONDS = 2.0
+_SETTINGS = (
+    "page_size = 4096",
+    # A kill cannot harm a journalled file even without syncing, and checksums cover a power cut.
+    "journal_mode = TRUNCATE",
+    "synchronous = OFF",
+    # Logs hold secrets, so what is deleted is overwritten, and nothing spills into temporary files.
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
+_FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
+
+
+class DatabaseLostError(Exception):
+    """The database failed, and an empty one has taken its place."""
+
+
+class Database:
+    """One connection that threads take turns at. With no `file`, or none that works, it lives in memory.
+
+    `on_lost` is called, with the turn still held, whenever the contents have been given up.
+    """
+
+    def __init__(self, file: Path | None, on_lost: Callable[[], None]) -> None:
+        self._file = file
+        self._on_lost = on_lost
+        self._lock = threading.Lock()
+        self._has_rebuilt = False
+        try:
+            self._connection = _connect(file)
+        except _FAILURES as error:
+            self._connection = self._replacement(error)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A turn at the connection. Raises DatabaseLostError."""
+        with self._lock:
+            try:
+                yield self._connection
+            except _FAILURES as error:
+                self._connection.close()
+                self._connection = self._replacement(error)
+                self._on_lost()
+                raise DatabaseLostError from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A turn at the connection, as one transaction. Raises DatabaseLostError."""
+        with self.reading() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        """Let go of the file. A thread that is still at work finds an empty database."""
+        with self._lock:
+            self._connection.close()
+            self._file = None
+            self._connection = _connect(None)
+            self._on_lost()
+
+    def _replacement(self, error: Exception) -> sqlite3.Connection:
+        """A spoilt file is made anew once. One that another program has locked is left alone."""
+        if self._file and not self._has_rebuilt and not _is_busy(error):
+            self._has_rebuilt = True
+            with suppress(*_FAILURES):
+                delete_database(self._file)
+                return _connect(self._file)
+        return _connect(None)
+
+
+def delete_database(file: Path) -> None:
+    file.unlink(missing_ok=True)
+    file.with_name(file.name + "-journal").unlink(missing_ok=True)
+
+
+def _is_busy(error: Exception) -> bool:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def _connect(file: Path | None) -> sqlite3.Connection:
+    if file:
+        _make_private(file)
+    connection = sqlite3.connect(
+        file or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    try:
+        for setting in _SETTINGS:
+            connection.execute(f"PRAGMA {setting}")
+        with connection:
+            _create_or_check_tables(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _make_private(file: Path) -> None:
+    """SQLite gives the journal the mode of the file."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    file.chmod(0o600)
+
+
+def _create_or_check_tables(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    is_empty = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    if is_empty:
+        for statement in TABLES:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+    elif version != VERSION:
+        raise sqlite3.DatabaseError("the index is of another version")

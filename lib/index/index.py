@@ -1,0 +1,159 @@
+"""The index: the one object that knows which logs it holds, and whether an entry is current."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..home.folders import seal_of
+from ..home.scanner import SessionFile
+from .blobs import UnusableEntryError, checked, owner
+from .database import Database, DatabaseLostError
+from .records import CODEC, LogRecord
+from .schema import QUESTION_TABLES
+from .updates import IndexEntry, Update
+
+_SET_LOG_ROW = """UPDATE logs SET session = ?, parent = ?, subagent = ?, cwd = ?, title = ?, last_time = ?,
+                  entry = ?, details = ? WHERE id = ?"""
+
+
+class Index:
+    """Any thread may use it. Its entries change only during a turn at the database, and are read without one."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._entries: dict[str, IndexEntry] = {}
+        self._unfinished: dict[str, int] = {}
+        """The ids of the entries that are being written, by path."""
+        self._database = Database(file, on_lost=self._forget_everything)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _forget_everything(self) -> None:
+        self._entries.clear()
+        self._unfinished.clear()
+
+    # Which entries are current
+
+    def entry(self, path: str) -> IndexEntry | None:
+        """A log's entry, although it may be of an earlier state of the file."""
+        return self._entries.get(path)
+
+    def current_entry(self, file: SessionFile) -> IndexEntry | None:
+        entry = self._entries.get(file.path)
+        return entry if entry and entry.record.stamp == file.stamp else None
+
+    def load(self, files: Iterable[SessionFile]) -> None:
+        """Take over what earlier runs stored of these logs, where it is current. All else is deleted."""
+        by_path = {os.fsencode(file.path): file for file in files}
+        with suppress(DatabaseLostError):
+            with self._database.reading() as db:
+                rows = db.execute("SELECT id, path, entry FROM logs").fetchall()
+                outdated = []
+                for log_id, path, blob in rows:
+                    file = by_path.get(path)
+                    if file is None or not self._adopt(file, log_id, blob):
+                        outdated.append(log_id)
+            if outdated:
+                with self._database.writing() as db:
+                    _delete_logs(db, outdated)
+
+    def reload(self, file: SessionFile) -> IndexEntry | None:
+        """A log's current entry, which another viewer on the same cache may have written meanwhile."""
+        with suppress(DatabaseLostError), self._database.reading() as db:
+            row = db.execute("SELECT id, entry FROM logs WHERE path = ?", (os.fsencode(file.path),)).fetchone()
+            if row and not self.current_entry(file):
+                self._adopt(file, *row)
+        return self.current_entry(file)
+
+    def _adopt(self, file: SessionFile, log_id: int, blob: object) -> bool:
+        """Take a stored entry if it is sound and of the file as it is now, and say whether it was."""
+        try:
+            record = CODEC.decode(checked(blob, owner(file.path, "entry")), LogRecord)
+        except UnusableEntryError:
+            return False
+        if not record.complete or record.stamp != file.stamp or record.seal != seal_of(file.path):
+            return False
+        self._entries[file.path] = IndexEntry(log_id, file.path, record)
+        return True
+
+    # Reading
+
+    def select(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """The rows of a query. Raises UnusableEntryError if the database has failed."""
+        try:
+            with self._database.reading() as db:
+                return db.execute(sql, parameters).fetchall()
+        except DatabaseLostError as error:
+            raise UnusableEntryError from error
+
+    # Writing
+
+    def write(self, updates: list[Update]) -> None:
+        """Store updates in one transaction. If the database fails, their logs are simply not current afterwards."""
+        if not updates:
+            return
+        with suppress(DatabaseLostError), self._database.writing() as db:
+            for update in updates:
+                self._write(db, update)
+
+    def _write(self, db: sqlite3.Connection, update: Update) -> None:
+        if update.is_first:
+            self._start_entry(db, update)
+        log_id = self._unfinished.get(update.path)
+        # The log may have been deleted, or another viewer may have started an entry of its own.
+        if log_id is None or not db.execute("SELECT 1 FROM logs WHERE id = ?", (log_id,)).fetchone():
+            return
+        for table, rows in update.rows.items():
+            if update.extends is not None:
+                replaced = [(log_id, number) for number in update.questions]
+                db.executemany(f"DELETE FROM {table} WHERE log = ? AND question = ?", replaced)
+            if rows:
+                db.executemany(f"REPLACE INTO {table} VALUES ({log_id}{', ?' * len(rows[0])})", rows)
+        if update.log_row:
+            db.execute(_SET_LOG_ROW, (*update.log_row.columns, log_id))
+            del self._unfinished[update.path]
+            self._entries[update.path] = IndexEntry(log_id, update.path, update.log_row.record)
+
+    def _start_entry(self, db: sqlite3.Connection, update: Update) -> None:
+        self._unfinished.pop(update.path, None)
+        before = self._entries.pop(update.path, None)
+        if update.extends is None:
+            _delete_path(db, update.path)
+            inserted = db.execute("INSERT INTO logs (path) VALUES (?)", (os.fsencode(update.path),))
+            self._unfinished[update.path] = inserted.lastrowid or 0
+        elif before and before.id == update.extends:
+            db.execute("UPDATE logs SET entry = NULL WHERE id = ?", (before.id,))
+            self._unfinished[update.path] = before.id
+
+    def remove(self, paths: list[str]) -> None:
+        """Delete all that is stored of these logs."""
+        if not paths:
+            return
+        with suppress(DatabaseLostError), self._database.writing() as db:
+            for path in paths:
+                self._entries.pop(path, None)
+                self._unfinished.pop(path, None)
+                _delete_path(db, path)
+
+    def discard(self, entry: IndexEntry) -> None:
+        """Delete an entry that has proved unusable, unless a later one has taken its place."""
+        with suppress(DatabaseLostError), self._database.writing() as db:
+            if self._entries.get(entry.path) is entry:
+                del self._entries[entry.path]
+                _delete_logs(db, [entry.id])
+
+
+def _delete_path(db: sqlite3.Connection, path: str) -> None:
+    rows = db.execute("SELECT id FROM logs WHERE path = ?", (os.fsencode(path),)).fetchall()
+    if rows:
+        _delete_logs(db, [log_id for (log_id,) in rows])
+
+
+def _delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:
+    parameters = [(log_id,) for log_id in ids]
+    for table in QUESTION_TABLES:
+        db.executemany(f"DELETE FROM {table} WHERE log = ?", parameters)
+    db.executemany("DELETE FROM logs WHERE id = ?", parameters)

@@ -1,0 +1,201 @@
+"""One log and its fold, kept up with the file."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from typing import TypeVar
+
+from ..fold.keys import Key
+from ..fold.notices import Notice
+from ..fold.question import Question
+from ..fold.session import SessionFold
+from ..fold.summary import Summary, summarise
+from ..fold.turns import Step
+from ..home.folders import Stamp, seal_of, stamp_of
+from ..log.events import Event
+from ..log.faults import Fault, LogChangedError
+from ..log.logmap import LogMap
+from ..log.reader import MAX_RESTARTS, LogReader
+from ..log.rows import Parser, Rows
+from ..log.skim import skim_line
+from ..replies.answers import QuestionRow, question_row
+
+T = TypeVar("T")
+
+_EMPTY_FOLD_BYTES = 20_000
+_BYTES_PER_MESSAGE = 700
+_BYTES_PER_CHARACTER = 2
+_TOOL_ROWS = ("tool/call", "tool/result")
+_KEPT_TOOL_ROWS_BYTES = 8 * 1024 * 1024
+_THIS_PROCESS = os.urandom(8)
+
+
+class LogBusyError(Exception):
+    """The log kept being replaced while it was read."""
+
+
+def epoch_of(stamp: Stamp | None, seal: str) -> str:
+    """The name of a reading that began on this state of a file. Revisions compare only within one epoch."""
+    return hashlib.blake2b(f"{stamp} {seal}".encode(), digest_size=6, key=_THIS_PROCESS).hexdigest()
+
+
+class OpenLog:
+    """A log whose fold is in memory. Go through `use`, which holds the lock and brings the fold up to date.
+
+    With `keep_tool_rows`, the calls and results in the log's first megabytes stay in `tool_rows`. That spares whoever
+    needs their text right away a second pass.
+    """
+
+    def __init__(self, path: str, parser: Parser = skim_line, *, keep_tool_rows: bool = False) -> None:
+        self.path = path
+        self._parser = parser
+        self._keep_tool_rows = keep_tool_rows
+        self._lock = threading.RLock()
+        self._start_over(LogReader(path))
+
+    def _start_over(self, reader: LogReader) -> None:
+        self.stamp: Stamp | None = None
+        """The state of the file that the fold stands for; None until it has been read."""
+        self.seal = ""
+        self.epoch = ""
+        self.fold = SessionFold()
+        self.tool_rows: Rows = {}
+        self.first_tokens: dict[Step, int | None] = {}
+        """When the replies of finished steps began to arrive, as far as anyone has asked."""
+        self._reader = reader
+        self._read_error: str | None = None
+        self._revision_at: dict[Stamp | None, int] = {}
+        self._summary: Summary | None = None
+        self._question_rows: dict[Question, QuestionRow] = {}
+
+    def use(self, work: Callable[["OpenLog"], T]) -> T:
+        """Do the work on the log as it is now. It is done again if the file turns out to have been replaced."""
+        with self._lock:
+            for _ in range(MAX_RESTARTS):
+                try:
+                    self._catch_up()
+                    return work(self)
+                except LogChangedError:
+                    self._start_over(self._reader.restarted())
+        raise LogBusyError(self.path)
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Keep the fold as it is, without bringing it up to date."""
+        return self._lock
+
+    @contextmanager
+    def if_free(self, seconds: float) -> Iterator[bool]:
+        """Hold the lock if it can be had within this time, and say whether it could."""
+        acquired = self._lock.acquire(timeout=seconds)
+        try:
+            yield acquired
+        finally:
+            if acquired:
+                self._lock.release()
+
+    def _catch_up(self) -> None:
+        stamp = stamp_of(self.path)
+        if self._read_error:
+            self._start_over(LogReader(self.path))
+        elif stamp and stamp == self.stamp:
+            return
+        self._summary = None
+        self.seal = seal_of(self.path) if stamp else ""
+        self.epoch = self.epoch or epoch_of(stamp, self.seal)
+        try:
+            if stamp is None:
+                raise OSError("not a readable file")
+            self._read()
+        except LogChangedError:
+            raise
+        except Exception as error:  # whatever one log does to us must stay that log's problem
+            self._read_error = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
+        self.stamp = stamp
+        self._revision_at[stamp] = self.revision
+
+    def _read(self) -> None:
+        take = self._take_and_keep if self._keep_tool_rows else self.fold.take
+        parse = self._parser
+        for item in self._reader.read():
+            if isinstance(item, Fault):
+                take(item)
+                continue
+            for pos, line in item:
+                if event := parse(line, pos):
+                    take(event)
+
+    def _take_and_keep(self, event: Event | Fault) -> None:
+        self.fold.take(event)
+        if isinstance(event, Event) and event.type in _TOOL_ROWS and event.pos < _KEPT_TOOL_ROWS_BYTES:
+            self.tool_rows[event.pos] = event
+
+    # These need no lock.
+
+    @property
+    def progress(self) -> float:
+        return self._reader.progress
+
+    @property
+    def weight(self) -> int:
+        """An estimate of the memory held, in bytes."""
+        text_bytes = _BYTES_PER_CHARACTER * self.fold.conversation.characters
+        return _EMPTY_FOLD_BYTES + text_bytes + _BYTES_PER_MESSAGE * len(self.fold.surface.history)
+
+    def has_passed(self, stamp: Stamp | None, revision: int) -> bool:
+        """Whether this reading once stood at that state of the file, so that all it has gained since was appended."""
+        return self._revision_at.get(stamp) == revision
+
+    # These are for the work that `use` is given.
+
+    @property
+    def readable(self) -> bool:
+        return self._read_error is None
+
+    @property
+    def revision(self) -> int:
+        return self.fold.revisions.latest
+
+    @property
+    def cwd(self) -> str | None:
+        return self.fold.header.cwd if self.fold.header else None
+
+    def map(self) -> LogMap:
+        return self._reader.map()
+
+    def summary(self) -> Summary:
+        if self._summary is None:
+            self._summary = summarise(self.fold, self.notices())
+        return self._summary
+
+    def notices(self) -> list[Notice]:
+        """Copies of the fold's notices, with those about the file as it is now."""
+        notices = [copy(notice) for notice in self.fold.notices.all()]
+        if self._reader.header_shares_frame:
+            notices.insert(0, Notice("header_frame", byte=0))
+        if tail := self._reader.tail:
+            notices.append(self.fold.notice_here(tail.kind, byte=tail.byte))
+        if self._read_error:
+            notices.append(self.fold.notice_here("unreadable", self._read_error))
+        elif self.revision < 0 and not notices:
+            notices.append(Notice("empty_log"))
+        return notices
+
+    def question(self, key: Key) -> Question | None:
+        return self.fold.conversation.questions.get(key)
+
+    def questions(self) -> list[Question]:
+        return self.fold.conversation.questions.in_order
+
+    def question_rows(self) -> Iterable[QuestionRow]:
+        """The rows are remembered, and must be copied before they are handed out."""
+        return map(self.row_of, self.questions())
+
+    def row_of(self, question: Question) -> QuestionRow:
+        revision = self.fold.revisions.of(question)
+        row = self._question_rows.get(question)
+        if row is None or row.revision != revision:
+            row = self._question_rows[question] = question_row(question, self.cwd, revision)
+        return row

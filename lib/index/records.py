@@ -1,0 +1,93 @@
+"""What the index keeps of a log and of a question besides plain columns and text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..fold import items
+from ..fold.items import Item, ReasoningItem, TextItem
+from ..fold.notices import Notice
+from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
+from ..fold.summary import Summary
+from ..home.folders import Stamp
+from ..log.logmap import Extent, LogMap, Prefix
+from ..log.messages import Attachment, Failure, RawBlock, Usage
+from ..replies.answers import QuestionRow
+from .blobs import Codec
+
+
+@dataclass(frozen=True, slots=True)
+class LogRecord:
+    """A log's summary, and which state of the file it is of."""
+
+    stamp: Stamp | None
+    seal: str
+    revision: int
+    complete: bool
+    """False if the log could not be read to its end. Such a record lasts only until the viewer exits."""
+    question_total: int
+    """How many questions have rows, inherited ones included."""
+    summary: Summary
+
+
+@dataclass(slots=True)
+class LogDetails:
+    """What is needed only once a log's questions are asked for."""
+
+    notices: list[Notice]
+    map: LogMap
+
+
+@dataclass(slots=True)
+class QuestionRecord:
+    """A question as it was folded, less the text that the index holds for searching anyway."""
+
+    question: Question
+    text_lengths: list[int]
+    """Of its text and reasoning items, in order."""
+
+    @staticmethod
+    def of(question: Question) -> "QuestionRecord":
+        emptied: list[Item] = []
+        lengths = []
+        for item in question.all_items():
+            if isinstance(item, TextItem | ReasoningItem):
+                lengths.append(len(item.text))
+                item = type(item)(item.pos, item.step, item.time, "", item.unfinished)
+            emptied.append(item)
+        prompt = replace(question.prompt, text="")
+        return QuestionRecord(replace(question, prompt=prompt, items=emptied, stream=None), lengths)
+
+    def with_text(self, prompt: str, answer: str, reasoning: str) -> Question:
+        """Put the text back, and return the question."""
+        self.question.prompt.text = prompt
+        texts = {TextItem: _Joined(answer), ReasoningItem: _Joined(reasoning)}
+        for item, length in zip(self._text_items(), self.text_lengths, strict=True):
+            item.text = texts[type(item)].take(length)
+        return self.question
+
+    def _text_items(self) -> Iterator[TextItem | ReasoningItem]:
+        return (item for item in self.question.items if isinstance(item, TextItem | ReasoningItem))
+
+
+class _Joined:
+    """Takes apart what BETWEEN_TEXTS has joined."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._start = 0
+
+    def take(self, length: int) -> str:
+        part = self._text[self._start : self._start + length]
+        self._start += length + len(BETWEEN_TEXTS)
+        return part
+
+
+_ITEM_CLASSES = [cls for cls in vars(items).values() if isinstance(cls, type) and issubclass(cls, Item)]
+
+CODEC = Codec(
+    [
+        *(LogRecord, Stamp, Summary, LogDetails, Notice, LogMap, Prefix, Extent),
+        *(QuestionRow, QuestionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
+        *(Usage, Failure, Attachment, RawBlock),
+    ]
+)

@@ -1,0 +1,70 @@
+"""The index's tables.
+
+Plain columns are for queries across sessions. What is shown comes from the BLOB columns, which carry a checksum, since
+SQLite does not notice a changed byte. `question` is a question's number in its log, and `call` is a call's number
+in its question.
+"""
+
+from enum import Enum
+
+VERSION = 4
+"""Raise it whenever a table changes, or a log would give other rows or text than before."""
+
+
+class TextField(Enum):
+    """What a question has to search in. The value names its table."""
+
+    TALK = "talk_text"
+    """The prompt, and the answer."""
+    REASONING = "reasoning_text"
+    TOOLS = "tool_text"
+    """Each call's arguments and each result, in log order."""
+
+
+_USAGE = "uncached_input INTEGER, cache_read INTEGER, cache_write INTEGER, output INTEGER, reasoning INTEGER"
+
+TABLES = [
+    # `entry` is null while a log's rows are being written. Ids are never reused, since other viewers hold on to them.
+    """CREATE TABLE logs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE,
+        session TEXT, parent TEXT, subagent INTEGER, cwd TEXT, title TEXT, last_time INTEGER,
+        entry BLOB, details BLOB)""",
+    """CREATE TABLE questions (
+        log INTEGER, question INTEGER,
+        seq, message_id TEXT, kind TEXT, time INTEGER, inherited INTEGER, ending TEXT, pos INTEGER, end_pos INTEGER,
+        row BLOB, record BLOB,
+        PRIMARY KEY (log, question))""",
+    "CREATE INDEX questions_by_seq ON questions (log, seq)",
+    # `purpose` is reply, attempt or compaction.
+    f"""CREATE TABLE model_calls (
+        log INTEGER, question INTEGER, number INTEGER,
+        purpose TEXT, step INTEGER, time INTEGER, provider TEXT, model TEXT, {_USAGE},
+        PRIMARY KEY (log, question, number)) WITHOUT ROWID""",
+    # `nested` is 0 for the call itself, and numbers the calls that a `run_code` made from 1.
+    """CREATE TABLE tool_calls (
+        log INTEGER, question INTEGER, call INTEGER, nested INTEGER,
+        name TEXT, step INTEGER, started INTEGER, ended INTEGER, answered INTEGER, failed INTEGER,
+        PRIMARY KEY (log, question, call, nested)) WITHOUT ROWID""",
+    # `path` is as the call spelled it; `file` is the same for all spellings within a session.
+    """CREATE TABLE file_changes (
+        log INTEGER, question INTEGER, call INTEGER, nested INTEGER, path TEXT,
+        file TEXT, time INTEGER,
+        PRIMARY KEY (log, question, call, nested, path)) WITHOUT ROWID""",
+    # A table for each field, so that a search reads no pages of the others.
+    *(
+        f"""CREATE TABLE {field.value} (
+            log INTEGER, question INTEGER, simple_case INTEGER, calls BLOB, body BLOB,
+            PRIMARY KEY (log, question))"""
+        for field in TextField
+    ),
+]
+
+QUESTION_TABLES = ["questions", "model_calls", "tool_calls", "file_changes", *(field.value for field in TextField)]
+"""Those whose rows begin with `log` and `question`."""
+
+
+def sql_text(text: str | None) -> str | None:
+    """A log's text for a plain column. SQLite takes no lone surrogate."""
+    if text is None or text.isascii():
+        return text
+    return text.encode("utf-8", "backslashreplace").decode()

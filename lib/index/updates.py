@@ -1,0 +1,165 @@
+"""Turns a fold into rows for the index. Opening and background reading both come through here."""
+
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from ..fold.question import Question
+from ..home.folders import stamp_of
+from ..log.codec import zstd
+from ..log.faults import LogChangedError
+from ..log.header import Header
+from ..log.reader import MAX_RESTARTS
+from ..log.rows import Rows, rows_in_groups
+from ..log.skim import skim_line
+from ..replies.answers import QuestionRow
+from .blobs import owner, with_checksum
+from .facts import SqlRow, file_change_rows, model_call_rows, question_columns, tool_call_rows
+from .open_log import LogBusyError, OpenLog
+from .records import CODEC, LogDetails, LogRecord, QuestionRecord
+from .schema import QUESTION_TABLES, TextField, sql_text
+from .text import Text, TextRow, tool_text, tool_text_positions
+
+_UPDATE_BYTES = 1024 * 1024
+"""A large log comes in several updates of about this much compressed text, so that it is never held whole."""
+
+
+@dataclass(frozen=True, slots=True)
+class IndexEntry:
+    """A log that the index holds."""
+
+    id: int
+    path: str
+    record: LogRecord
+
+
+@dataclass(slots=True)
+class LogRow:
+    """A row of `logs`, which makes an entry whole."""
+
+    record: LogRecord
+    columns: SqlRow
+    """From `session` on."""
+
+
+@dataclass(slots=True)
+class Update:
+    """Rows of some of a log's questions. The first update of a reading starts an entry, and the last one ends it."""
+
+    path: str
+    is_first: bool
+    extends: int | None
+    """The id of the entry whose other questions stay as they are. With None, the entry is replaced."""
+    questions: list[int] = field(default_factory=list)
+    rows: dict[str, list[SqlRow]] = field(default_factory=lambda: {table: [] for table in QUESTION_TABLES})
+    size: int = 0
+    log_row: LogRow | None = None
+
+
+def can_extend(log: OpenLog, entry: IndexEntry | None) -> bool:
+    """Whether the entry holds an earlier state of this reading, so that only the changes need to be written."""
+    return entry is not None and entry.record.complete and log.has_passed(entry.record.stamp, entry.record.revision)
+
+
+def read_for_index(path: str) -> Iterator[Update]:
+    """The updates for a log that nobody has open."""
+    return updates_of(OpenLog(path, keep_tool_rows=True), None)
+
+
+def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
+    """The updates that bring a log's entry up to date. Those for a log that keeps being replaced never end it."""
+    for _ in range(MAX_RESTARTS):
+        try:
+            snapshot = log.use(lambda log: _Snapshot(log, entry))
+        except LogBusyError:
+            return
+        try:
+            yield from snapshot.updates()
+            return
+        except Exception as error:  # whatever one log does to us must stay that log's problem
+            if not isinstance(error, LogChangedError):
+                traceback.print_exc()
+            if stamp_of(log.path) == snapshot.stamp:  # trying again would fail again
+                yield snapshot.empty_entry()
+                return
+
+
+class _Snapshot:
+    """What a log holds at one moment, and which of its questions the index lacks.
+
+    The log's lock is held for one question at a time, so a request never waits long. If the log grows meanwhile, a
+    question may be stored in a later state; the entry is then outdated anyway, and the next update writes it again.
+    """
+
+    def __init__(self, log: OpenLog, entry: IndexEntry | None) -> None:
+        self.stamp = log.stamp
+        self._log = log
+        self._header = log.fold.header or Header()
+        self._details = LogDetails(log.notices(), log.map())
+        self._kept_rows = log.tool_rows
+        questions = log.questions()
+        self._record = LogRecord(log.stamp, log.seal, log.revision, log.readable, len(questions), log.summary())
+        base = entry if can_extend(log, entry) else None
+        self._extends = base.id if base else None
+        stored_revision = base.record.revision if base else -1
+        self._changed = [
+            (question, log.row_of(question), tool_text_positions(question.calls))
+            for question in questions
+            if log.fold.revisions.of(question) > stored_revision
+        ]
+
+    def updates(self) -> Iterator[Update]:
+        path = self._log.path
+        not_kept = [positions.difference(self._kept_rows) for _, _, positions in self._changed]
+        rows_read_again = rows_in_groups(self._details.map, not_kept, skim_line)
+        update = Update(path, is_first=True, extends=self._extends)
+        for (question, row, positions), tool_rows in zip(self._changed, rows_read_again, strict=True):
+            if update.size > _UPDATE_BYTES:
+                yield update
+                update = Update(path, is_first=False, extends=self._extends)
+            tool_rows |= {pos: self._kept_rows[pos] for pos in positions if pos in self._kept_rows}
+            self._add_question(update, question, row, tool_rows)
+        update.log_row = self._log_row(self._record)
+        yield update
+
+    def empty_entry(self) -> Update:
+        """An entry with no questions, so that the log counts as dealt with until it changes."""
+        record = replace(self._record, complete=False, question_total=0)
+        return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
+
+    def _add_question(self, update: Update, question: Question, row: QuestionRow, tool_rows: Rows) -> None:
+        path, number = update.path, question.number
+        with self._log.locked():
+            columns = question_columns(question)
+            record = CODEC.encode(QuestionRecord.of(question))
+            texts = {
+                TextField.TALK: Text([question.prompt.text, question.answer_text], []),
+                TextField.REASONING: Text([question.reasoning_text], []),
+                TextField.TOOLS: tool_text(question.calls, tool_rows),
+            }
+            update.rows["model_calls"] += model_call_rows(question)
+            update.rows["tool_calls"] += tool_call_rows(question)
+            update.rows["file_changes"] += file_change_rows(question, self._header.cwd)
+        row_blob = with_checksum(CODEC.encode(row), owner(path, "row", number))
+        record_blob = with_checksum(zstd.compress(record, 1), owner(path, "record", number))
+        update.rows["questions"].append((*columns, row_blob, record_blob))
+        update.questions.append(number)
+        update.size += len(record_blob)
+        for text_field, text in texts.items():
+            text_row = TextRow.of(path, text_field, number, text)
+            update.rows[text_field.value].append(tuple(text_row))
+            update.size += len(text_row.body)
+
+    def _log_row(self, record: LogRecord) -> LogRow:
+        path, header = self._log.path, self._header
+        columns = (
+            sql_text(header.id),
+            sql_text(header.parent),
+            header.subagent,
+            sql_text(header.cwd),
+            sql_text(record.summary.title),
+            record.summary.last_time,
+            with_checksum(CODEC.encode(record), owner(path, "entry")),
+            with_checksum(CODEC.encode(self._details), owner(path, "details")),
+        )
+        return LogRow(record, columns)

@@ -1,0 +1,240 @@
+"""A question as the API shows it: its row in the list, and its answer in full. Both are filters of its items."""
+
+from copy import copy
+from dataclasses import dataclass
+from itertools import groupby
+
+from ..fold.items import AttemptItem, CallItem, CompactionItem, ImageItem, ReasoningItem, TextItem, UnknownItem
+from ..fold.keys import Key
+from ..fold.notices import Notice
+from ..fold.question import BETWEEN_TEXTS, Question, QuestionKind
+from ..fold.revisions import revision_of_call
+from ..log.messages import Attachment, Failure, RawBlock, Usage
+from ..log.paths import file_identity
+from ..log.text import preview
+from .chats import Chat
+from .parts import Attempt, Image, Spending, attempt_of, elapsed, image_of
+
+
+@dataclass(slots=True)
+class QuestionRow:
+    seq: Key
+    number: int
+    message_id: str | None
+    kind: QuestionKind
+    text: str
+    trigger: str | None
+    time: int | None
+    turn: Key
+    inherited: bool
+    withdrawn: bool
+    end: str | None
+    running: bool
+    answer_length: int
+    reasoning_length: int
+    call_count: int
+    failure_count: int
+    changed_files: int
+    todo_count: int
+    compaction_count: int
+    image_count: int
+    revision: int
+
+
+@dataclass(slots=True)
+class QuestionList(Spending):
+    chat: Chat
+    questions: list[QuestionRow]
+    notices: list[Notice]
+    partial: bool
+    revision: str
+
+
+@dataclass(slots=True)
+class Reasoning:
+    step: int | None
+    text: str
+
+
+@dataclass(slots=True)
+class Trigger:
+    """The injected message that set off a turn with nobody present."""
+
+    kind: str | None
+    text: str
+    summary: str | None
+    sender: str | None
+
+
+@dataclass(slots=True)
+class Compaction:
+    seq: int | None
+    time: int | None
+    summary: str
+    replaced_tokens: int | None
+    usage: Usage | None
+    error: Failure | None
+
+
+@dataclass(slots=True)
+class Todo:
+    content: str
+    status: str | None
+
+
+@dataclass(slots=True)
+class Answer:
+    seq: Key
+    number: int
+    message_id: str | None
+    kind: QuestionKind
+    time: int | None
+    turn: Key
+    """The address of its turn in the workflow."""
+    inherited: bool
+    withdrawn: bool
+    running: bool
+    question: str
+    images: list[Image]
+    files: list[Attachment]
+    trigger: Trigger | None
+    answer: str
+    unfinished: bool
+    """The answer ends in text that is known only from a stream."""
+    answer_images: list[Image]
+    unknown_blocks: list[RawBlock]
+    reasoning: list[Reasoning]
+    compactions: list[Compaction]
+    todos: list[Todo]
+    model: str | None
+    duration: int | None
+    usage: Usage
+    retry_usage: Usage
+    compaction_usage: Usage
+    end: str | None
+    end_cause: str | None
+    error: Failure | None
+    attempts: list[Attempt]
+    call_count: int
+    failure_count: int
+    changed_files: int
+    calls_revision: str
+
+
+OPEN = "open"
+"""The `end` of a question or turn that has none."""
+
+
+def question_row(question: Question, cwd: str | None, revision: int) -> QuestionRow:
+    """The row as the log alone gives it. Whether it is `running` depends on the clock, so the caller sets that."""
+    calls = question.calls
+    return QuestionRow(
+        seq=question.key,
+        number=question.number,
+        message_id=question.message_id,
+        kind=question.kind,
+        text=preview(question.prompt.text),
+        trigger=question.trigger.source if question.trigger else None,
+        time=question.time,
+        turn=question.turn,
+        inherited=question.inherited,
+        withdrawn=question.withdrawn,
+        end=_end_of(question),
+        running=False,
+        answer_length=len(question.answer_text),
+        reasoning_length=sum(len(reasoning.text) for reasoning in _reasoning_of(question)),
+        call_count=len(calls),
+        failure_count=sum(call.failed for call in calls),
+        changed_files=_count_changed_files(calls, cwd),
+        todo_count=len(question.tasks),
+        compaction_count=len(question.items_of(CompactionItem)),
+        image_count=len(question.prompt.images) + len(question.items_of(ImageItem)),
+        revision=revision,
+    )
+
+
+def answer_of(question: Question, sid: str, cwd: str | None, running: bool, epoch: str) -> Answer:
+    prompt, ending, calls = question.prompt, question.ending, question.calls
+    attempts = [attempt_of(item) for item in question.items_of(AttemptItem)]
+    compactions = [_compaction_of(item) for item in question.items_of(CompactionItem)]
+    unknown_blocks = prompt.unknown + [item.block for item in question.items_of(UnknownItem)]
+    return Answer(
+        seq=question.key,
+        number=question.number,
+        message_id=question.message_id,
+        kind=question.kind,
+        time=question.time,
+        turn=question.turn,
+        inherited=question.inherited,
+        withdrawn=question.withdrawn,
+        running=running,
+        question=prompt.text,
+        images=[image_of(image, sid) for image in prompt.images],
+        files=[copy(file) for file in prompt.files],
+        trigger=_trigger_of(question),
+        answer=question.answer_text,
+        unfinished=_has_unfinished_text(question),
+        answer_images=[image_of(item.image, sid) for item in question.items_of(ImageItem)],
+        unknown_blocks=[copy(block) for block in unknown_blocks],
+        reasoning=_reasoning_of(question),
+        compactions=compactions,
+        todos=[Todo(task.content, task.status) for task in question.tasks],
+        model=question.model,
+        duration=elapsed(question.time, question.last_time),
+        usage=Usage.sum(reply.usage for reply in question.replies),
+        retry_usage=Usage.sum(attempt.usage for attempt in attempts),
+        compaction_usage=Usage.sum(compaction.usage for compaction in compactions),
+        end=_end_of(question),
+        end_cause=ending.cause if ending else None,
+        error=copy(ending.error) if ending else None,
+        attempts=attempts,
+        call_count=len(calls),
+        failure_count=sum(call.failed for call in calls),
+        changed_files=_count_changed_files(calls, cwd),
+        calls_revision=_calls_revision(calls, running, epoch),
+    )
+
+
+def _end_of(question: Question) -> str | None:
+    if question.ending:
+        return question.ending.reason
+    return None if question.taken_over else OPEN
+
+
+def _trigger_of(question: Question) -> Trigger | None:
+    message = question.trigger
+    if message is None:
+        return None
+    return Trigger(message.source, message.text, message.summary, message.sender)
+
+
+def _has_unfinished_text(question: Question) -> bool:
+    return any(item.unfinished for item in question.all_items() if isinstance(item, TextItem | ReasoningItem))
+
+
+def _reasoning_of(question: Question) -> list[Reasoning]:
+    """One entry for each reply that has any."""
+    entries = []
+    for _, of_one_reply in groupby(question.items_of(ReasoningItem), key=lambda item: item.pos):
+        items = list(of_one_reply)
+        entries.append(Reasoning(items[0].step, BETWEEN_TEXTS.join(item.text for item in items)))
+    return entries
+
+
+def _compaction_of(item: CompactionItem) -> Compaction:
+    return Compaction(item.seq, item.time, item.summary, item.replaced_tokens, copy(item.usage), copy(item.error))
+
+
+def _count_changed_files(calls: list[CallItem], cwd: str | None) -> int:
+    paths: set[str] = set()
+    for outer in calls:
+        for call in outer.with_nested():
+            paths.update(call.changed_paths)
+    return len({file_identity(path, cwd) for path in paths})
+
+
+def _calls_revision(calls: list[CallItem], running: bool, epoch: str) -> str:
+    latest = max(map(revision_of_call, calls), default=0)
+    # A call without a result turns from running to unanswered with no new row, once the log has gone quiet.
+    waiting = running and not all(call.answered for call in calls)
+    return f"{epoch}.{latest}.{waiting:d}"

@@ -1,0 +1,217 @@
+"""A tool call's card, built from the rows that the fold has pointed out."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..fold.items import CallItem
+from ..fold.revisions import revision_of_call
+from ..log.events import Event
+from ..log.messages import Failure, Message, RawBlock, ToolCall, ToolResult
+from ..log.rows import Rows
+from ..log.text import preview
+from ..log.values import Json, as_dict, as_int, as_str, dig, embedded_json
+from ..tools.arguments import path_in, summary_of
+from ..tools.diffs import Diff
+from ..tools.edits import diffs_of
+from ..tools.kinds import ToolKind, kind_of
+from ..tools.reads import FileView, file_view
+from ..tools.results import answers_in, spill_path
+from ..tools.shell import ShellOutput, job_exit_code, read_shell
+from ..tools.subagents import answer_in_message, answer_in_result, started_child
+from .parts import Image, elapsed, image_of
+
+CallStatus = Literal["ok", "error", "running", "unanswered"]
+
+_FILE_TOOLS = (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT)
+_META_SHOWN_AS_FILE_OR_DIFF = ("lines", "diffs")
+
+
+@dataclass(slots=True)
+class Approval:
+    reason: str | None
+    outcome: str | None = None
+
+
+@dataclass(slots=True)
+class Job:
+    id: str | None
+    status: str | None
+    """None until it settles."""
+    detail: str | None
+    duration: int | None
+
+
+@dataclass(slots=True)
+class Agent:
+    """A child that a workflow started."""
+
+    child: str | None
+    label: str | None
+    phase: str | None
+    outcome: str | None = None
+
+
+@dataclass(slots=True)
+class Call:
+    number: int
+    id: str | None
+    name: str | None
+    summary: str
+    path: str | None
+    status: CallStatus
+    failed: bool
+    started: int | None
+    duration: int | None
+    arguments: Any
+    """The parsed arguments, or the model's text if that is not JSON."""
+    pruned: bool
+    revision: int
+    output: str | None = None
+    exit_code: int | None = None
+    error: Failure | None = None
+    meta: Any = None
+    images: list[Image] = field(default_factory=list)
+    unknown_blocks: list[RawBlock] = field(default_factory=list)
+    spilled: str | None = None
+    shell: ShellOutput | None = None
+    file: FileView | None = None
+    diffs: list[Diff] = field(default_factory=list)
+    approvals: list[Approval] = field(default_factory=list)
+    job: Job | None = None
+    answers: list[Json] | None = None
+    answered_late: bool = False
+    child: str | None = None
+    child_answer: str | None = None
+    agents: list[Agent] = field(default_factory=list)
+    calls: "list[Call]" = field(default_factory=list)
+
+
+def positions_of(calls: list[CallItem]) -> set[int]:
+    """The rows that the cards of these calls are built from."""
+    return {pos for call in calls for pos in call.positions()}
+
+
+def arguments_text(call: CallItem, rows: Rows) -> str:
+    """A call's arguments as the model wrote them."""
+    event = None if call.arguments_pos is None else rows.get(call.arguments_pos)
+    if event is None:
+        return ""
+    if call.block is None:
+        return ToolCall.of(None, event.data).arguments
+    declared = Message.of(event).content.calls
+    return declared[call.block].arguments if call.block < len(declared) else ""
+
+
+@dataclass(slots=True)
+class CardBuilder:
+    rows: Rows
+    sid: str
+    whole_meta: bool = False
+
+    def cards(self, calls: list[CallItem], running: bool) -> list[Call]:
+        """`running` says whether results may still come."""
+        return [self._card(number, call, running) for number, call in enumerate(calls, 1)]
+
+    def _card(self, number: int, call: CallItem, running: bool) -> Call:
+        awaited = running and not call.answered and call.abandoned_pos is None
+        text = arguments_text(call, self.rows)
+        parsed = embedded_json(text)
+        arguments = as_dict(parsed)
+        card = Call(
+            number=number,
+            id=call.id,
+            name=call.name,
+            summary=preview(text) if parsed is None else summary_of(call.name, arguments),
+            path=path_in(arguments),
+            status=_status_before_reading(call, awaited),
+            failed=call.failed,
+            started=call.started,
+            duration=elapsed(call.started, call.ended),
+            arguments=text if parsed is None else parsed,
+            pruned=call.pruned_pos is not None,
+            revision=revision_of_call(call),
+        )
+        result = None if call.result_pos is None else self.rows.get(call.result_pos)
+        meta = as_dict(result.data.get("meta")) if result else {}
+        if result:
+            self._add_result(card, result, meta)
+        card.diffs = diffs_of(call.name, arguments, meta)
+        if not card.summary:
+            card.summary = ", ".join(diff.path for diff in card.diffs if diff.path)
+        for pos in call.related:
+            if event := self.rows.get(pos):
+                _add_related(card, event)
+        card.calls = self.cards(call.nested or [], awaited)
+        return card
+
+    def _add_result(self, card: Call, event: Event, meta: Json) -> None:
+        result = ToolResult.of(event)
+        content = result.content
+        card.output = content.text
+        card.images = [image_of(image, self.sid) for image in content.images]
+        card.unknown_blocks = content.unknown
+        card.error = Failure.of(event.data.get("error"))
+        card.spilled = spill_path(card.output)
+        card.meta = event.data.get("meta")
+        if meta and not self.whole_meta and kind_of(card.name) in _FILE_TOOLS:
+            card.meta = {key: value for key, value in meta.items() if key not in _META_SHOWN_AS_FILE_OR_DIFF}
+        if result.is_error:
+            card.status = "error"
+        else:
+            _read_output(card, card.output, meta)
+
+
+def _status_before_reading(call: CallItem, awaited: bool) -> CallStatus:
+    if call.answered:
+        return "ok"
+    return "running" if awaited else "unanswered"
+
+
+def _read_output(card: Call, output: str, meta: Json) -> None:
+    """Fill in what the output of this kind of tool says."""
+    match kind_of(card.name):
+        case ToolKind.SHELL:
+            card.shell = read_shell(output)
+            card.exit_code = card.shell.exit_code
+        case ToolKind.JOB_OUTPUT:
+            card.exit_code = job_exit_code(output)
+        case ToolKind.READ:
+            card.file = file_view(output, meta)
+        case ToolKind.QUESTION:
+            card.answers = answers_in(output) or None
+        case ToolKind.SUBAGENT:
+            card.child = started_child(output)
+            card.child_answer = answer_in_result(output)
+
+
+def _add_related(card: Call, event: Event) -> None:
+    data = event.data
+    match event.type:
+        case "approval/asked":
+            card.approvals.append(Approval(as_str(data.get("reason"))))
+        case "approval/decided" if card.approvals:
+            card.approvals[-1].outcome = as_str(data.get("outcome"))
+        case "job/registered" | "job/settled":
+            duration = elapsed(as_int(data.get("startedAt")), as_int(data.get("finishedAt")))
+            card.job = Job(as_str(data.get("jobId")), as_str(data.get("status")), as_str(data.get("detail")), duration)
+        case "subagent/catalog" if data.get("label") == dig(card.arguments, "description"):
+            card.child = card.child or as_str(data.get("childId"))
+        case "tool-workflow/agent-start":
+            card.agents.append(Agent(as_str(data.get("childId")), as_str(data.get("label")), as_str(data.get("phase"))))
+        case "tool-workflow/agent-end":
+            number = as_int(data.get("seq")) or 0  # this `seq` numbers the workflow's agents
+            if 1 <= number <= len(card.agents):
+                card.agents[number - 1].outcome = as_str(data.get("outcome"))
+        case "user/message":
+            _add_message(card, Message.of(event))
+
+
+def _add_message(card: Call, message: Message) -> None:
+    if message.kind == "user-question-reply":
+        card.answers = answers_in(message.content.text)
+        card.answered_late = True
+        return
+    texts = message.content.texts
+    has_childs_words = len(texts) > 1  # a lone text may be no more than DSH's announcement
+    if has_childs_words or not card.child_answer:
+        card.child_answer = answer_in_message(texts)

@@ -1,0 +1,59 @@
+"""The files that questions changed, added up from their calls' diffs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ..fold.keys import Key
+from ..fold.question import Question
+from ..log.paths import file_identity, relative_path
+from ..tools.diffs import Diff
+from .cards import Call
+
+
+@dataclass(slots=True)
+class FileEdit:
+    seq: Key
+    """The question."""
+    number: int
+    added: int = 0
+    removed: int = 0
+
+
+@dataclass(slots=True)
+class ChangedFile:
+    path: str
+    """Relative to the session's folder, where it lies inside."""
+    added: int = 0
+    removed: int = 0
+    questions: list[FileEdit] = field(default_factory=list)
+    spellings: list[str] = field(default_factory=list)
+    """The path as the calls wrote it."""
+
+
+def changed_files(cards_by_question: Iterable[tuple[Question, list[Call]]], cwd: str | None) -> list[ChangedFile]:
+    files: dict[str, ChangedFile] = {}
+    for question, cards in cards_by_question:
+        for diff in _applied_diffs(cards):
+            if diff.path:
+                file = files.setdefault(file_identity(diff.path, cwd), ChangedFile(relative_path(diff.path, cwd)))
+                if diff.path not in file.spellings:
+                    file.spellings.append(diff.path)
+                _count(diff, file, question)
+    return list(files.values())
+
+
+def _applied_diffs(cards: list[Call]) -> Iterator[Diff]:
+    for card in cards:
+        if card.status == "ok":
+            yield from card.diffs
+        yield from _applied_diffs(card.calls)
+
+
+def _count(diff: Diff, file: ChangedFile, question: Question) -> None:
+    if not file.questions or file.questions[-1].seq != question.key:
+        file.questions.append(FileEdit(question.key, question.number))
+    edit = file.questions[-1]
+    edit.added += diff.added
+    edit.removed += diff.removed
+    file.added += diff.added
+    file.removed += diff.removed

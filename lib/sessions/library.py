@@ -1,0 +1,122 @@
+"""A home's catalog, open logs and index, put together."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ..fold.summary import Summary
+from ..home.folders import Stamp
+from ..home.layout import Layout
+from ..home.scanner import SessionFile
+from ..index.blobs import UnusableEntryError
+from ..index.index import Index
+from ..index.indexer import Indexer
+from ..index.open_log import LogBusyError, OpenLog
+from ..index.stored_log import StoredLog
+from ..log.faults import LogChangedError
+from ..replies.chats import Changes, Listing
+from .catalog import Catalog
+from .entry import Entry, is_recent
+from .pool import LogPool
+
+T = TypeVar("T")
+
+_QUICK_BYTES = 1024 * 1024
+_PATIENCE_SECONDS = 0.25
+
+
+class Library:
+    """What `Home`, `Session`, search and the server work with."""
+
+    def __init__(self, layout: Layout, cache_file: Path | None, parallel: bool) -> None:
+        self.pool = LogPool()
+        self.index = Index(cache_file)
+        self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
+        self.catalog = Catalog(layout, self.indexer)
+
+    def close(self) -> None:
+        self.indexer.stop()
+        self.index.close()
+
+    def _record_summary(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
+        self.catalog.record_summary(file, stamp, summary)
+
+    # One session
+
+    def read_whole(self, entry: Entry, work: Callable[[OpenLog], T]) -> T:
+        """Do the work on the log's whole fold."""
+
+        def with_summary(log: OpenLog) -> tuple[T, Stamp | None, Summary]:
+            return work(log), log.stamp, log.summary()
+
+        result, stamp, summary = self.pool.use(entry.file.path, with_summary)
+        self.catalog.record_summary(entry.file, stamp, summary)
+        self.indexer.prefer(entry.file)
+        return result
+
+    def read_questions(self, entry: Entry, work: Callable[[OpenLog | StoredLog], T]) -> T:
+        """Do the work on what the index holds of the log, unless the log is open or the index is not current."""
+        open_log = self.pool.peek(entry.file.path)
+        is_open = open_log is not None and open_log.stamp is not None
+        stored = None if is_open else self.index.current_entry(entry.file)
+        if stored and stored.record.complete:
+            with suppress(UnusableEntryError, LogChangedError):
+                result = work(StoredLog(self.index, stored))
+                self.catalog.record_summary(entry.file, stored.record.stamp, stored.record.summary)
+                return result
+            self.indexer.rebuild(entry.file, stored)
+        return self.read_whole(entry, work)
+
+    def summary_of(self, entry: Entry) -> Summary | None:
+        """A log's summary, for which it is read if need be. None if it keeps being replaced."""
+        if entry.loaded:
+            return entry.summary
+        with suppress(LogBusyError):
+            return self.read_questions(entry, lambda log: log.summary())
+        return entry.summary
+
+    # The list
+
+    def listing(self, since: str | None = None) -> Listing:
+        if since is None:
+            self.catalog.scan()
+        else:
+            self.catalog.poll()
+        for entry in self.catalog.entries():
+            if not entry.loaded:
+                self._refresh_if_quick(entry)
+        return self.catalog.listing(since)
+
+    def _refresh_if_quick(self, entry: Entry) -> None:
+        """Bring an open log's row up to date, unless the list would have to wait for that."""
+        log = self.pool.peek(entry.file.path)
+        read = log.stamp if log else None
+        if log is None or read is None:
+            return
+        gained = entry.file.size - read.size
+        if entry.file.size < _QUICK_BYTES or 0 < gained < _QUICK_BYTES:
+            with log.if_free(_PATIENCE_SECONDS) as free:
+                if not free:
+                    return
+            self.summary_of(entry)
+
+    def changes(self, sid: str | None) -> Changes:
+        self.catalog.poll()
+        entry = self.catalog.find(sid) if sid else None
+        if entry is None:
+            return Changes(self.catalog.revision, None, None)
+        file = entry.file
+        log = self.pool.peek(file.path)
+        progress = log.progress if log and log.stamp is None else None
+        session_revision = f"{Path(file.path).name}:{file.stamp}:{is_recent(file.stamp):d}"
+        return Changes(self.catalog.revision, session_revision, progress)
+
+    # The index
+
+    def read_all(self, on_progress: Callable[[int, int], None]) -> None:
+        self.catalog.scan()
+        self.indexer.index_all(on_progress)
+
+    def read_in_background(self) -> None:
+        self.indexer.start(first=self.catalog.poll)

@@ -1,0 +1,169 @@
+"""Runs a function over many logs on several cores, in processes that never outlive the viewer."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from typing import Any, Generic, Self, TypeVar
+
+T = TypeVar("T")
+
+MAX_WORKERS = 4
+"""Each costs an interpreter's memory."""
+BYTES_PER_FILE = 4096
+"""Opening a log costs about as much as reading this many bytes of it."""
+_WORTH_A_PROCESS_BYTES = 4 * 1024 * 1024
+_JOBS_PER_WORKER = 2
+"""A second job waits in the pipe, so that a worker never waits for us."""
+
+
+@dataclass(slots=True)
+class Result(Generic[T]):
+    """One of the values that the function yields for a log."""
+
+    path: str
+    value: T
+
+
+@dataclass(slots=True)
+class Finished:
+    path: str
+
+
+@dataclass(slots=True)
+class Lost:
+    """The worker ended before it had finished this log, which is left to the caller."""
+
+    path: str
+
+
+def are_worth_processes(sizes: Collection[int]) -> bool:
+    """Whether logs of these sizes take longer to read than processes take to start."""
+    return len(sizes) > 2 and sum(sizes) + BYTES_PER_FILE * len(sizes) > _WORTH_A_PROCESS_BYTES
+
+
+class Workers(Generic[T]):
+    """Processes that each run `function` on the paths that they are sent. Leaving the `with` block kills them."""
+
+    def __init__(self, function: Callable[[str], Iterable[T]]) -> None:
+        self.started = False
+        self._function = function
+        self._processes: list[BaseProcess] = []
+        self._jobs: dict[Any, deque[str]] = {}
+        """For each live worker's connection, the paths that it has been sent, oldest first."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self._processes:
+            process.kill()
+            process.join()
+        for connection in self._jobs:
+            connection.close()
+
+    def start(self, most: int) -> None:
+        self.started = True
+        context = multiprocessing.get_context("spawn")
+        for _ in range(min(most, MAX_WORKERS, os.cpu_count() or 1)):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_work, args=(theirs, self._function), daemon=True)
+            try:
+                process.start()
+            except OSError:
+                ours.close()
+                return
+            finally:
+                theirs.close()
+            self._processes.append(process)
+            self._jobs[ours] = deque()
+
+    @property
+    def alive(self) -> bool:
+        return bool(self._jobs)
+
+    @property
+    def busy(self) -> bool:
+        return any(self._jobs.values())
+
+    @property
+    def have_room(self) -> bool:
+        return any(len(paths) < _JOBS_PER_WORKER for paths in self._jobs.values())
+
+    def send(self, path: str) -> None:
+        connection = min(self._jobs, key=lambda connection: len(self._jobs[connection]))
+        self._jobs[connection].append(path)
+        try:
+            connection.send(path)
+        except OSError:  # the worker has died, which `receive` will report
+            return
+
+    def receive(self, seconds: float | None = None) -> list[Result[T] | Finished | Lost]:
+        """What the workers have sent, after waiting up to this long for something."""
+        messages: list[Result[T] | Finished | Lost] = []
+        ready: list[Any] = wait([connection for connection, paths in self._jobs.items() if paths], seconds)
+        for connection in ready:
+            try:
+                message = connection.recv()
+            except (EOFError, OSError):
+                messages += [Lost(path) for path in self._jobs.pop(connection)]
+                connection.close()
+                continue
+            if isinstance(message, Finished):
+                self._jobs[connection].popleft()
+            messages.append(message)
+        return messages
+
+
+def _work(connection: Any, function: Callable[[str], Iterable[object]]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the viewer's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    gc.set_threshold(50_000)
+    if sys.platform != "win32":
+        os.nice(5)
+    try:
+        while True:
+            path = connection.recv()
+            for value in function(path):
+                connection.send(Result(path, value))
+            connection.send(Finished(path))
+    except Exception:  # the viewer repeats the job itself, and meets the error there
+        os._exit(1)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)
+
+
+def _yield_result(function: Callable[[str], T], path: str) -> Iterator[T]:
+    yield function(path)
+
+
+def map_logs(
+    function: Callable[[str], T], sizes: Mapping[str, int], parallel: bool
+) -> Generator[tuple[str, T], None, None]:
+    """Each path with the function's result, as they finish. Closing the generator ends the work."""
+    waiting = deque(sizes)
+    unfinished = dict.fromkeys(sizes)
+    with Workers(partial(_yield_result, function)) as workers:
+        if parallel and are_worth_processes(sizes.values()):
+            workers.start(len(sizes))
+        while workers.busy or (waiting and workers.alive):
+            while waiting and workers.have_room:
+                workers.send(waiting.popleft())
+            for message in workers.receive():
+                if isinstance(message, Result):
+                    del unfinished[message.path]
+                    yield message.path, message.value
+    for path in unfinished:
+        yield path, function(path)
