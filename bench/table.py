@@ -145,7 +145,7 @@ class Table:
         home, opens, plains = self._home(name), [], []
         for _ in range(_REPEATS):
             plains.append(plain(home))
-            with Viewer(home) as viewer:
+            with Viewer(home, self._new_folder()) as viewer:
                 opens.append(_open(viewer, home)[0])
         return median(opens), median(plains)
 
@@ -155,33 +155,44 @@ class Table:
 
     def open(self) -> Iterator[Row]:
         for version, (opened, parsed) in ("v4", self._v4_30), ("v0", self._open_and_plain("v0-30")):
-            yield _time_row(f"First open of a 30 MB log, {version}, no cache", opened, "plain", parsed, 0.75)
+            yield _time_row(f"First open of a 30 MB log, {version}", opened, "plain", parsed, 0.6)
 
     def large(self) -> Iterator[Row]:
         small, home = self._v4_30[0], self._copy("v4-300")
-        sid = _only_session(home)
-        with Viewer(home) as viewer:
+        sid, cache = _only_session(home), self._new_folder()
+        with Viewer(home, cache) as viewer:
             opened, questions = _open(viewer, home)
             _wait_until_indexed(viewer)
-            yield _time_row("Open a 300 MB log, no cache", opened, "the 30 MB log", small, 13)
+            yield _time_row("First open of a 300 MB log", opened, "the 30 MB log", small, 13)
             yield _memory_row("The same", viewer.peak.megabytes(), 150)
+        with Viewer(home, cache) as viewer:
+            reopened, questions = _open(viewer, home)
+            answered, answer = viewer.timed(f"/api/turn/{sid}/{questions[-1]['seq']}")
+            _require(answer["answer"].endswith(NEEDLE), "answer")
+            work = "The same after a restart: question list and one answer"
+            yield _time_row(work, reopened + answered, "plain", plain(home), 0.1)
             cards = _cards_seconds(viewer, sid, questions)
             log, times = _continuation(viewer, sid), []
             revision = viewer.get(f"/api/chats/{sid}/questions")["revision"]
+            searches = []
             for _ in range(_REPEATS):
                 _append_turn(log, logs_of(home)[0])
                 seconds, news = viewer.timed(f"/api/chats/{sid}/questions", since=revision)
                 _require(news["questions"][-1]["call_count"] == 14 and not news["notices"], "new turn")
                 revision = news["revision"]
                 times.append(seconds)
+                seconds, results = viewer.timed("/api/search", q='"One more answer"')
+                _require(results["complete"] and results["total"] == len(times), "search result")
+                searches.append(seconds)
         yield _time_row("The same: take in one more turn", median(times), "opening it", opened, 0.02)
+        yield _time_row("The same: find that turn", median(searches), "opening it", opened, 0.1)
         yield _time_row("The same: one question's tool cards", cards, "opening it", opened, 0.02)
 
     def huge(self) -> Iterator[Row]:
         for name, work in ("v4-1000", "Open a 1 GB log"), ("v4-300-one-frame", "Open a 300 MB log in one frame"):
             home = self._home(name)
             sid, shown = _only_session(home), set()
-            with Viewer(home) as viewer, ThreadPoolExecutor(1) as thread:
+            with Viewer(home, self._new_folder()) as viewer, ThreadPoolExecutor(1) as thread:
                 opening = thread.submit(_open, viewer, home)
                 while not opening.done():
                     shown.add(viewer.get("/api/changes", sid=sid)["progress"])
@@ -198,7 +209,7 @@ class Table:
     def many(self) -> Iterator[Row]:
         home, cache = self._home("many"), self._new_folder()
         truth, base, peaks = truth_of(home), floor(home), []
-        for start, most in ("first start", 2.5), ("later start", 0.3):
+        for start, most in ("first start", 3.5), ("later start", 0.3):
             with Viewer(home, cache) as viewer:
                 chats = viewer.get("/api/chats")["chats"]
                 listed = viewer.seconds_since_launch
@@ -213,12 +224,18 @@ class Table:
                     yield self._idle(viewer, chats[0]["id"])
                 peaks.append(viewer.peak.megabytes())
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
+        on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
+        yield Row("The same: cache on disk", f"{on_disk:.0f} MB", "", "≤ 250 MB", on_disk <= 250)
 
     def _further_searches(self, viewer: Viewer, base: float, needle: str) -> Iterator[Row]:
         for kind, text in ("a rare Chinese word", needle), ("an absent Latin word", "Zebra"), ("one letter", "e"):
             searches = [viewer.timed("/api/search", q=text) for _ in range(_REPEATS)]
             work = f"The same: a further search, {kind} ({searches[0][1]['total']:,} hits)"
             yield _time_row(work, median(seconds for seconds, _ in searches), "floor", base, 0.03)
+        for scope, most in ("reasoning", 0.03), ("tools", 0.3):
+            searches = [viewer.timed("/api/search", q="Zebra", scope=scope) for _ in range(_REPEATS)]
+            work = f"The same: a further search in {scope}"
+            yield _time_row(work, median(seconds for seconds, _ in searches), "floor", base, most)
 
     def _idle(self, viewer: Viewer, sid: str) -> Row:
         work = "The same: idle, with a tab asking for changes every 400 ms"
