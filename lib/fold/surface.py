@@ -1,9 +1,12 @@
 """The model's view of a session: the messages that stand, in order, after every replacement."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..log.events import Event
+
+SeqRange = tuple[int | None, int | None]
 
 
 @dataclass(slots=True)
@@ -12,56 +15,82 @@ class Node:
 
     seq: int | None
     pos: int
-    replaces: tuple[int | None, int | None] | None
+    replaces: SeqRange | None
     system: bool
     rank: int
     """Sorts the surface. A replacement takes the rank of its first victim, where seqs would be out of order."""
 
 
 class Surface:
+    """A record of every message that ever stood. Nearly all are appended, so it is replayed only when needed."""
+
     def __init__(self) -> None:
-        self.history: list[Node] = []
-        """Every node that ever stood, in log order."""
-        self._nodes: list[Node] = []
-        self._by_seq: dict[int | None, Node] = {}
+        self._seqs: list[int | None] = []
+        self._positions: list[int] = []
+        self._system_positions: set[int] = set()
+        self._replaced_by: dict[int, SeqRange] = {}
+        self._latest = _Replay()
+        """The surface just after the last replacement."""
+
+    def __len__(self) -> int:
+        return len(self._positions)
 
     def add(self, event: Event) -> list[Node] | None:
         """Put a message on the surface. For a replacement, returns the nodes that it has replaced."""
-        node = Node(event.seq, event.pos, event.replaces, event.type == "system/message", event.pos)
-        self.history.append(node)
-        return self._place(node)
+        self._seqs.append(event.seq)
+        self._positions.append(event.pos)
+        if event.type == "system/message":
+            self._system_positions.add(event.pos)
+        replaces = event.replaces
+        if replaces is None:
+            return None
+        self._replaced_by[event.pos] = replaces
+        victims: list[Node] = []
+        for node in self._nodes(self._latest.placed, len(self)):
+            victims = self._latest.place(node)
+        return victims
 
-    def _place(self, node: Node) -> list[Node] | None:
-        victims = None
-        if node.replaces:
-            victims = self._replace(node, *node.replaces)
+    def before(self, pos: int) -> list[Node]:
+        """The surface as it stood just before the row at `pos`."""
+        replay = _Replay()
+        for node in self._nodes(0, bisect_left(self._positions, pos)):
+            replay.place(node)
+        return replay.nodes
+
+    def _nodes(self, start: int, end: int) -> Iterator[Node]:
+        for seq, pos in zip(self._seqs[start:end], self._positions[start:end], strict=True):
+            yield Node(seq, pos, self._replaced_by.get(pos), pos in self._system_positions, rank=pos)
+
+
+class _Replay:
+    """The nodes that stand after some have been placed, one by one."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self.placed = 0
+        self._by_seq: dict[int | None, Node] = {}
+
+    def place(self, node: Node) -> list[Node]:
+        """Returns the nodes that it replaces. A replacement whose range does not stand is appended instead."""
+        victims = self._replace(node, *node.replaces) if node.replaces else []
         if not victims:
-            self._nodes.append(node)
+            self.nodes.append(node)
         self._by_seq[node.seq] = node
+        self.placed += 1
         return victims
 
     def _replace(self, node: Node, first_seq: int | None, last_seq: int | None) -> list[Node]:
-        """Changes nothing if the range does not stand on the surface."""
         first = self._by_seq.get(first_seq)
         last = self._by_seq.get(last_seq)
         if first is None or last is None or first.rank > last.rank:
             return []
         replaced = slice(self._index_of(first), self._index_of(last) + 1)
-        victims = self._nodes[replaced]
+        victims = self.nodes[replaced]
         node.rank = first.rank
-        self._nodes[replaced] = [node]
+        self.nodes[replaced] = [node]
         for victim in victims:
             self._by_seq.pop(victim.seq, None)
         return victims
 
     def _index_of(self, node: Node) -> int:
-        return bisect_left(self._nodes, node.rank, key=lambda each: each.rank)
-
-    def before(self, pos: int) -> list[Node]:
-        """The surface as it stood just before the row at `pos`."""
-        earlier = Surface()
-        for node in self.history:
-            if node.pos >= pos:
-                break
-            earlier._place(node)
-        return earlier._nodes
+        return bisect_left(self.nodes, node.rank, key=lambda each: each.rank)

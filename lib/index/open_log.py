@@ -142,7 +142,7 @@ class OpenLog:
     def weight(self) -> int:
         """An estimate of the memory held, in bytes."""
         text_bytes = _BYTES_PER_CHARACTER * self.fold.conversation.characters
-        return _EMPTY_FOLD_BYTES + text_bytes + _BYTES_PER_MESSAGE * len(self.fold.surface.history)
+        return _EMPTY_FOLD_BYTES + text_bytes + _BYTES_PER_MESSAGE * len(self.fold.surface)
 
     def has_passed(self, stamp: Stamp | None, revision: int) -> bool:
         """Whether this reading once stood at that state of the file, so that all it has gained since was appended."""

@@ -72,10 +72,10 @@ def _decode_parts(encoded: bytes) -> list[str]:
     return [part.decode("utf-8", "surrogatepass") for part in encoded.split(BETWEEN_PARTS)]
 
 
-def tool_text_positions(calls: list[CallItem]) -> set[int]:
+def tool_text_positions(calls: list[CallItem]) -> list[int]:
     """The rows that `tool_text` needs."""
     every_call = (call for outer in calls for call in outer.with_nested())
-    return {pos for call in every_call for pos in (call.arguments_pos, call.result_pos) if pos is not None}
+    return [pos for call in every_call for pos in (call.arguments_pos, call.result_pos) if pos is not None]
 
 
 class _ToolPart(NamedTuple):

@@ -110,7 +110,7 @@ class _Snapshot:
 
     def updates(self) -> Iterator[Update]:
         path = self._log.path
-        not_kept = [positions.difference(self._kept_rows) for _, _, positions in self._changed]
+        not_kept = [[pos for pos in positions if pos not in self._kept_rows] for _, _, positions in self._changed]
         rows_read_again = rows_in_groups(self._details.map, not_kept, skim_line)
         update = Update(path, is_first=True, extends=self._extends)
         for (question, row, positions), tool_rows in zip(self._changed, rows_read_again, strict=True):

@@ -75,9 +75,16 @@ def event_of(row: Json, pos: int) -> Event:
     seq = row.get("seq")
     time = row.get("time")
     data = row.get("data")
-    well_typed = type(seq) is int and type(time) is int and type(data) is dict
-    if well_typed and kind in _USUAL_TYPES and 0 <= row["seq"] < SAFE_INTEGER and 0 <= row["time"] < SAFE_INTEGER:
-        return Event(kind, seq, time, row["data"], pos, 1, row)
+    # Nearly every row is of a usual type and has a sound envelope, and needs none of the conversions below.
+    if (
+        kind in _USUAL_TYPES
+        and type(data) is dict
+        and type(seq) is int
+        and type(time) is int
+        and 0 <= seq < SAFE_INTEGER
+        and 0 <= time < SAFE_INTEGER
+    ):
+        return Event(kind, seq, time, data, pos, 1, row)
     data = as_dict(data)
     if kind in PACKED_ROWS:
         chunks = len(as_list(data.get("dt"))) + 1

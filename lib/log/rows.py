@@ -1,6 +1,6 @@
 """Events read again by their positions."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from .events import Event, parse_line
 from .faults import Fault
@@ -27,7 +27,7 @@ def rows_at(log_map: LogMap, positions: Iterable[int], parse: Parser = parse_lin
     return {event.pos: event for event in events_at(log_map, positions, parse)}
 
 
-def rows_in_groups(log_map: LogMap, groups: list[set[int]], parse: Parser = parse_line) -> Iterator[Rows]:
+def rows_in_groups(log_map: LogMap, groups: Sequence[Collection[int]], parse: Parser = parse_line) -> Iterator[Rows]:
     """The rows of each group of positions. It takes one pass, since a one-frame log can only be read from its start."""
     events = events_at(log_map, set[int]().union(*groups), parse)
     read_ahead: Rows = {}

@@ -16,6 +16,7 @@ _RESULT_KEYS = {"turn", "step", "message"}
 _REPLY_KEYS = {*_RESULT_KEYS, "usage"}
 
 _STREAM = b',"stream":['
+_CHUNK_RECORD = b'{"type":"chunk"'
 _META = b',"meta":{'
 _SOURCES = b'},"sourceEventSeqs":['
 _APPENDED = b'},"surfaceOp":"append"}\n'
@@ -65,7 +66,8 @@ def _parse_shortened(line: bytes | None, pos: int, needed_keys: set[str]) -> Eve
 def _without_stream(line: bytes) -> bytes | None:
     if line.endswith(_APPENDED_AFTER_STREAM):
         cut = line.find(_STREAM)
-        if line.find(b'"interrupted"', cut) >= 0:
+        within_stream = max(cut, line.rfind(_CHUNK_RECORD))
+        if line.find(b'"interrupted"', within_stream) >= 0:  # the stream is not the last key after all
             return None
     elif line.endswith(_APPENDED_AFTER_SOURCES):
         cut = line.rfind(_SOURCES)

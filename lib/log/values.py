@@ -13,6 +13,7 @@ MAX_CONTAINERS = 1_000_000
 """Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
 SAFE_INTEGER = 2**53
 _SPACE = " \t\r\n"
+_ALL_BUT_OPENERS = bytes(set(range(256)) - set(b"[{"))
 _STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
@@ -33,18 +34,18 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(f"{name} is not JSON")
 
 
-_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant).raw_decode
+_decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant)
 
 
 def parse_json(raw: bytes) -> Any:
     """Raises ValueError, of which UnicodeDecodeError, TooDeepError and TooLargeError name the cause."""
     # Counting brackets, those in strings too, is cheap and clears nearly every row of both limits.
-    brackets = raw.count(b"{") + raw.count(b"[") if len(raw) > 2 * MAX_DEPTH else 0
+    brackets = len(raw.translate(None, _ALL_BUT_OPENERS)) if len(raw) > 2 * MAX_DEPTH else 0
     if brackets > MAX_CONTAINERS:
         _check_containers(raw)
     text = raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff").lstrip(_SPACE)
     try:
-        value, end = _decode(text)
+        value, end = _decoder.raw_decode(text)
     except RecursionError:
         raise TooDeepError from None
     if text[end:].strip(_SPACE):
