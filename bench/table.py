@@ -31,6 +31,7 @@ from .usage import PeakMemory, cpu_seconds
 from .viewer import PROGRAM, Viewer
 
 _REPEATS = 5
+_OPENS = 11
 _POLL_SECONDS = 0.4
 _IDLE_SECONDS = 12
 
@@ -143,7 +144,7 @@ class Table:
     def _open_and_plain(self, name: str) -> tuple[float, float]:
         """Taken in turns, so that a slow moment of the machine meets both."""
         home, opens, plains = self._home(name), [], []
-        for _ in range(_REPEATS):
+        for _ in range(_OPENS):
             plains.append(plain(home))
             with Viewer(home, self._new_folder()) as viewer:
                 opens.append(_open(viewer, home)[0])

@@ -33,6 +33,7 @@ def run(argv: list[str]) -> int:
     args = build_parser().parse_args(argv)
     # Folds make many objects and few cycles; the default would scan them again and again.
     gc.set_threshold(50_000)
+    gc.freeze()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as stack:

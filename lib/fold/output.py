@@ -38,12 +38,14 @@ class Output:
 
     def close_step(self, event: Event) -> None:
         self._calls.close_step(event)
-        if self._conversation.current:
-            self._conversation.current.close_stream()
+        question = self._conversation.current
+        if question and question.stream:
+            question.close_stream()
 
     # Replies and failed attempts
 
-    def take_reply(self, event: Event, message: Message) -> None:
+    def take_reply(self, event: Event, message: Message) -> list[CallItem]:
+        """Take an assistant's message, and return the calls that it declares."""
         if self._ledger.step and self._ledger.step.reply_pos is not None:  # the rows between two steps are lost
             self._calls.close_step(event)
             self._ledger.start_step(event)
@@ -58,32 +60,38 @@ class Output:
         question.replies.append(ModelReply(step.number, event.time, step.provider, step.model, step.usage))
         if question.kind == "auto":
             question.message_id = question.message_id or message.id
-        self._add_blocks(event, message, step, question)
+        return self._add_blocks(event, message, step, question)
 
-    def _add_blocks(self, event: Event, message: Message, step: Step, question: Question) -> None:
+    def _add_blocks(self, event: Event, message: Message, step: Step, question: Question) -> list[CallItem]:
         pos, time = event.pos, event.time
-        declared = 0
+        declared: list[CallItem] = []
         for block in message.content.blocks:
-            if isinstance(block, ToolCall):
-                _add_call(self._calls.declare(event, block, step.number, declared), step, question)
-                declared += 1
-            elif isinstance(block, TextBlock) and block.text:
-                question.items.append(TextItem(pos, step.number, time, block.text))
-                self._conversation.characters += len(block.text)
-            elif isinstance(block, ReasoningBlock) and block.text:
-                question.items.append(ReasoningItem(pos, step.number, time, block.text))
-                self._conversation.characters += len(block.text)
-            elif isinstance(block, ImageBlock):
+            if type(block) is TextBlock or type(block) is ReasoningBlock:
+                if block.text:
+                    item_class = TextItem if type(block) is TextBlock else ReasoningItem
+                    question.items.append(item_class(pos, step.number, time, block.text))
+                    self._conversation.characters += len(block.text)
+            elif type(block) is ToolCall:
+                call = self._calls.declare(event, block, step.number, len(declared))
+                _add_call(call, step, question)
+                declared.append(call)
+            elif type(block) is ImageBlock:
                 question.items.append(ImageItem(pos, step.number, time, block.attachment))
-            elif isinstance(block, RawBlock):
+            elif type(block) is RawBlock:
                 question.items.append(UnknownItem(pos, step.number, time, block))
+        return declared
 
     def take_stream(self, event: Event) -> None:
         """Take all or part of a stream that is logged outside a message."""
-        step, question = self._enter(event)
-        stream = question.stream or OpenStream(step.number, [])
-        failed = extend_stream(stream.events, event)
-        if failed:
+        step, question = self._ledger.step, self._conversation.current
+        if step and question and question.stream:  # a stream can have thousands of parts, so this case is kept short
+            stream = question.stream
+            step.turn.last_time = question.last_time = event.time
+        else:
+            step, question = self._enter(event)
+            stream = question.stream or OpenStream(step.number, [])
+        has_failed = extend_stream(stream.events, event)
+        if has_failed:
             self._fail(event, stream.events)
         elif step.reply_pos is None:
             question.stream = stream
@@ -143,7 +151,7 @@ class Output:
             call = self._calls.declare(event, ToolCall.of(call_id, event.data), step.number, None)
             _add_call(call, step, question)
         self._calls.start(event, call, call_id)
-        self.amend_call(call)
+        self._amend_at(call.pos)
         return call
 
     def finish_call(self, event: Event, result: ToolResult) -> CallItem:
@@ -156,7 +164,7 @@ class Output:
         elif self._ledger.step:  # a late result opens no step
             self._enter(event)
         self._calls.finish(event, call, result)
-        self.amend_call(call)
+        self._amend_at(call.pos)
         return call
 
     def prune_result(self, event: Event, result_pos: int) -> None:

@@ -1,11 +1,12 @@
 """The one fold. Opening a session, following it and indexing it are all `take`, event by event."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from ..log.events import Event
 from ..log.faults import Fault
 from ..log.header import Header, ends_inherited_events
-from ..log.messages import Content, Failure, Message, ToolResult, Usage
+from ..log.messages import Content, Failure, Message, RawBlock, ToolResult, Usage
 from ..log.values import as_int, as_str, dig
 from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
 from .calls import EVENTS_ABOUT_A_CALL, CallLedger
@@ -37,7 +38,7 @@ class SessionFold:
         self.notices = Notices()
         self.request_headers: list[int] = []
         self.offloads: list[int] = []
-        self.type_counts: dict[str, int] = {}
+        self.type_counts = defaultdict[str, int](int)
         self.compaction_usage = Usage()
         """Counted here, since a compaction may belong to no question yet."""
         self.seqs_in_order = True
@@ -45,30 +46,28 @@ class SessionFold:
         self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
         self._previous: Event | None = None
         self._next_seq = 0
-        self._after_fault = False
+        self._last_fault_after: int | None = None
+        """The position of the event that the last fault followed."""
 
     def take(self, event: Event | Fault) -> None:
         if isinstance(event, Fault):
             self._notice(event.kind, event.detail, event.byte)
-            self._after_fault = True
+            self._last_fault_after = self._previous_pos()
             return
-        is_first_row = self.revisions.latest < 0
+        if self.header is None and self._take_header(event):
+            return
         self.revisions.latest = event.pos
-        if self.header is None:
-            if event.type == "session":
-                self._take_header(event)
-                return
-            if is_first_row:
-                self._notice("no_header")
-        if event.seq != self._next_seq:
-            self._note_disorder(event)
-            if self._previous and event.repeats(self._previous):
-                return
-        self._count(event)
+        if event.seq != self._next_seq and not self._take_disorder(event):
+            return
+        self._next_seq += event.span
+        self._previous = event
+        if event.time:
+            self.last_time = event.time
         if handler := _HANDLERS.get(event.type):
+            self.type_counts[event.type] += 1
             handler(self, event)
-        elif event.type not in KNOWN_TYPES:
-            self._notice("plugin_event" if event.ignorable else "unknown_event", event.type[:_MAX_NAME])
+        else:
+            self._take_unhandled(event)
 
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""
@@ -79,35 +78,43 @@ class SessionFold:
     def _notice(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> None:
         self.notices.add(self.notice_here(kind, detail, byte))
 
-    def _take_header(self, event: Event) -> None:
+    def _take_header(self, event: Event) -> bool:
+        """Take a row that comes before any header, and say whether it is the header."""
+        is_first_row = self.revisions.latest < 0
+        self.revisions.latest = event.pos
+        if event.type != "session":
+            if is_first_row:
+                self._notice("no_header")
+            return False
         self.header = Header.of(event.row or {})
-        self.ledger.inheriting = self.header.is_inherited(0)
+        self.ledger.inherited_by_header = self.header
         if self.header.is_of_newer_version:
             self._notice("newer_version", str(self.header.version))
+        return True
 
-    def _note_disorder(self, event: Event) -> None:
+    def _take_disorder(self, event: Event) -> bool:
+        """Note an unexpected seq, and say whether the event counts. One that repeats the row before it does not."""
         self.seqs_in_order = False
         if event.seq is None:
             self._notice("malformed_event", event.type[:_MAX_NAME])
         elif event.seq < self._next_seq:
             self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
-        elif not self._after_fault:  # the gap that a skipped frame or row leaves is no news
+        elif self._last_fault_after != self._previous_pos():  # the gap that a skipped frame or row leaves is no news
             self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
-
-    def _count(self, event: Event) -> None:
-        """What every event changes, whatever its type."""
+        if self._previous and event.repeats(self._previous):
+            return False
         if event.seq is not None:
             self._next_seq = event.seq
-        self._next_seq += event.span
-        self._previous = event
-        self._after_fault = False
-        self.last_time = event.time or self.last_time
-        if self.ledger.inheriting and self.header:
-            self.ledger.inheriting = self.header.is_inherited(event.seq)
-        if event.type in self.type_counts:
+        return True
+
+    def _previous_pos(self) -> int:
+        return self._previous.pos if self._previous else -1
+
+    def _take_unhandled(self, event: Event) -> None:
+        if event.type in self.type_counts or len(self.type_counts) < _MAX_TYPES:
             self.type_counts[event.type] += 1
-        elif len(self.type_counts) < _MAX_TYPES:
-            self.type_counts[event.type] = 1
+        if event.type not in KNOWN_TYPES:
+            self._notice("plugin_event" if event.ignorable else "unknown_event", event.type[:_MAX_NAME])
 
     # Turns and steps
 
@@ -185,8 +192,8 @@ class SessionFold:
         if not self._append_to_surface(event):
             return
         message = Message.of(event)
-        self._output.take_reply(event, message)
-        if not all(call.id for call in message.content.calls):
+        declared = self._output.take_reply(event, message)
+        if not all(call.id for call in declared):
             self._notice("empty_call_id")
         self._check_message(event, message)
 
@@ -205,8 +212,9 @@ class SessionFold:
     def _check_message(self, event: Event, message: Message) -> None:
         if not message.well_formed:
             self._notice("malformed_event", event.type)
-        for block in message.content.unknown:
-            self._notice("unknown_block", (block.type or "")[:_MAX_NAME])
+        for block in message.content.blocks:
+            if type(block) is RawBlock:
+                self._notice("unknown_block", (block.type or "")[:_MAX_NAME])
 
     # Tools
 
@@ -266,7 +274,7 @@ class SessionFold:
             error=Failure.of(data.get("error")),
         )
         self._place(compaction)
-        if not self.ledger.inheriting:
+        if not self.ledger.is_inherited(event):
             self.compaction_usage += compaction.usage
 
     def _request_header(self, event: Event) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..log.events import Event
+from ..log.header import Header
 from ..log.messages import Message, Usage
 from ..log.text import preview
 from ..log.values import as_dict, as_int, as_str
@@ -60,15 +61,22 @@ class TurnLedger:
         self.step: Step | None = None
         self.provider: str | None = None
         self.model: str | None = None
-        self.inheriting = False
-        """The header says that the events which arrive now are a copy of a parent's."""
+        self.inherited_by_header: Header | None = None
+        """The log's header, until an event has come that it does not count as inherited."""
         self._compacted = False
+
+    def is_inherited(self, event: Event) -> bool:
+        """Whether the header says that this event is a copy of a parent's. Only a log's first events can be."""
+        if self.inherited_by_header and self.inherited_by_header.is_inherited(event.seq):
+            return True
+        self.inherited_by_header = None
+        return False
 
     def start_turn(self, event: Event) -> Turn:
         self.abandon_turn(event)
         key = self.turns.next_key(event.seq)
         number = as_int(event.parsed().data.get("turn"))
-        self.turn = Turn(key, number, event.time, self.inheriting)
+        self.turn = Turn(key, number, event.time, self.is_inherited(event))
         self.turns.add(key, self.turn)
         return self.turn
 

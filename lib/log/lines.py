@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from .faults import Fault
 
@@ -17,10 +18,8 @@ class Lines:
     lines: list[bytes]
 
     def __iter__(self) -> Iterator[tuple[int, bytes]]:
-        pos = self.pos
-        for line in self.lines:
-            yield pos, line
-            pos += len(line)
+        positions = accumulate(map(len, self.lines), initial=self.pos)
+        return zip(positions, self.lines, strict=False)
 
 
 def whole_lines(items: Iterable[Lines | Fault]) -> Iterator[tuple[int, bytes]]:

@@ -145,7 +145,7 @@ def _block_of(block: Any) -> Block | None:
     """None for a block that says nothing to a reader."""
     if type(block) is str:
         return TextBlock(block)
-    fields = as_dict(block)
+    fields = block if type(block) is dict else {}
     kind = fields.get("type")
     text = fields.get("text")
     if kind == "text" and type(text) is str:
@@ -175,7 +175,7 @@ class Content:
             return Content([])
         if type(logged) is not list:
             logged = [logged]
-        return Content([block for block in map(_block_of, logged) if block is not None])
+        return Content([block for entry in logged if (block := _block_of(entry)) is not None])
 
     @property
     def texts(self) -> list[str]:

@@ -13,7 +13,6 @@ MAX_CONTAINERS = 1_000_000
 """Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
 SAFE_INTEGER = 2**53
 _SPACE = " \t\r\n"
-_ALL_BUT_OPENERS = bytes(set(range(256)) - set(b"[{"))
 _STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
@@ -40,7 +39,7 @@ _decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant
 def parse_json(raw: bytes) -> Any:
     """Raises ValueError, of which UnicodeDecodeError, TooDeepError and TooLargeError name the cause."""
     # Counting brackets, those in strings too, is cheap and clears nearly every row of both limits.
-    brackets = len(raw.translate(None, _ALL_BUT_OPENERS)) if len(raw) > 2 * MAX_DEPTH else 0
+    brackets = _count_openers(raw) if len(raw) > 2 * MAX_DEPTH else 0
     if brackets > MAX_CONTAINERS:
         _check_containers(raw)
     text = raw.decode("utf-8", "surrogatepass").removeprefix("\ufeff").lstrip(_SPACE)
@@ -53,6 +52,11 @@ def parse_json(raw: bytes) -> Any:
     if brackets > MAX_DEPTH:
         _check_depth(value)
     return value
+
+
+def _count_openers(raw: bytes) -> int:
+    """`replace` finds a rare byte several times as fast as `count` does."""
+    return len(raw) - len(raw.replace(b"{", b"").replace(b"[", b""))
 
 
 def _check_containers(raw: bytes) -> None:
@@ -120,7 +124,7 @@ def as_str(value: Any) -> str | None:
 def as_int(value: Any) -> int | None:
     """A number that JavaScript can hold exactly, without its fraction."""
     if type(value) is int:
-        return value if abs(value) < SAFE_INTEGER else None
+        return value if -SAFE_INTEGER < value < SAFE_INTEGER else None
     return int(value) if type(value) is float and abs(value) < SAFE_INTEGER else None
 
 

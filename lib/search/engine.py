@@ -78,7 +78,7 @@ class Searcher:
     def __init__(self, home: Home) -> None:
         self._library = home.library
         self._held = {text_field: HeldTexts(text_field) for text_field in TextField}
-        self._unfinished: tuple[Query, Scope] | None = None
+        self._unfinished: Matcher | None = None
 
     def search(
         self, text: str, scope: str = "all", sid: str | None = None, limit: int = 200, *, inherited: bool = False
@@ -88,11 +88,9 @@ class Searcher:
         query = Query.parse(text)
         if not query.terms:
             return Results([], 0, False, True, 0, 0, ())
-        if sid is None and self._unfinished == (query, known_scope):
-            self._library.indexer.wait(_PATIENCE_SECONDS)
-        matcher = Matcher(query, known_scope)
+        matcher = self._matcher_across_sessions(query, known_scope) if sid is None else Matcher(query, known_scope)
         for _ in range(_TRIES):
-            found = self._search_one(sid, matcher) if sid is not None else self._search_all(matcher)
+            found = self._search_all(matcher) if sid is None else self._search_one(sid, matcher)
             matches = found.matches if inherited else self._once_each(found)
             hits = _hits(matches[:limit], matcher, found)
             if not self._rebuild_unusable(found):
@@ -100,10 +98,18 @@ class Searcher:
         searched = found.searched - len(found.unusable)
         complete = searched == found.sessions
         if sid is None:
-            self._unfinished = None if complete else (query, known_scope)
+            self._unfinished = None if complete else matcher
         if not complete:
             self._library.read_in_background()
         return Results(hits, len(matches), len(matches) > limit, complete, searched, found.sessions, query.terms)
+
+    def _matcher_across_sessions(self, query: Query, scope: Scope) -> Matcher:
+        """A search that is asked again goes on with its matcher, once more logs have been read."""
+        unfinished = self._unfinished
+        if unfinished and unfinished.is_for(query, scope):
+            self._library.indexer.wait(_PATIENCE_SECONDS)
+            return unfinished
+        return Matcher(query, scope)
 
     def questions_matching(self, text: str, scope: str, sid: str) -> set[Key]:
         """The seqs of all questions that match in one session, inherited ones too, however long that takes."""
@@ -149,7 +155,7 @@ class Searcher:
         log = StoredLog(self._library.index, entry)
         found.searched += 1
         try:
-            numbers = matcher.matching_numbers(self._held[matcher.field].texts_of(log, may_hold=may_hold))
+            numbers = matcher.matching_numbers(entry, self._held[matcher.field].texts_of(log, may_hold=may_hold))
         except UnusableEntryError:
             found.note_unusable(session, log)
             return

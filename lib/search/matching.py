@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from ..index.schema import TextField
 from ..index.text import BETWEEN_PARTS, Text
+from ..index.updates import IndexEntry
 from ..log.values import to_utf8
 from .query import Query, Snippet
 
@@ -32,17 +33,26 @@ class Place:
 
 
 class Matcher:
+    """One query in one scope."""
+
     def __init__(self, query: Query, scope: Scope) -> None:
         self.field = _FIELDS[scope]
         self._query = query
         self._scope = scope
         self._terms = [to_utf8(term) for term in query.terms]
+        self._known: dict[str, tuple[IndexEntry, list[int]]] = {}
+        """By path, so that a search which is asked again reads only the logs that are new to it."""
 
-    def matching_numbers(self, folded_texts: Iterable[bytes]) -> list[int]:
-        """The numbers of the questions that match, given each one's case-folded text."""
-        if not self._terms:
-            return []
-        return [number for number, text in enumerate(folded_texts, 1) if self._matches(text)]
+    def is_for(self, query: Query, scope: Scope) -> bool:
+        return (query, scope) == (self._query, self._scope)
+
+    def matching_numbers(self, entry: IndexEntry, folded_texts: Iterable[bytes]) -> list[int]:
+        """The numbers of a log's questions that match, given each one's case-folded text."""
+        known_entry, numbers = self._known.get(entry.path, (None, []))
+        if self._terms and known_entry is not entry:
+            numbers = [number for number, text in enumerate(folded_texts, 1) if self._matches(text)]
+            self._known[entry.path] = entry, numbers
+        return numbers
 
     def _matches(self, text: bytes) -> bool:
         start, end = 0, len(text)
