@@ -127,6 +127,7 @@ def _work(connection: Any, function: Callable[[str], Iterable[object]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the viewer's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     gc.set_threshold(50_000)
+    gc.freeze()
     if sys.platform != "win32":
         os.nice(5)
     try:

@@ -10,7 +10,7 @@ from .schema import TABLES, VERSION
 
 _BUSY_SECONDS = 2.0
 _SETTINGS = (
-    "page_size = 4096",
+    "page_size = 8192",
     # A kill cannot harm a journalled file even without syncing, and checksums cover a power cut.
     "journal_mode = TRUNCATE",
     "synchronous = OFF",

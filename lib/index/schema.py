@@ -34,7 +34,6 @@ TABLES = [
         seq, message_id TEXT, kind TEXT, time INTEGER, inherited INTEGER, ending TEXT, pos INTEGER, end_pos INTEGER,
         row BLOB, record BLOB,
         PRIMARY KEY (log, question))""",
-    "CREATE INDEX questions_by_seq ON questions (log, seq)",
     # `purpose` is reply, attempt or compaction.
     f"""CREATE TABLE model_calls (
         log INTEGER, question INTEGER, number INTEGER,

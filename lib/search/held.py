@@ -8,7 +8,7 @@ from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.updates import IndexEntry
 
-BUDGETS = {TextField.TALK: 48 * 1024 * 1024, TextField.REASONING: 88 * 1024 * 1024, TextField.TOOLS: 0}
+BUDGETS = {TextField.TALK: 48 * 1024 * 1024, TextField.REASONING: 64 * 1024 * 1024, TextField.TOOLS: 0}
 
 
 class _Held(NamedTuple):
