@@ -117,6 +117,8 @@ declare namespace Api {
     child_answer: string | null;
     agents: Agent[];
     calls: Call[];
+    arguments_text: string;
+    meta_text: string | null;
   }
 
   interface CallList {

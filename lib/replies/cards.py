@@ -9,7 +9,7 @@ from ..log.events import Event
 from ..log.messages import Failure, Message, RawBlock, ToolCall, ToolResult
 from ..log.rows import Rows
 from ..log.text import preview
-from ..log.values import Json, as_dict, as_int, as_str, dig, embedded_json
+from ..log.values import Json, as_dict, as_int, as_str, dig, dump_json, embedded_json
 from ..tools.arguments import path_in, summary_of
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of
@@ -84,6 +84,10 @@ class Call:
     child_answer: str | None = None
     agents: list[Agent] = field(default_factory=list)
     calls: "list[Call]" = field(default_factory=list)
+    arguments_text: str = ""
+    """The arguments as logged. A JSON parser may round their numbers and reorder their keys."""
+    meta_text: str | None = None
+    """`meta` as JSON, for the same reason."""
 
 
 def positions_of(calls: list[CallItem]) -> set[int]:
@@ -130,6 +134,7 @@ class CardBuilder:
             arguments=text if parsed is None else parsed,
             pruned=call.pruned_pos is not None,
             revision=revision_of_call(call),
+            arguments_text=text,
         )
         result = None if call.result_pos is None else self.rows.get(call.result_pos)
         meta = as_dict(result.data.get("meta")) if result else {}
@@ -155,6 +160,8 @@ class CardBuilder:
         card.meta = event.data.get("meta")
         if meta and not self.whole_meta and kind_of(card.name) in _FILE_TOOLS:
             card.meta = {key: value for key, value in meta.items() if key not in _META_SHOWN_AS_FILE_OR_DIFF}
+        if card.meta is not None:
+            card.meta_text = dump_json(card.meta).decode()
         if result.is_error:
             card.status = "error"
         else:

@@ -10,6 +10,9 @@ const DEFAULTS = {
   questionsWidth: 320,
   sessionsFolded: false,
   questionsFolded: false,
+  inOrder: false,
+  /** @type {string[]} */
+  foldedWorkspaces: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
