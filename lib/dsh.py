@@ -28,14 +28,18 @@ from .replies.cards import Call
 from .replies.chats import Changes, Chat, Listing
 from .replies.events import EventPage
 from .replies.files import ChangedFile
+from .replies.items import AnyItem
 from .replies.step import StepDetail
+from .replies.subagents import Subagents
 from .replies.workflow import TurnRow, Workflow
 from .sessions.catalog import NotFoundError
 from .sessions.library import Library
+from .sessions.subagents import subagents_of
 
 __all__ = [
     "AmbiguousIdError",
     "Answer",
+    "AnyItem",
     "Call",
     "ChangedFile",
     "Changes",
@@ -51,6 +55,7 @@ __all__ = [
     "QuestionRow",
     "Session",
     "StepDetail",
+    "Subagents",
     "TurnRow",
     "Usage",
     "Workflow",
@@ -158,6 +163,10 @@ class Home(ReleasedHome):
         if len(candidates) > 1:
             raise AmbiguousIdError(prefix, candidates)
         return self.session(candidates[0].id if candidates else prefix)
+
+    def subagents(self, sid: str) -> Subagents:
+        """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
+        return subagents_of(self.library, sid)
 
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""

@@ -8,6 +8,8 @@ declare namespace Api {
     "GET /api/chats/{sid}/questions": QuestionList;
     "GET /api/turn/{sid}/{seq}": Answer;
     "GET /api/turn/{sid}/{seq}/calls": CallList;
+    "GET /api/turn/{sid}/{seq}/items": ItemList;
+    "GET /api/chats/{sid}/subagents": Subagents;
     "GET /api/chats/{sid}/files": ChangedFiles;
     "GET /api/chats/{sid}/children/{child}": ChildOrigin;
     "GET /api/search": Results;
@@ -60,6 +62,9 @@ declare namespace Api {
     failure_count: number;
     changed_files: number;
     calls_revision: string;
+    original_question: string | null;
+    parts: ShownText[];
+    asides: (ShownCommand | ShownMessage | ShownUndelivered)[];
   }
 
   interface Approval {
@@ -164,6 +169,7 @@ declare namespace Api {
     created: number | null;
     updated: number | null;
     loaded: boolean;
+    inherited_count: number | null;
   }
 
   interface ChildOrigin {
@@ -203,43 +209,6 @@ declare namespace Api {
     raw_bytes: number;
     saved_bytes: number;
     types: { [key: string]: number };
-  }
-
-  interface Exchange {
-    seq: number | string;
-    number: number;
-    message_id: string | null;
-    kind: "auto" | "steer" | "user";
-    time: number | null;
-    turn: number | string;
-    inherited: boolean;
-    withdrawn: boolean;
-    running: boolean;
-    question: string;
-    images: Image[];
-    files: Attachment[];
-    trigger: Trigger | null;
-    answer: string;
-    unfinished: boolean;
-    answer_images: Image[];
-    unknown_blocks: RawBlock[];
-    reasoning: Reasoning[];
-    compactions: Compaction[];
-    todos: Todo[];
-    model: string | null;
-    duration: number | null;
-    usage: Usage;
-    retry_usage: Usage;
-    compaction_usage: Usage;
-    end: string | null;
-    end_cause: string | null;
-    error: Failure | null;
-    attempts: Attempt[];
-    call_count: number;
-    failure_count: number;
-    changed_files: number;
-    calls_revision: string;
-    calls: Call[];
   }
 
   interface Failure {
@@ -300,9 +269,10 @@ declare namespace Api {
   interface HtmlExport {
     format_version: number;
     chat: Chat;
-    turns: Exchange[];
+    turns: OrderedExchange[];
     notices: Notice[];
     images: { [key: string]: string };
+    in_order: boolean;
   }
 
   interface Image {
@@ -311,6 +281,10 @@ declare namespace Api {
     name: string | null;
     width: number | null;
     height: number | null;
+  }
+
+  interface ItemList {
+    items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
   }
 
   interface Job {
@@ -351,6 +325,47 @@ declare namespace Api {
     damage: boolean;
   }
 
+  interface OrderedExchange {
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    kind: "auto" | "steer" | "user";
+    time: number | null;
+    turn: number | string;
+    inherited: boolean;
+    withdrawn: boolean;
+    running: boolean;
+    question: string;
+    images: Image[];
+    files: Attachment[];
+    trigger: Trigger | null;
+    answer: string;
+    unfinished: boolean;
+    answer_images: Image[];
+    unknown_blocks: RawBlock[];
+    reasoning: Reasoning[];
+    compactions: Compaction[];
+    todos: Todo[];
+    model: string | null;
+    duration: number | null;
+    usage: Usage;
+    retry_usage: Usage;
+    compaction_usage: Usage;
+    end: string | null;
+    end_cause: string | null;
+    error: Failure | null;
+    attempts: Attempt[];
+    call_count: number;
+    failure_count: number;
+    changed_files: number;
+    calls_revision: string;
+    original_question: string | null;
+    parts: ShownText[];
+    asides: (ShownCommand | ShownMessage | ShownUndelivered)[];
+    calls: Call[];
+    items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
+  }
+
   interface Origin {
     seq: number | null;
     source: string | null;
@@ -375,6 +390,7 @@ declare namespace Api {
     notices: Notice[];
     partial: boolean;
     revision: string;
+    asides: (ShownCommand | ShownMessage | ShownUndelivered)[];
   }
 
   interface QuestionRow {
@@ -399,6 +415,9 @@ declare namespace Api {
     compaction_count: number;
     image_count: number;
     revision: number;
+    duration: number | null;
+    tokens: number | null;
+    command: string | null;
   }
 
   interface RawBlock {
@@ -455,6 +474,117 @@ declare namespace Api {
     notes: string[];
   }
 
+  interface ShownAttempt {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "attempt";
+    attempt: Attempt;
+  }
+
+  interface ShownCall {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "call";
+    call: number;
+    name: string | null;
+    summary: string;
+    path: string | null;
+    status: "error" | "ok" | "running" | "unanswered";
+    failed: boolean;
+    duration: number | null;
+  }
+
+  interface ShownCommand {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "command";
+    name: string | null;
+    arguments: string;
+    outcome: string | null;
+    output: string | null;
+  }
+
+  interface ShownCompaction {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "compaction";
+    compaction: Compaction;
+  }
+
+  interface ShownContext {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "context";
+    source: string;
+    summary: string | null;
+    text: string;
+    is_trigger: boolean;
+  }
+
+  interface ShownImage {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "image";
+    image: Image;
+  }
+
+  interface ShownMessage {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "message";
+    source: string;
+    sender: string | null;
+    text: string;
+    is_trigger: boolean;
+  }
+
+  interface ShownReasoning {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "reasoning";
+    text: string;
+    unfinished: boolean;
+    removed: boolean;
+  }
+
+  interface ShownText {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "text";
+    text: string;
+    unfinished: boolean;
+    removed: boolean;
+    original: string | null;
+    closing: boolean;
+  }
+
+  interface ShownUndelivered {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "undelivered";
+    text: string;
+    canceled: boolean;
+    attachments: Attachment[];
+  }
+
+  interface ShownUnknown {
+    time: number | null;
+    step: number | null;
+    before_prompt: boolean;
+    kind: "unknown";
+    block: RawBlock;
+  }
+
   interface StepDetail {
     turn: number | string;
     step: StepRow;
@@ -477,6 +607,31 @@ declare namespace Api {
     tools: ToolSpan[];
     after_compaction: boolean;
     first_token: number | null;
+  }
+
+  interface Subagent {
+    id: string;
+    parent: string | null;
+    depth: number;
+    task: string | null;
+    outcome: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string | null;
+    started: number | null;
+    duration: number | null;
+    tokens: number | null;
+    changed_files: number;
+  }
+
+  interface SubagentTotal {
+    count: number;
+    failed: number;
+    duration: number | null;
+    tokens: number | null;
+    changed_files: number;
+  }
+
+  interface Subagents {
+    subagents: Subagent[];
+    total: SubagentTotal;
   }
 
   interface Todo {

@@ -25,7 +25,7 @@ EDGES = {
     "released": "fold log replies sessions",
     "dsh": "home index log released replies sessions",
     "search": "dsh fold index log sessions",
-    "export": "assets dsh fold home log",
+    "export": "assets dsh fold home log replies",
     "health": "dsh home log workers",
     "demo": "home log",
     "web": "assets dsh export fold health home log search",

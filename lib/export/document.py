@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..dsh import Home, Session
+from ..dsh import AnyItem, Home, Session
 from ..log.values import dump_json
 from .html import as_html
 from .markdown import as_markdown
-from .transcript import FORMAT_VERSION, Exchange, JsonExport, Transcript
+from .transcript import FORMAT_VERSION, JsonExport, OrderedExchange, Transcript
 
 Format = Literal["md", "html", "json"]
 FORMATS: dict[Format, str] = {"md": "text/markdown", "html": "text/html", "json": "application/json"}
@@ -61,22 +61,28 @@ def _transcript(session: Session, options: Options) -> Transcript:
     with_tools = by_default if options.tools is None else options.tools
 
     seqs = None if options.seq is None else [options.seq]
-    exchanges = [Exchange.of(answer, calls) for answer, calls in session.transcript(seqs, calls=with_tools)]
+    exchanges = [OrderedExchange.of(*part) for part in session.ordered_transcript(seqs, calls=with_tools)]
     if not with_reasoning:
-        exchanges = [replace(exchange, reasoning=[]) for exchange in exchanges]
+        exchanges = [_without_reasoning(exchange) for exchange in exchanges]
 
     listing = session.question_list()
     notices = listing.notices
     if options.seq is not None:
         notices = [notice for notice in notices if str(notice.question) == options.seq]
-    return Transcript(listing.chat, exchanges, notices)
+    return Transcript(listing.chat, exchanges, notices, in_order=with_reasoning or with_tools)
+
+
+def _without_reasoning(exchange: OrderedExchange) -> OrderedExchange:
+    items: list[AnyItem] = [item for item in exchange.items if item.kind != "reasoning"]
+    return replace(exchange, reasoning=[], items=items)
 
 
 def _content(home: Home, transcript: Transcript, options: Options) -> bytes:
     if options.format == "html":
         return as_html(home, transcript, options.local_images)
     if options.format == "json":
-        data = JsonExport(FORMAT_VERSION, transcript.chat, transcript.exchanges, transcript.notices)
+        exchanges = [exchange.without_items() for exchange in transcript.exchanges]
+        data = JsonExport(FORMAT_VERSION, transcript.chat, exchanges, transcript.notices)
         return dump_json(data, indent=2) + b"\n"
     return as_markdown(transcript).encode("utf-8", "replace")
 

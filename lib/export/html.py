@@ -14,7 +14,9 @@ def _embedded_data(home: Home, transcript: Transcript, local_images: bool) -> st
     """The transcript and its images as JSON. It holds no `<`, so no log text can end its script element."""
     images = images_of(home, transcript, local_images)
     urls = {name: data_url(image.media_type, image.data) for name, image in images.items()}
-    data = HtmlExport(FORMAT_VERSION, transcript.chat, transcript.exchanges, transcript.notices, urls)
+    data = HtmlExport(
+        FORMAT_VERSION, transcript.chat, transcript.exchanges, transcript.notices, urls, transcript.in_order
+    )
     return dump_json(data).decode().replace("<", "\\u003c")
 
 

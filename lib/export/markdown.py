@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..dsh import Call, Chat
+from ..dsh import AnyItem, Call, Chat
 from ..log.times import local_time
 from ..log.values import as_str, dig, dump_json
+from ..replies.items import ShownText
 from .escaping import closing_fence, code_block, inline_code, plain, quoted
-from .transcript import Exchange, Transcript
+from .transcript import OrderedExchange, Transcript
 
 _KINDS = {"user": "Question", "steer": "Steer", "auto": "Automatic continuation"}
 _ENDS = {
@@ -27,8 +28,7 @@ def as_markdown(transcript: Transcript) -> str:
         blocks.append(f"*The log is damaged ({plain(', '.join(damage))}); this is what could be read.*")
     for exchange in transcript.exchanges:
         blocks.append("---")
-        blocks += _question(exchange)
-        blocks += _answer(exchange)
+        blocks += _exchange(exchange, transcript.in_order)
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
@@ -42,44 +42,103 @@ def _heading(chat: Chat) -> Iterator[str]:
     yield _dotted(inline_code(chat.cwd or ""), plain(chat.model or ""), local_time(chat.created), inline_code(chat.id))
 
 
-def _question(exchange: Exchange) -> Iterator[str]:
+def _exchange(exchange: OrderedExchange, in_order: bool) -> Iterator[str]:
     yield _dotted(
         f"## {exchange.number}. {_KINDS[exchange.kind]}",
         local_time(exchange.time),
         "inherited" if exchange.inherited else "",
         "withdrawn" if exchange.withdrawn else "",
+        "edited" if exchange.original_question is not None else "",
     )
+    items = exchange.items if in_order else _answer_last(exchange.items)
+    for item in filter(_leads_up, items):
+        yield from _item(item, exchange)
+    yield from _question(exchange)
+    answer_start = _first_of_answer(items, in_order)
+    for item in items:
+        if item is answer_start:
+            yield "### Answer"
+        if not _leads_up(item):
+            yield from _item(item, exchange)
+    yield _ending(exchange)
+
+
+def _leads_up(item: AnyItem) -> bool:
+    """Whether it is something that the person typed before the prompt."""
+    return item.before_prompt and item.kind in ("command", "undelivered")
+
+
+def _answer_last(items: list[AnyItem]) -> list[AnyItem]:
+    """The items for an export with neither reasoning nor tools, in which all text is the answer."""
+    others = [item for item in items if item.kind not in ("text", "attempt", "undelivered")]
+    texts = [item for item in items if item.kind == "text"]
+    undelivered = [item for item in items if item.kind == "undelivered"]
+    return [*others, *texts, *undelivered]
+
+
+def _first_of_answer(items: list[AnyItem], in_order: bool) -> AnyItem | None:
+    """In order, only the closing reply stands under the heading."""
+    return next((item for item in items if item.kind == "text" and (item.closing or not in_order)), None)
+
+
+def _question(exchange: OrderedExchange) -> Iterator[str]:
+    set_off_by_an_agent = any(item.kind == "message" and item.is_trigger for item in exchange.items)
     if exchange.question:
         yield quoted(exchange.question)
-    elif exchange.trigger:
+    elif exchange.trigger and not set_off_by_an_agent:  # an agent's message is told among the items
         yield quoted(exchange.trigger.summary or exchange.trigger.text)
+    if exchange.original_question:
+        yield from _labelled("Before it was edited", exchange.original_question)
     names = [image.name or "image" for image in exchange.images]
     names += [file.name or "file" for file in exchange.files]
     if names:
         yield "Attached: " + ", ".join(inline_code(name) for name in names)
 
 
-def _answer(exchange: Exchange) -> Iterator[str]:
-    for compaction in exchange.compactions:
-        if compaction.summary:
-            yield "### Compaction summary"
-            yield quoted(compaction.summary)
-    if exchange.reasoning:
-        yield "### Reasoning"
-        for thought in exchange.reasoning:
-            yield quoted(thought.text)
-    if exchange.answer:
-        yield "### Answer"
-        yield exchange.answer + closing_fence(exchange.answer)
-    if exchange.end in _ENDS:
-        if exchange.error and exchange.error.message:
-            yield f"*{_ENDS[exchange.end]}: {plain(exchange.error.message)}*"
-        else:
-            yield f"*{_ENDS[exchange.end]}.*"
-    if exchange.calls:
-        yield "### Tool calls"
-        for call in exchange.calls:
-            yield from _call(call, str(call.number))
+def _item(item: AnyItem, exchange: OrderedExchange) -> Iterator[str]:
+    if item.kind == "text":
+        yield from _text(item)
+    elif item.kind == "reasoning":
+        yield from _labelled("Reasoning", item.text)
+    elif item.kind == "call":
+        yield from _call(exchange.calls[item.call], str(item.call + 1))
+    elif item.kind == "message":
+        yield from _labelled(f"Message from {plain(item.sender or 'another agent')}", item.text)
+    elif item.kind == "command":
+        typed = f"/{item.name or ''} {item.arguments}".rstrip()
+        yield _dotted(inline_code(typed), plain(item.output or ""))
+    elif item.kind == "undelivered":
+        yield from _labelled("Withdrawn before the model got it" if item.canceled else "Not delivered", item.text)
+    elif item.kind == "attempt":
+        failure = item.attempt.failure
+        yield _remark("A request failed", failure.message if failure else None)
+        yield quoted(item.attempt.text)
+    elif item.kind == "compaction" and item.compaction.summary:
+        yield "### Compaction summary"
+        yield quoted(item.compaction.summary)
+
+
+def _text(item: ShownText) -> Iterator[str]:
+    if item.removed:
+        yield "*A plugin has removed this from the model's context:*"
+    yield item.text + closing_fence(item.text)
+    if item.original is not None:
+        yield from _labelled("Before it was edited", item.original)
+
+
+def _labelled(label: str, text: str) -> Iterator[str]:
+    yield f"**{label}**"
+    yield quoted(text)
+
+
+def _remark(what: str, cause: str | None) -> str:
+    return f"*{what}: {plain(cause)}*" if cause else f"*{what}.*"
+
+
+def _ending(exchange: OrderedExchange) -> str:
+    if exchange.end not in _ENDS:
+        return ""
+    return _remark(_ENDS[exchange.end], exchange.error.message if exchange.error else None)
 
 
 def _call(call: Call, number: str) -> Iterator[str]:

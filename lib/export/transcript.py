@@ -1,8 +1,9 @@
 """The data that every format is made from: the same as the API's."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
-from ..dsh import Answer, Call, Chat
+from ..dsh import Answer, AnyItem, Call, Chat
 from ..fold.notices import Notice
 
 FORMAT_VERSION = 1
@@ -14,17 +15,30 @@ class Exchange(Answer):
 
     calls: list[Call]
 
+
+@dataclass(slots=True, kw_only=True)
+class OrderedExchange(Exchange):
+    items: list[AnyItem]
+
     @staticmethod
-    def of(answer: Answer, calls: list[Call]) -> "Exchange":
-        values = {field.name: getattr(answer, field.name) for field in fields(answer)}
-        return Exchange(**values, calls=calls)
+    def of(answer: Answer, calls: list[Call], items: list[AnyItem]) -> "OrderedExchange":
+        return OrderedExchange(**_answer_fields(answer), calls=calls, items=items)
+
+    def without_items(self) -> Exchange:
+        return Exchange(**_answer_fields(self), calls=self.calls)
+
+
+def _answer_fields(answer: Answer) -> dict[str, Any]:
+    return {field.name: getattr(answer, field.name) for field in fields(Answer)}
 
 
 @dataclass(slots=True)
 class Transcript:
     chat: Chat
-    exchanges: list[Exchange]
+    exchanges: list[OrderedExchange]
     notices: list[Notice]
+    in_order: bool
+    """With reasoning or tools, an exchange is told by its items; else by its answer."""
 
 
 @dataclass(slots=True)
@@ -39,8 +53,13 @@ class JsonExport:
 
 
 @dataclass(slots=True)
-class HtmlExport(JsonExport):
+class HtmlExport:
     """The data inside an exported HTML file."""
 
+    format_version: int
+    chat: Chat
+    turns: list[OrderedExchange]
+    notices: list[Notice]
     images: dict[str, str]
     """A `data:` URL for each attachment id or path."""
+    in_order: bool

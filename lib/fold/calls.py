@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from ..log.events import Event
 from ..log.messages import Message, ToolCall, ToolResult
-from ..log.values import as_str, dig
+from ..log.values import as_str, dig, embedded_json
 from ..tools.edits import edited_paths
-from ..tools.kinds import ToolKind, kind_of
+from ..tools.kinds import DELEGATING_KINDS, EDITING_KINDS, ToolKind, kind_of
 from ..tools.results import has_failed
 from ..tools.subagents import started_child
 from .items import CallItem
+from .jobs import BackgroundJobs
 
+NESTED_CALL_EVENTS = ("tool/ptc-dispatch-start", "tool/ptc-dispatch")
 EVENTS_ABOUT_A_CALL = (
     "job/registered",
     "job/settled",
@@ -59,10 +61,13 @@ class CallLedger:
         self._by_approval = _CallsByName()
         self._by_workflow_run = _CallsByName()
         self._by_child = _CallsByName()
+        self._roots: dict[CallItem, CallItem] = {}
+        """For each nested call, the `run_code` that made it."""
+        self._jobs = BackgroundJobs()
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
-        call = _new_call(event, logged, step, block)
+        call = self._new_call(event, logged, step, block)
         self._open[call] = None
         self._unstarted[call] = None
         self._by_id.put(call.id, call)
@@ -100,12 +105,30 @@ class CallLedger:
             return late
         return next(self._running(), None) if cited_seq is None else None
 
-    def finish(self, event: Event, call: CallItem, result: ToolResult) -> None:
+    def finish(self, event: Event, call: CallItem, result: ToolResult) -> list[CallItem]:
+        """Take a call's result, and return the calls that it changes: it may tell of another one's job."""
         self._open.pop(call, None)
         self._unstarted.pop(call, None)
-        _take_result(call, event, result)
-        if kind_of(call.name) is ToolKind.SUBAGENT:
+        call.result_pos = event.pos
+        call.ended = event.time
+        call.is_error = result.is_error
+        if has_failed(call.name, result):
+            self._mark_failed(call, event)
+        kind = kind_of(call.name)
+        if kind is ToolKind.SHELL:
+            self._jobs.note_shell_result(call, result.content.text)
+        elif kind in DELEGATING_KINDS:
             self._by_child.put(started_child(result.content.text), call)
+        elif kind is ToolKind.JOB_OUTPUT and (starter := self._jobs.take_job_output(call, result.content.text)):
+            self._mark_failed(starter, event)
+            return [call, starter]
+        return [call]
+
+    def _mark_failed(self, call: CallItem, event: Event) -> None:
+        """A nested call's failure is its `run_code`'s too, so that failures can be counted by cards."""
+        call.failed_pos = call.failed_pos or event.pos
+        if root := self._roots.get(call):
+            self._mark_failed(root, event)
 
     def close_step(self, event: Event) -> None:
         for call in self._open:
@@ -115,28 +138,28 @@ class CallLedger:
         self._by_seq.clear()
         self._running_nested.clear()
 
-    def take_nested(self, event: Event) -> CallItem | None:
-        """Start or end a call that `run_code` made, and return the outermost call."""
+    def take_nested(self, event: Event) -> list[CallItem]:
+        """Start or end a call that `run_code` made, and return the calls that this changes."""
         data = event.data
         root = self._by_id.get(data.get("rootCallId")) or self._first_running(ToolKind.CODE)
         if root is None:
-            return None
+            return []
         nested_id = as_str(data.get("subCallId"))
         if event.type == "tool/ptc-dispatch-start":
             call = self._add_nested(event, root, nested_id)
             call.started = event.time
             self._running_nested[nested_id] = call
-        else:
-            started = self._running_nested.pop(nested_id, None)
-            call = started or self._add_nested(event, root, nested_id)
-            _take_result(call, event, ToolResult.of(event))
-        return root
+            return [root]
+        started = self._running_nested.pop(nested_id, None)
+        call = started or self._add_nested(event, root, nested_id)
+        return [root, *self.finish(event, call, ToolResult.of(event))]
 
     def _add_nested(self, event: Event, root: CallItem, nested_id: str | None) -> CallItem:
-        call = _new_call(event, ToolCall.of(nested_id, event.data), root.step, None)
+        call = self._new_call(event, ToolCall.of(nested_id, event.data), root.step, None)
         if root.nested is None:
             root.nested = []
         root.nested.append(call)
+        self._roots[call] = root
         self._by_id.put(nested_id, call)
         return call
 
@@ -149,6 +172,9 @@ class CallLedger:
                 self._by_job.put(data.get("jobId"), call)
             case "job/settled":
                 call = self._by_job.pop(data.get("jobId")) or self._by_id.get(dig(data, "toolCall", "callId"))
+                if starter := self._jobs.take_settlement(event, call):
+                    self._mark_failed(starter, event)
+                    call = starter
             case "approval/asked":
                 call = self._by_id.get(data.get("callId")) or self._first_running_named(data.get("toolName"))
                 self._by_approval.put(data.get("id"), call)
@@ -162,13 +188,17 @@ class CallLedger:
         return _attach(call, event)
 
     def take_catalog_entry(self, event: Event) -> None:
-        """The entry names no call, so every running subagent call gets it, and a card picks the one with its label."""
+        """The entry names no call, so all that may have made it get it. A card picks the one with its label."""
         for call in self._running():
-            if kind_of(call.name) is ToolKind.SUBAGENT:
+            if kind_of(call.name) in DELEGATING_KINDS:
                 _attach(call, event)
 
     def take_message(self, event: Event, message: Message) -> CallItem | None:
-        """Attach a late answer, or a child's message, to the call that asked for it, and return that."""
+        """Take a late answer, a child's message or a job's end, and return the call that it is about."""
+        if message.kind == "tool-jobs":
+            if starter := self._jobs.take_notice(message.content.text):
+                self._mark_failed(starter, event)
+            return starter
         if message.kind == "user-question-reply":
             return _attach(self._by_id.get(message.source.get("callId")), event)
         return _attach(self._by_child.get(message.source.get("senderSessionId")), event)
@@ -186,16 +216,15 @@ class CallLedger:
         workflows = (call for call in self._open if kind_of(call.name) is ToolKind.WORKFLOW)
         return next((call for call in workflows if not call.related), None)
 
-
-def _new_call(event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
-    name = logged.name and sys.intern(logged.name)
-    return CallItem(event.pos, step, event.time, logged.id, name, event.pos, block, tuple(edited_paths(logged)))
-
-
-def _take_result(call: CallItem, event: Event, result: ToolResult) -> None:
-    call.result_pos = event.pos
-    call.ended = event.time
-    call.failed = has_failed(call.name, result)
+    def _new_call(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
+        name = logged.name and sys.intern(logged.name)
+        call = CallItem(event.pos, step, event.time, logged.id, name, event.pos, block)
+        kind = kind_of(name)
+        if kind in EDITING_KINDS:
+            call.paths = tuple(edited_paths(logged))
+        elif kind is ToolKind.JOB_OUTPUT:
+            self._jobs.note_job_output_call(call, as_str(dig(embedded_json(logged.arguments), "job_id")))
+        return call
 
 
 def _attach(call: CallItem | None, event: Event) -> CallItem | None:

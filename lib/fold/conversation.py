@@ -6,7 +6,8 @@ from ..log.events import Event
 from ..log.messages import Content, Message
 from ..log.values import as_dicts, as_str
 from ..log.vocabulary import AMBIENT_SOURCES
-from .items import CompactionItem, Item
+from .inbox import Inbox
+from .items import CommandItem, CompactionItem, Item
 from .keys import Keyed
 from .question import Ending, Prompt, Question, QuestionKind, Task, TriggerMessage
 from .revisions import Revisions
@@ -22,11 +23,10 @@ class Conversation:
         """How much text the prompts and replies hold."""
         self._revisions = revisions
         self._trigger: TriggerMessage | None = None
-        self._queued_steers: set[str | None] = set()
-        self._early_items: list[Item] = []
-        """What came before the question that it belongs to."""
-        self._lent: list[CompactionItem] = []
-        """The early compactions. The last question shows them meanwhile, since the next one may never come."""
+        self._inbox = Inbox()
+        self._running_commands: dict[str | None, CommandItem] = {}
+        self.early_items: list[Item] = []
+        """What came before the question that it belongs to. That may never come, so the last one shows it meanwhile."""
 
     def at(self, pos: int) -> Question | None:
         """The question in whose stretch of the log a row lies."""
@@ -34,19 +34,21 @@ class Conversation:
         index = bisect_right(questions, pos, key=lambda question: question.pos)
         return questions[index - 1] if index else None
 
-    def note_inbox(self, event: Event) -> None:
-        """DSH has no steer flag: a steer is a prompt that waited in the `next-step` queue."""
-        messages = as_dicts(event.data.get("inserted"))
-        ids = {message["id"] for message in messages if as_str(message.get("id")) is not None}
-        if event.data.get("target") == "next-step":
-            self._queued_steers |= ids
-        else:
-            self._queued_steers -= ids
+    def splice_inbox(self, event: Event, step: int | None) -> None:
+        splice = self._inbox.splice(event, step)
+        for item in splice.replaced:
+            self._take_back(item)
+        for item in splice.canceled:
+            item.canceled = True
+            self._amend_holder(item)
+        for item in splice.queued:
+            self.place(item)
 
     def ask(self, event: Event, message: Message, turn: Turn) -> Question:
         """Open the question that a person's message asks."""
         kind: QuestionKind = "steer" if self._is_steer(message, turn) else "user"
-        self._queued_steers.discard(message.id)
+        if queued := self._inbox.deliver(message.id):
+            self._take_back(queued)
         if self.current:
             self.current.taken_over = True
             self.close(event)
@@ -56,16 +58,15 @@ class Conversation:
         return question
 
     def _is_steer(self, message: Message, turn: Turn) -> bool:
-        if message.marked_as_steer or message.id in self._queued_steers:
+        if message.marked_as_steer or self._inbox.is_steer(message.id):
             return True
         past_first_step = bool(turn.steps) and (turn.steps[-1].number or 1) > 1
         return past_first_step and self.current is not None
 
-    def note_injected(self, message: Message, source: str) -> None:
+    def note_injected(self, event: Event, message: Message, source: str) -> None:
         """The first message that could have caused a turn is its trigger, should nobody ask."""
         if self.current is None and self._trigger is None and source not in AMBIENT_SOURCES:
-            summary = as_str(message.source.get("summary"))
-            self._trigger = TriggerMessage(source, message.content.text, summary, message.sender)
+            self._trigger = TriggerMessage(event.pos, source, message.content.text, message.summary, message.sender)
 
     def answering(self, event: Event, turn: Turn) -> Question:
         """The question that this output answers; an automatic one if nobody asked."""
@@ -80,50 +81,71 @@ class Conversation:
 
     def _open(self, event: Event, kind: QuestionKind, prompt: Prompt, turn: Turn) -> Question:
         previous = self.questions.last
-        if previous and self._lent:
-            del previous.items[-len(self._lent) :]
+        if previous and self.early_items:
+            del previous.items[-len(self.early_items) :]
             self._revisions.amend(previous)
         key = self.questions.next_key(event.seq)
         number = len(self.questions.in_order) + 1
         question = Question(key, number, kind, event.pos, event.time, turn.key, turn.inherited, prompt)
-        question.items = self._early_items
-        self._early_items = []
-        self._lent = []
+        question.items = self.early_items
+        self.early_items = []
         self.questions.add(key, question)
         turn.questions.append(key)
         self.current = question
         self._trigger = None
         return question
 
-    def place(self, item: Item, *, in_turn: bool) -> None:
-        """Add an item that is no output, and so opens no question: context, a message, a command or a compaction."""
-        last = self.questions.last
-        if self.current:
-            self.current.items.append(item)
-        elif last and not (in_turn or last.inherited or self._lent):
-            self._add_late(last, item)
-        else:
-            self._early_items.append(item)
-            if isinstance(item, CompactionItem):
-                self._lent.append(item)
-                if last:
-                    self._add_late(last, item)
+    def place(self, item: Item) -> None:
+        """Add an item that is no output, and so opens no question. With none open, it leads up to the next one."""
+        if self.current is None:
+            self.early_items.append(item)
+        if last := self.questions.last:
+            last.items.append(item)
+            self._revisions.amend(last)
 
-    def _add_late(self, question: Question, item: Item) -> None:
-        question.items.append(item)
-        self._revisions.amend(question)
+    def place_compaction(self, compaction: CompactionItem, *, in_turn: bool) -> None:
+        """One between turns stays with the question that it follows, as does the `/compact` that led up to it."""
+        last = self.questions.last
+        follows_an_early_one = any(isinstance(item, CompactionItem) for item in self.early_items)
+        self.place(compaction)
+        if last and not (in_turn or last.inherited or follows_an_early_one):
+            self.early_items = []
+
+    def _holder_of(self, item: Item) -> Question | None:
+        """The question in whose stretch of the log the item lies, or the next one, if it led up to that."""
+        before = self.at(item.pos)
+        next_index = before.number if before else 0
+        candidates = self.questions.in_order[max(0, next_index - 1) : next_index + 1]
+        return next((question for question in candidates if item in question.items), None)
+
+    def _amend_holder(self, item: Item) -> None:
+        if holder := self._holder_of(item):
+            self._revisions.amend(holder)
+
+    def _take_back(self, item: Item) -> None:
+        if holder := self._holder_of(item):
+            holder.items.remove(item)
+            self._revisions.amend(holder)
+        if item in self.early_items:
+            self.early_items.remove(item)
+
+    def run_command(self, event: Event, step: int | None) -> None:
+        data = event.data
+        arguments = (as_str(data.get("args")) or "").strip()
+        command = CommandItem(event.pos, step, event.time, as_str(data.get("name")), arguments)
+        self._running_commands[as_str(data.get("commandId"))] = command
+        self.place(command)
+
+    def finish_command(self, event: Event) -> None:
+        if command := self._running_commands.pop(as_str(event.data.get("commandId")), None):
+            command.outcome = as_str(event.data.get("kind"))
+            command.output = as_str(event.data.get("text"))
+            self._amend_holder(command)
 
     def write_todos(self, event: Event) -> None:
         if self.current:
             todos = as_dicts(event.data.get("todos"))
             self.current.tasks = [Task(as_str(todo.get("content")) or "", as_str(todo.get("status"))) for todo in todos]
-
-    def withdraw(self, pos: int) -> None:
-        """A plugin has taken this row out of the model's sight. If it was a prompt, its question says so."""
-        question = self.at(pos)
-        if question and (question.pos == pos or question.kind == "auto"):
-            question.withdrawn = True
-            self._revisions.amend(question)
 
     def close(self, event: Event, ending: Ending | None = None) -> None:
         """No more output belongs to the current question."""

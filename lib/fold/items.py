@@ -16,16 +16,26 @@ class Item:
 
 
 @dataclass(slots=True, eq=False)
-class TextItem(Item):
+class WordsItem(Item):
+    """A block of the model's own words."""
+
     text: str
     unfinished: bool = False
     """It is known only from a stream that no message has summed up."""
+    removed: bool = False
+    """A plugin has taken its message out of the model's sight."""
+    original: str | None = None
+    """The text before a plugin edited it."""
 
 
 @dataclass(slots=True, eq=False)
-class ReasoningItem(Item):
-    text: str
-    unfinished: bool = False
+class TextItem(WordsItem):
+    """A part of the answer."""
+
+
+@dataclass(slots=True, eq=False)
+class ReasoningItem(WordsItem):
+    """A part of the reasoning."""
 
 
 @dataclass(slots=True, eq=False)
@@ -40,10 +50,11 @@ class UnknownItem(Item):
 
 @dataclass(slots=True, eq=False)
 class MessageItem(Item):
-    """Another agent's words, which stay in the log."""
+    """Another agent's words."""
 
     source: str
     sender: str | None
+    text: str
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +69,22 @@ class CommandItem(Item):
     """A slash command."""
 
     name: str | None
-    arguments: str | None
+    arguments: str
+    outcome: str | None = None
+    output: str | None = None
+
+    @property
+    def as_typed(self) -> str:
+        return f"/{self.name or ''} {self.arguments}".rstrip()
+
+
+@dataclass(slots=True, eq=False)
+class UndeliveredItem(Item):
+    """A prompt that a person has sent and the model has not got."""
+
+    text: str
+    attachments: list[Attachment]
+    canceled: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -103,7 +129,11 @@ class CallItem(Item):
     started: int | None = None
     ended: int | None = None
     result_pos: int | None = None
-    failed: bool = False
+    is_error: bool = False
+    """The tool's own verdict."""
+    failed_pos: int | None = None
+    """The row that told of such an error, or that its command, its background job or a nested call had failed."""
+    job_exit_code: int | None = None
     abandoned_pos: int | None = None
     """The row at which its step ended although it had no result."""
     pruned_pos: int | None = None
@@ -116,6 +146,10 @@ class CallItem(Item):
     @property
     def answered(self) -> bool:
         return self.result_pos is not None
+
+    @property
+    def failed(self) -> bool:
+        return self.failed_pos is not None
 
     @property
     def changed_paths(self) -> Sequence[str]:

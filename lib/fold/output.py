@@ -163,9 +163,13 @@ class Output:
             _add_call(call, step, question)
         elif self._ledger.step:  # a late result opens no step
             self._enter(event)
-        self._calls.finish(event, call, result)
-        self._amend_at(call.pos)
+        for changed in self._calls.finish(event, call, result):
+            self._amend_at(changed.pos)
         return call
+
+    def take_nested_call(self, event: Event) -> None:
+        for changed in self._calls.take_nested(event):
+            self._amend_at(changed.pos)
 
     def prune_result(self, event: Event, result_pos: int) -> None:
         question = self._conversation.at(result_pos)

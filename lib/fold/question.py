@@ -7,12 +7,14 @@ from ..log.events import Event
 from ..log.messages import Attachment, Content, Failure, RawBlock, Usage
 from ..log.stream import Streamed
 from ..log.values import as_str, dig
-from .items import CallItem, Item, ReasoningItem, TextItem
+from .items import CallItem, CommandItem, Item, ReasoningItem, TextItem
 from .keys import Key
 
 QuestionKind = Literal["user", "steer", "auto"]
 SomeItem = TypeVar("SomeItem", bound=Item)
 
+OPEN = "open"
+"""What stands for the reason of an ending where there is none."""
 BETWEEN_TEXTS = "\n\n"
 """What joins the texts of an answer, and the blocks of its reasoning."""
 
@@ -35,6 +37,7 @@ class Prompt:
 class TriggerMessage:
     """The injected message that set off a turn with nobody present."""
 
+    pos: int
     source: str
     text: str
     summary: str | None
@@ -109,6 +112,8 @@ class Question:
     turn: Key
     inherited: bool
     prompt: Prompt
+    original_prompt: str | None = None
+    """Its text before a plugin edited it."""
     message_id: str | None = None
     trigger: TriggerMessage | None = None
     items: list[Item] = field(default_factory=list)
@@ -144,6 +149,17 @@ class Question:
     @property
     def reasoning_text(self) -> str:
         return BETWEEN_TEXTS.join(item.text for item in self.items_of(ReasoningItem))
+
+    @property
+    def changed_paths(self) -> set[str]:
+        """The files that its calls have changed, as they spelled them."""
+        return {path for outer in self.calls for call in outer.with_nested() for path in call.changed_paths}
+
+    @property
+    def opening_command(self) -> str | None:
+        """The last slash command before its prompt, as typed."""
+        commands = [command for command in self.items_of(CommandItem) if command.pos < self.pos]
+        return commands[-1].as_typed if commands else None
 
     def close_stream(self) -> None:
         """Keep what a stream has delivered, now that no message will sum it up."""

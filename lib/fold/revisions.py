@@ -31,7 +31,7 @@ class Revisions:
 
 def revision_of_call(call: CallItem) -> int:
     """A call knows every row that has changed it."""
-    later_changes = [
-        pos for each in call.with_nested() for pos in (each.abandoned_pos, each.pruned_pos) if pos is not None
-    ]
-    return max(call.pos, *call.positions(), *later_changes)
+    latest = max([call.pos, *call.positions()])
+    for each in call.with_nested():
+        latest = max(latest, each.failed_pos or 0, each.abandoned_pos or 0, each.pruned_pos or 0)
+    return latest

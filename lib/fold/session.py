@@ -9,13 +9,14 @@ from ..log.header import Header, ends_inherited_events
 from ..log.messages import Content, Failure, Message, RawBlock, ToolResult, Usage
 from ..log.values import as_int, as_str, dig
 from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
-from .calls import EVENTS_ABOUT_A_CALL, CallLedger
+from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallLedger
 from .conversation import Conversation
-from .items import CommandItem, CompactionItem, ContextItem, MessageItem
+from .items import CompactionItem, ContextItem, MessageItem
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
 from .question import Ending
 from .revisions import Revisions
+from .rewrites import Rewrites, is_blank
 from .surface import Surface
 from .turns import TurnLedger
 
@@ -44,6 +45,7 @@ class SessionFold:
         self.seqs_in_order = True
         self._calls = CallLedger()
         self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
+        self._rewrites = Rewrites(self.conversation, self.revisions)
         self._previous: Event | None = None
         self._next_seq = 0
         self._last_fault_after: int | None = None
@@ -155,13 +157,10 @@ class SessionFold:
             question.inherited = True
             self.revisions.amend(question)
 
-    # Messages. A replacement is for rebuilding requests, and never shows in the conversation.
+    # Messages
 
     def _user_message(self, event: Event) -> None:
         message = Message.of(event)
-        if message.kind == "compact-checkpoint" and event.replaces:
-            self.surface.add(event)  # what a compaction sums up is not withdrawn
-            return
         if not self._append_to_surface(event):
             return
         # A message that has lost its source may be a person's, and must not vanish.
@@ -177,10 +176,11 @@ class SessionFold:
     def _injected_message(self, event: Event, message: Message, source: str) -> None:
         step = self.ledger.step_number
         if source in AGENT_SOURCES:
-            self._place(MessageItem(event.pos, step, event.time, source, message.sender))
+            text = message.content.text
+            self.conversation.place(MessageItem(event.pos, step, event.time, source, message.sender, text))
         else:
-            self._place(ContextItem(event.pos, step, event.time, source))
-        self.conversation.note_injected(message, source)
+            self.conversation.place(ContextItem(event.pos, step, event.time, source))
+        self.conversation.note_injected(event, message, source)
         self._output.amend_call(self._calls.take_message(event, message))
         if source not in KNOWN_SOURCES and not source.startswith("plugin:"):
             self._notice("unknown_source", source[:_MAX_NAME])
@@ -198,16 +198,24 @@ class SessionFold:
         self._check_message(event, message)
 
     def _append_to_surface(self, event: Event) -> bool:
-        """Put a message on the surface, and say whether it was appended. What it replaces instead is withdrawn."""
+        """Put a message on the surface, and say whether it was appended, rather than put in the place of others."""
         victims = self.surface.add(event)
-        if victims is None:
-            return True
+        if victims is not None:
+            self._take_replacement(event, [victim.pos for victim in victims])
+        return victims is None
+
+    def _take_replacement(self, event: Event, victims: list[int]) -> None:
         if event.type == "tool/result" and len(victims) == 1:
-            self._output.prune_result(event, victims[0].pos)
-        else:
-            for victim in victims:
-                self.conversation.withdraw(victim.pos)
-        return False
+            self._output.prune_result(event, victims[0])
+            return
+        message = Message.of(event)
+        if message.kind == "compact-checkpoint":  # what a compaction sums up is not taken back
+            return
+        is_edit = self._rewrites.replace(event, message, victims)
+        is_new_system_prompt = event.type == "system/message"
+        if not (is_edit or is_new_system_prompt or is_blank(message)):
+            source = message.kind or "unknown"
+            self.conversation.place(ContextItem(event.pos, self.ledger.step_number, event.time, source))
 
     def _check_message(self, event: Event, message: Message) -> None:
         if not message.well_formed:
@@ -235,21 +243,16 @@ class SessionFold:
         if logged != declared:
             self._notice("id_mismatch" if logged and declared else "empty_call_id", logged)
 
-    def _nested_call(self, event: Event) -> None:
-        self._output.amend_call(self._calls.take_nested(event))
-
     def _about_a_call(self, event: Event) -> None:
         self._output.amend_call(self._calls.take_related(event))
 
     # The rest
 
-    def _place(self, item: ContextItem | MessageItem | CommandItem | CompactionItem) -> None:
-        self.conversation.place(item, in_turn=self.ledger.turn is not None)
+    def _inbox(self, event: Event) -> None:
+        self.conversation.splice_inbox(event, self.ledger.step_number)
 
     def _command(self, event: Event) -> None:
-        name = as_str(event.data.get("name"))
-        arguments = as_str(event.data.get("args"))
-        self._place(CommandItem(event.pos, self.ledger.step_number, event.time, name, arguments))
+        self.conversation.run_command(event, self.ledger.step_number)
 
     def _compaction_summary(self, event: Event) -> None:
         self.ledger.note_compaction()
@@ -273,7 +276,7 @@ class SessionFold:
             usage=Usage.of(data.get("usage")),
             error=Failure.of(data.get("error")),
         )
-        self._place(compaction)
+        self.conversation.place_compaction(compaction, in_turn=self.ledger.turn is not None)
         if not self.ledger.is_inherited(event):
             self.compaction_usage += compaction.usage
 
@@ -308,13 +311,13 @@ _HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
     "llm/retry-started": lambda fold, event: fold._output.start_retry(event),
     "tool/call": SessionFold._tool_call,
     "tool/result": SessionFold._tool_result,
-    "tool/ptc-dispatch": SessionFold._nested_call,
-    "tool/ptc-dispatch-start": SessionFold._nested_call,
+    **dict.fromkeys(NESTED_CALL_EVENTS, lambda fold, event: fold._output.take_nested_call(event)),
     **dict.fromkeys(EVENTS_ABOUT_A_CALL, SessionFold._about_a_call),
     "subagent/catalog": lambda fold, event: fold._calls.take_catalog_entry(event),
-    "agent/inbox/spliced": lambda fold, event: fold.conversation.note_inbox(event),
+    "agent/inbox/spliced": SessionFold._inbox,
     "todo/write": lambda fold, event: fold.conversation.write_todos(event),
     "command/run": SessionFold._command,
+    "command/done": lambda fold, event: fold.conversation.finish_command(event),
     "compaction/summary": SessionFold._compaction_summary,
     "compaction/end": SessionFold._compaction_end,
     "request/header": SessionFold._request_header,

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from ..log.messages import Usage
 from ..log.text import preview
+from ..log.values import sum_known
 from .items import AttemptItem
 from .notices import Notice
+from .question import Question
 from .session import SessionFold
 
 
@@ -25,6 +27,10 @@ class Summary:
     tokens: int | None
     """All three together."""
     last_time: int | None
+    duration: int | None
+    """The sum of its turns."""
+    last_end: str | None
+    """How its last turn ended; None if it has had none."""
     turn_open: bool
     answering: bool
     """The open turn has a question, which is the last one."""
@@ -37,17 +43,24 @@ class Summary:
         return Usage.sum([self.usage, self.retry_usage, self.compaction_usage])
 
 
+def _first_words(questions: list[Question]) -> str | None:
+    """The first prompt, or the slash command that set a session going without one."""
+    for question in questions:
+        if words := question.prompt.text or (question.kind == "auto" and question.opening_command):
+            return preview(words)
+    return None
+
+
 def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     questions = fold.conversation.questions.in_order
     own = [question for question in questions if not question.inherited]
-    prompts = (question.prompt.text for question in own if question.prompt.text)
-    first_prompt = next(prompts, None)
+    own_turns = [turn for turn in fold.ledger.turns.in_order if not turn.inherited]
     usage = Usage.sum(reply.usage for question in own for reply in question.replies)
     retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
     return Summary(
         title=fold.title,
         label=fold.label,
-        first_question=first_prompt and preview(first_prompt),
+        first_question=_first_words(own),
         model=fold.ledger.model,
         question_count=len(own),
         inherited_count=len(questions) - len(own),
@@ -56,6 +69,8 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         compaction_usage=fold.compaction_usage,
         tokens=Usage.sum([usage, retry_usage, fold.compaction_usage]).total,
         last_time=fold.last_time,
+        duration=sum_known([turn.duration for turn in own_turns]),
+        last_end=own_turns[-1].end if own_turns else None,
         turn_open=fold.ledger.turn is not None,
         answering=fold.conversation.current is not None,
         damaged=any(notice.damage for notice in notices),

@@ -6,10 +6,11 @@ from ..log.events import Event
 from ..log.header import Header
 from ..log.messages import Message, Usage
 from ..log.text import preview
+from ..log.times import elapsed
 from ..log.values import as_dict, as_int, as_str
 from .items import AttemptItem, CallItem
 from .keys import Key, Keyed
-from .question import Ending
+from .question import OPEN, Ending
 
 
 @dataclass(slots=True, eq=False)
@@ -49,6 +50,14 @@ class Turn:
     last_time: int | None = None
     end_pos: int | None = None
     ending: Ending | None = None
+
+    @property
+    def end(self) -> str:
+        return self.ending.reason if self.ending else OPEN
+
+    @property
+    def duration(self) -> int | None:
+        return elapsed(self.started, self.last_time)
 
 
 class TurnLedger:

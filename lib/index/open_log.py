@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import TypeVar
 
+from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import Question
@@ -182,6 +183,9 @@ class OpenLog:
         elif self.revision < 0 and not notices:
             notices.append(Notice("empty_log"))
         return notices
+
+    def items_without_question(self) -> list[Item]:
+        return [] if self.questions() else list(self.fold.conversation.early_items)
 
     def question(self, key: Key) -> Question | None:
         return self.fold.conversation.questions.get(key)

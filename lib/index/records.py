@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..fold import items
-from ..fold.items import Item, ReasoningItem, TextItem
+from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
 from ..fold.summary import Summary
@@ -35,6 +35,7 @@ class LogDetails:
 
     notices: list[Notice]
     map: LogMap
+    items_without_question: list[Item]
 
 
 @dataclass(slots=True)
@@ -50,9 +51,9 @@ class QuestionRecord:
         emptied: list[Item] = []
         lengths = []
         for item in question.all_items():
-            if isinstance(item, TextItem | ReasoningItem):
+            if isinstance(item, WordsItem):
                 lengths.append(len(item.text))
-                item = type(item)(item.pos, item.step, item.time, "", item.unfinished)
+                item = type(item)(item.pos, item.step, item.time, "", item.unfinished, item.removed, item.original)
             emptied.append(item)
         prompt = replace(question.prompt, text="")
         return QuestionRecord(replace(question, prompt=prompt, items=emptied, stream=None), lengths)
@@ -60,13 +61,13 @@ class QuestionRecord:
     def with_text(self, prompt: str, answer: str, reasoning: str) -> Question:
         """Put the text back, and return the question."""
         self.question.prompt.text = prompt
-        texts = {TextItem: _Joined(answer), ReasoningItem: _Joined(reasoning)}
+        texts: dict[type, _Joined] = {TextItem: _Joined(answer), ReasoningItem: _Joined(reasoning)}
         for item, length in zip(self._text_items(), self.text_lengths, strict=True):
             item.text = texts[type(item)].take(length)
         return self.question
 
-    def _text_items(self) -> Iterator[TextItem | ReasoningItem]:
-        return (item for item in self.question.items if isinstance(item, TextItem | ReasoningItem))
+    def _text_items(self) -> Iterator[WordsItem]:
+        return (item for item in self.question.items if isinstance(item, WordsItem))
 
 
 class _Joined:

@@ -7,7 +7,7 @@ in its question.
 
 from enum import Enum
 
-VERSION = 4
+VERSION = 5
 """Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
@@ -15,7 +15,7 @@ class TextField(Enum):
     """What a question has to search in. The value names its table."""
 
     TALK = "talk_text"
-    """The prompt, and the answer."""
+    """What the person wrote, and the answer."""
     REASONING = "reasoning_text"
     TOOLS = "tool_text"
     """Each call's arguments and each result, in log order."""

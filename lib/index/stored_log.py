@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from ..fold.items import Item
 from ..fold.keys import Key, parse_key
 from ..fold.notices import Notice
 from ..fold.question import Question
@@ -17,7 +18,7 @@ from .index import Index
 from .open_log import epoch_of
 from .records import CODEC, LogDetails, QuestionRecord
 from .schema import TextField, sql_text
-from .text import Text, TextRow
+from .text import TalkParts, Text, TextRow
 from .updates import IndexEntry
 
 _TEXTS_AT_ONCE = 64
@@ -45,6 +46,9 @@ class StoredLog:
 
     def notices(self) -> list[Notice]:
         return self._details.notices
+
+    def items_without_question(self) -> list[Item]:
+        return self._details.items_without_question
 
     def map(self) -> LogMap:
         return self._details.map
@@ -99,9 +103,9 @@ class StoredLog:
     def _question(self, number: int) -> Question:
         ((_, blob),) = self._select("questions", "record", range(number, number + 1))
         encoded = zstd.decompress(checked(blob, owner(self.entry.path, "record", number)))
-        prompt, answer = self.text(TextField.TALK, number).parts
+        talk = TalkParts(*self.text(TextField.TALK, number).parts)
         (reasoning,) = self.text(TextField.REASONING, number).parts
-        return CODEC.decode(encoded, QuestionRecord).with_text(prompt, answer, reasoning)
+        return CODEC.decode(encoded, QuestionRecord).with_text(talk.prompt, talk.answer, reasoning)
 
     # Text
 

@@ -3,7 +3,8 @@
 import json
 from typing import NamedTuple
 
-from ..fold.items import CallItem
+from ..fold.items import CallItem, CommandItem, TextItem, UndeliveredItem
+from ..fold.question import BETWEEN_TEXTS, Question
 from ..log.codec import zstd
 from ..log.messages import ToolResult
 from ..log.rows import Rows
@@ -19,7 +20,7 @@ _COMPRESSION_LEVEL = 1
 
 
 class Text(NamedTuple):
-    """One field of one question, in parts: a prompt and its answer, or each call's arguments and each result."""
+    """One field of one question, in parts: those of TalkParts, or each call's arguments and each result."""
 
     parts: list[str]
     calls: list[int]
@@ -70,6 +71,31 @@ def _has_simple_case(text: str, encoded: bytes) -> bool:
 
 def _decode_parts(encoded: bytes) -> list[str]:
     return [part.decode("utf-8", "surrogatepass") for part in encoded.split(BETWEEN_PARTS)]
+
+
+class TalkParts(NamedTuple):
+    """The parts of a question's talk: first all that the person wrote, then all that the model did."""
+
+    prompt: str
+    other_user_words: str
+    """Slash commands, undelivered prompts, and the prompt before it was edited."""
+    answer: str
+    answer_before_edits: str
+
+
+def talk_text(question: Question) -> Text:
+    other_user_words = [
+        *(command.as_typed for command in question.items_of(CommandItem)),
+        *(prompt.text for prompt in question.items_of(UndeliveredItem)),
+        question.original_prompt,
+    ]
+    originals = [item.original for item in question.items_of(TextItem)]
+    parts = TalkParts(question.prompt.text, _joined(other_user_words), question.answer_text, _joined(originals))
+    return Text(list(parts), [])
+
+
+def _joined(texts: list[str | None]) -> str:
+    return BETWEEN_TEXTS.join(text for text in texts if text)
 
 
 def tool_text_positions(calls: list[CallItem]) -> list[int]:

@@ -18,7 +18,7 @@ from .facts import SqlRow, file_change_rows, model_call_rows, question_columns, 
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, QuestionRecord
 from .schema import QUESTION_TABLES, TextField, sql_text
-from .text import Text, TextRow, tool_text, tool_text_positions
+from .text import Text, TextRow, talk_text, tool_text, tool_text_positions
 
 _UPDATE_BYTES = 1024 * 1024
 """A large log comes in several updates of about this much compressed text, so that it is never held whole."""
@@ -95,7 +95,7 @@ class _Snapshot:
         self.stamp = log.stamp
         self._log = log
         self._header = log.fold.header or Header()
-        self._details = LogDetails(log.notices(), log.map())
+        self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
         self._kept_rows = log.tool_rows
         questions = log.questions()
         self._record = LogRecord(log.stamp, log.seal, log.revision, log.readable, len(questions), log.summary())
@@ -133,7 +133,7 @@ class _Snapshot:
             columns = question_columns(question)
             record = CODEC.encode(QuestionRecord.of(question))
             texts = {
-                TextField.TALK: Text([question.prompt.text, question.answer_text], []),
+                TextField.TALK: talk_text(question),
                 TextField.REASONING: Text([question.reasoning_text], []),
                 TextField.TOOLS: tool_text(question.calls, tool_rows),
             }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .events import Event
-from .values import Json, as_dict, as_dicts, as_int, as_str, dump_json
+from .values import Json, as_dict, as_dicts, as_int, as_str, dump_json, sum_known
 from .vocabulary import EARLY_STEER, KNOWN_SOURCES, RENAMED_PLUGINS
 
 ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")
@@ -39,11 +39,11 @@ class Usage:
     def sum(usages: "Iterable[Usage | None]") -> "Usage":
         known = [usage for usage in usages if usage is not None]
         return Usage(
-            _sum_known([usage.uncached_input for usage in known]),
-            _sum_known([usage.cache_read for usage in known]),
-            _sum_known([usage.cache_write for usage in known]),
-            _sum_known([usage.output for usage in known]),
-            _sum_known([usage.reasoning for usage in known]),
+            sum_known([usage.uncached_input for usage in known]),
+            sum_known([usage.cache_read for usage in known]),
+            sum_known([usage.cache_write for usage in known]),
+            sum_known([usage.output for usage in known]),
+            sum_known([usage.reasoning for usage in known]),
         )
 
     def __add__(self, other: "Usage | None") -> "Usage":
@@ -51,13 +51,7 @@ class Usage:
 
     @property
     def total(self) -> int | None:
-        return _sum_known([self.uncached_input, self.cache_read, self.cache_write, self.output])
-
-
-def _sum_known(counts: list[int | None]) -> int | None:
-    """None if no count is known."""
-    known = [count for count in counts if count is not None]
-    return sum(known) if known else None
+        return sum_known([self.uncached_input, self.cache_read, self.cache_write, self.output])
 
 
 @dataclass(slots=True)
@@ -250,6 +244,11 @@ class Message:
             type(blocks) is list,
             event.type == EARLY_STEER,
         )
+
+    @property
+    def summary(self) -> str | None:
+        """The one line that a notice has about itself."""
+        return as_str(self.source.get("summary"))
 
     @property
     def sender(self) -> str | None:

@@ -34,3 +34,9 @@ def file_identity(path: str, cwd: str | None) -> str:
     """Equal for all spellings of one file within a session that works in `cwd`."""
     relative = relative_path(path, cwd)
     return relative.lower() if is_windows_path(cwd or path) else relative
+
+
+def absolute_identity(path: str, cwd: str | None) -> str:
+    """Equal for all spellings of one file, whichever folders the sessions that name it work in."""
+    flavour = ntpath if is_windows_path(cwd or path) else posixpath
+    return path_identity(flavour.join(cwd or "", path))

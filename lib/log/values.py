@@ -132,3 +132,9 @@ def dig(value: Any, *path: str) -> Any:
     for key in path:
         value = value.get(key) if type(value) is dict else None
     return value
+
+
+def sum_known(counts: list[int | None]) -> int | None:
+    """The sum of the counts that are known; None if none is."""
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None

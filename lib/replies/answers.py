@@ -1,19 +1,21 @@
 """A question as the API shows it: its row in the list, and its answer in full. Both are filters of its items."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..fold.items import AttemptItem, CallItem, CompactionItem, ImageItem, ReasoningItem, TextItem, UnknownItem
+from ..fold.items import AttemptItem, CallItem, CompactionItem, ImageItem, ReasoningItem, UnknownItem, WordsItem
 from ..fold.keys import Key
 from ..fold.notices import Notice
-from ..fold.question import BETWEEN_TEXTS, Question, QuestionKind
+from ..fold.question import BETWEEN_TEXTS, OPEN, Question, QuestionKind
 from ..fold.revisions import revision_of_call
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..log.paths import file_identity
 from ..log.text import preview
+from ..log.times import elapsed
 from .chats import Chat
-from .parts import Attempt, Image, Spending, attempt_of, elapsed, image_of
+from .items import Aside, ShownText, asides_among, parts_of
+from .parts import Attempt, Compaction, Image, Spending, attempt_of, compaction_of, image_of
 
 
 @dataclass(slots=True)
@@ -39,6 +41,11 @@ class QuestionRow:
     compaction_count: int
     image_count: int
     revision: int
+    duration: int | None = None
+    tokens: int | None = None
+    """Of its replies, failed attempts and compactions."""
+    command: str | None = None
+    """The slash command that came before its prompt, or that began an automatic turn."""
 
 
 @dataclass(slots=True)
@@ -48,6 +55,8 @@ class QuestionList(Spending):
     notices: list[Notice]
     partial: bool
     revision: str
+    asides: list[Aside] = field(default_factory=list)
+    """What was said in a session that has no question to show it with."""
 
 
 @dataclass(slots=True)
@@ -64,16 +73,6 @@ class Trigger:
     text: str
     summary: str | None
     sender: str | None
-
-
-@dataclass(slots=True)
-class Compaction:
-    seq: int | None
-    time: int | None
-    summary: str
-    replaced_tokens: int | None
-    usage: Usage | None
-    error: Failure | None
 
 
 @dataclass(slots=True)
@@ -119,15 +118,17 @@ class Answer:
     failure_count: int
     changed_files: int
     calls_revision: str
-
-
-OPEN = "open"
-"""The `end` of a question or turn that has none."""
+    original_question: str | None = None
+    """The prompt before a plugin edited it."""
+    parts: list[ShownText] = field(default_factory=list)
+    """The texts that `answer` joins."""
+    asides: list[Aside] = field(default_factory=list)
 
 
 def question_row(question: Question, cwd: str | None, revision: int) -> QuestionRow:
     """The row as the log alone gives it. Whether it is `running` depends on the clock, so the caller sets that."""
     calls = question.calls
+    command = question.opening_command
     return QuestionRow(
         seq=question.key,
         number=question.number,
@@ -145,18 +146,21 @@ def question_row(question: Question, cwd: str | None, revision: int) -> Question
         reasoning_length=sum(len(reasoning.text) for reasoning in _reasoning_of(question)),
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(calls, cwd),
+        changed_files=_count_changed_files(question, cwd),
         todo_count=len(question.tasks),
         compaction_count=len(question.items_of(CompactionItem)),
         image_count=len(question.prompt.images) + len(question.items_of(ImageItem)),
         revision=revision,
+        duration=elapsed(question.time, question.last_time),
+        tokens=_tokens_of(question),
+        command=command and preview(command),
     )
 
 
 def answer_of(question: Question, sid: str, cwd: str | None, running: bool, epoch: str) -> Answer:
     prompt, ending, calls = question.prompt, question.ending, question.calls
     attempts = [attempt_of(item) for item in question.items_of(AttemptItem)]
-    compactions = [_compaction_of(item) for item in question.items_of(CompactionItem)]
+    compactions = [compaction_of(item) for item in question.items_of(CompactionItem)]
     unknown_blocks = prompt.unknown + [item.block for item in question.items_of(UnknownItem)]
     return Answer(
         seq=question.key,
@@ -190,8 +194,11 @@ def answer_of(question: Question, sid: str, cwd: str | None, running: bool, epoc
         attempts=attempts,
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(calls, cwd),
+        changed_files=_count_changed_files(question, cwd),
         calls_revision=_calls_revision(calls, running, epoch),
+        original_question=question.original_prompt,
+        parts=parts_of(question),
+        asides=asides_among(question.items, question),
     )
 
 
@@ -209,7 +216,7 @@ def _trigger_of(question: Question) -> Trigger | None:
 
 
 def _has_unfinished_text(question: Question) -> bool:
-    return any(item.unfinished for item in question.all_items() if isinstance(item, TextItem | ReasoningItem))
+    return any(item.unfinished for item in question.all_items() if isinstance(item, WordsItem))
 
 
 def _reasoning_of(question: Question) -> list[Reasoning]:
@@ -221,16 +228,14 @@ def _reasoning_of(question: Question) -> list[Reasoning]:
     return entries
 
 
-def _compaction_of(item: CompactionItem) -> Compaction:
-    return Compaction(item.seq, item.time, item.summary, item.replaced_tokens, copy(item.usage), copy(item.error))
+def _count_changed_files(question: Question, cwd: str | None) -> int:
+    return len({file_identity(path, cwd) for path in question.changed_paths})
 
 
-def _count_changed_files(calls: list[CallItem], cwd: str | None) -> int:
-    paths: set[str] = set()
-    for outer in calls:
-        for call in outer.with_nested():
-            paths.update(call.changed_paths)
-    return len({file_identity(path, cwd) for path in paths})
+def _tokens_of(question: Question) -> int | None:
+    """Of all its model calls."""
+    others = [item.usage for item in question.items if isinstance(item, AttemptItem | CompactionItem)]
+    return Usage.sum([*(reply.usage for reply in question.replies), *others]).total
 
 
 def _calls_revision(calls: list[CallItem], running: bool, epoch: str) -> str:

@@ -8,17 +8,18 @@ from ..fold.revisions import revision_of_call
 from ..log.events import Event
 from ..log.messages import Failure, Message, RawBlock, ToolCall, ToolResult
 from ..log.rows import Rows
-from ..log.text import preview
-from ..log.values import Json, as_dict, as_int, as_str, dig, dump_json, embedded_json
-from ..tools.arguments import path_in, summary_of
+from ..log.times import elapsed
+from ..log.values import Json, as_dict, as_int, as_str, dig, dump_json
+from ..tools.arguments import ParsedArguments
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of
-from ..tools.kinds import ToolKind, kind_of
+from ..tools.jobs import end_in_output
+from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.reads import FileView, file_view
 from ..tools.results import answers_in, spill_path
-from ..tools.shell import ShellOutput, job_exit_code, read_shell
+from ..tools.shell import ShellOutput, read_shell
 from ..tools.subagents import answer_in_message, answer_in_result, started_child
-from .parts import Image, elapsed, image_of
+from .parts import Image, image_of
 
 CallStatus = Literal["ok", "error", "running", "unanswered"]
 
@@ -117,21 +118,19 @@ class CardBuilder:
         return [self._card(number, call, running) for number, call in enumerate(calls, 1)]
 
     def _card(self, number: int, call: CallItem, running: bool) -> Call:
-        awaited = running and not call.answered and call.abandoned_pos is None
         text = arguments_text(call, self.rows)
-        parsed = embedded_json(text)
-        arguments = as_dict(parsed)
+        arguments = ParsedArguments(call.name, text)
         card = Call(
             number=number,
             id=call.id,
             name=call.name,
-            summary=preview(text) if parsed is None else summary_of(call.name, arguments),
-            path=path_in(arguments),
-            status=_status_before_reading(call, awaited),
+            summary=arguments.summary,
+            path=arguments.path,
+            status=status_of(call, running),
             failed=call.failed,
             started=call.started,
             duration=elapsed(call.started, call.ended),
-            arguments=text if parsed is None else parsed,
+            arguments=arguments.value,
             pruned=call.pruned_pos is not None,
             revision=revision_of_call(call),
             arguments_text=text,
@@ -140,13 +139,17 @@ class CardBuilder:
         meta = as_dict(result.data.get("meta")) if result else {}
         if result:
             self._add_result(card, result, meta)
-        card.diffs = diffs_of(call.name, arguments, meta)
+        card.diffs = diffs_of(call.name, arguments.fields, meta)
         if not card.summary:
             card.summary = ", ".join(diff.path for diff in card.diffs if diff.path)
         for pos in call.related:
             if event := self.rows.get(pos):
                 _add_related(card, event)
-        card.calls = self.cards(call.nested or [], awaited)
+        if card.shell and card.shell.background_job:
+            card.exit_code = call.job_exit_code
+        if card.child and card.child_answer is None and card.status == "ok":
+            card.child_answer = answer_in_result(card.output or "")
+        card.calls = self.cards(call.nested or [], card.status == "running")
         return card
 
     def _add_result(self, card: Call, event: Event, meta: Json) -> None:
@@ -162,16 +165,15 @@ class CardBuilder:
             card.meta = {key: value for key, value in meta.items() if key not in _META_SHOWN_AS_FILE_OR_DIFF}
         if card.meta is not None:
             card.meta_text = dump_json(card.meta).decode()
-        if result.is_error:
-            card.status = "error"
-        else:
+        if not result.is_error:
             _read_output(card, card.output, meta)
 
 
-def _status_before_reading(call: CallItem, awaited: bool) -> CallStatus:
+def status_of(call: CallItem, running: bool) -> CallStatus:
+    """`running` says whether results may still come."""
     if call.answered:
-        return "ok"
-    return "running" if awaited else "unanswered"
+        return "error" if call.is_error else "ok"
+    return "running" if running and call.abandoned_pos is None else "unanswered"
 
 
 def _read_output(card: Call, output: str, meta: Json) -> None:
@@ -181,7 +183,8 @@ def _read_output(card: Call, output: str, meta: Json) -> None:
             card.shell = read_shell(output)
             card.exit_code = card.shell.exit_code
         case ToolKind.JOB_OUTPUT:
-            card.exit_code = job_exit_code(output)
+            end = end_in_output(output)
+            card.exit_code = end.exit_code if end else None
         case ToolKind.READ:
             card.file = file_view(output, meta)
         case ToolKind.QUESTION:
@@ -189,6 +192,8 @@ def _read_output(card: Call, output: str, meta: Json) -> None:
         case ToolKind.SUBAGENT:
             card.child = started_child(output)
             card.child_answer = answer_in_result(output)
+        case kind if kind in DELEGATING_KINDS:
+            card.child = started_child(output)
 
 
 def _add_related(card: Call, event: Event) -> None:
@@ -201,7 +206,7 @@ def _add_related(card: Call, event: Event) -> None:
         case "job/registered" | "job/settled":
             duration = elapsed(as_int(data.get("startedAt")), as_int(data.get("finishedAt")))
             card.job = Job(as_str(data.get("jobId")), as_str(data.get("status")), as_str(data.get("detail")), duration)
-        case "subagent/catalog" if data.get("label") == dig(card.arguments, "description"):
+        case "subagent/catalog" if _is_entry_of(card, data):
             card.child = card.child or as_str(data.get("childId"))
         case "tool-workflow/agent-start":
             card.agents.append(Agent(as_str(data.get("childId")), as_str(data.get("label")), as_str(data.get("phase"))))
@@ -211,6 +216,14 @@ def _add_related(card: Call, event: Event) -> None:
                 card.agents[number - 1].outcome = as_str(data.get("outcome"))
         case "user/message":
             _add_message(card, Message.of(event))
+
+
+def _is_entry_of(card: Call, entry: Json) -> bool:
+    """Whether a catalog entry is of this call's child. A tool of another name must have the label to count."""
+    label = entry.get("label")
+    if label is None and kind_of(card.name) is not ToolKind.SUBAGENT:
+        return False
+    return bool(label == dig(card.arguments, "description"))
 
 
 def _add_message(card: Call, message: Message) -> None:

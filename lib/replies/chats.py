@@ -25,6 +25,8 @@ class Chat:
     created: int | None
     updated: int | None
     loaded: bool
+    inherited_count: int | None = None
+    """How many questions a fork has copied from its parent."""
 
     @property
     def display_title(self) -> str:

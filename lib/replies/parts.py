@@ -4,16 +4,10 @@ from copy import copy
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from ..fold.items import AttemptItem
+from ..fold.items import AttemptItem, CompactionItem
 from ..fold.summary import Summary
 from ..log.messages import Attachment, Failure, Usage
 from ..log.values import to_utf8
-
-
-def elapsed(start: int | None, end: int | None) -> int | None:
-    if start is None or end is None:
-        return None
-    return max(0, end - start)
 
 
 @dataclass(slots=True)
@@ -56,6 +50,20 @@ def attempt_of(item: AttemptItem) -> Attempt:
         delay_ms=item.delay_ms,
         retried_at=item.retried_at,
     )
+
+
+@dataclass(slots=True)
+class Compaction:
+    seq: int | None
+    time: int | None
+    summary: str
+    replaced_tokens: int | None
+    usage: Usage | None
+    error: Failure | None
+
+
+def compaction_of(item: CompactionItem) -> Compaction:
+    return Compaction(item.seq, item.time, item.summary, item.replaced_tokens, copy(item.usage), copy(item.error))
 
 
 @dataclass(slots=True)

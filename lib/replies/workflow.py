@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..fold.keys import Key
+from ..fold.question import OPEN
 from ..fold.turns import Step, Turn
 from ..log.messages import Failure, Usage
-from .answers import OPEN
-from .parts import Attempt, Spending, attempt_of, elapsed
+from ..log.times import elapsed
+from ..log.values import sum_known
+from .parts import Attempt, Spending, attempt_of
 
 RunState = Literal[
     "completed", "running", "failed", "aborted", "blocked", "cut_off", "interrupted", "forked", "unfinished"
@@ -105,15 +107,13 @@ class Workflow(Spending):
 def totals_of(turns: list[Turn]) -> Totals:
     own = [turn for turn in turns if not turn.inherited]
     steps = [step for turn in own for step in turn.steps]
-    durations = [elapsed(turn.started, turn.last_time) for turn in own]
-    known_durations = [duration for duration in durations if duration is not None]
     return Totals(
         turns=len(own),
         user_turns=sum(turn.prompt_source == "user" for turn in own),
         model_calls=len(steps),
         failed_attempts=sum(len(step.attempts) for step in steps),
         tool_calls=sum(len(step.calls) for step in steps),
-        duration=sum(known_durations) if known_durations else None,
+        duration=sum_known([turn.duration for turn in own]),
     )
 
 
@@ -128,11 +128,11 @@ def turn_row(turn: Turn, running: bool, revision: int) -> TurnRow:
         prompt_source=turn.prompt_source,
         questions=list(turn.questions),
         inherited=turn.inherited,
-        end=_end_of(turn),
-        state="running" if running else _final_state(turn),
+        end=turn.end,
+        state="running" if running else state_after(turn.end),
         error=copy(turn.ending.error) if turn.ending else None,
         started=turn.started,
-        duration=elapsed(turn.started, turn.last_time),
+        duration=turn.duration,
         model_calls=len(steps),
         tool_calls=sum(len(step.calls) for step in steps),
         usage=Usage.sum(step.usage for step in steps),
@@ -160,17 +160,13 @@ def step_row(step: Step, turn_is_running: bool) -> StepRow:
     )
 
 
-def _end_of(turn: Turn) -> str:
-    return turn.ending.reason if turn.ending else OPEN
-
-
-def _final_state(turn: Turn) -> State:
-    end = _end_of(turn)
+def state_after(end: str) -> State:
+    """The state of a turn that is not running."""
     return _STATE_BY_END.get(end, end)
 
 
 def _died_in_model_call(turn: Turn) -> bool:
-    if not turn.steps or _final_state(turn) != "interrupted":
+    if not turn.steps or state_after(turn.end) != "interrupted":
         return False
     last = turn.steps[-1]
     return last.reply_pos is None and not last.attempts
@@ -181,7 +177,7 @@ def _step_state(step: Step, turn_is_running: bool) -> State:
     has_replied = step.reply_pos is not None
     has_ended = step.end_pos is not None
     if step is step.turn.steps[-1]:
-        turn_state = _final_state(step.turn)
+        turn_state = state_after(step.turn.end)
         if turn_is_running and not has_ended:
             return "running"
         if turn_state == "unfinished" and has_ended and has_replied:

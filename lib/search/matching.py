@@ -20,7 +20,8 @@ _FIELDS: dict[str, TextField] = {
     "reasoning": TextField.REASONING,
     "tools": TextField.TOOLS,
 }
-_PARTS_OF_TALK: tuple[Scope, ...] = ("q", "a")
+_PARTS_OF_TALK: tuple[Scope, ...] = ("q", "q", "a", "a")
+"""The scope of each of TalkParts."""
 
 
 @dataclass(slots=True)
@@ -57,9 +58,9 @@ class Matcher:
     def _matches(self, text: bytes) -> bool:
         start, end = 0, len(text)
         if self._scope == "q":
-            end = text.find(BETWEEN_PARTS)
+            end = _start_of_answer(text)
         elif self._scope == "a":
-            start = text.find(BETWEEN_PARTS)
+            start = _start_of_answer(text)
         for term in self._terms:  # noqa: SIM110 - `all` takes twice as long, and this runs for every question
             if text.find(term, start, end) < 0:
                 return False
@@ -74,3 +75,8 @@ class Matcher:
             if snippet := self._query.snippet(part_text):
                 return Place(part, text.calls[index] if text.calls else None, snippet)
         return Place(self._scope, None, Snippet("", []))
+
+
+def _start_of_answer(talk: bytes) -> int:
+    end_of_prompt = talk.find(BETWEEN_PARTS)
+    return talk.find(BETWEEN_PARTS, end_of_prompt + 1)

@@ -95,5 +95,6 @@ def chat_from_summary(entry: Entry, summary: Summary, workspaces: Workspaces) ->
     chat = chat_from_hint(entry, facts, workspaces)
     chat.label = summary.label
     chat.damaged = summary.damaged or (summary.torn and not chat.running)
+    chat.inherited_count = summary.inherited_count
     chat.loaded = entry.loaded
     return chat

@@ -19,7 +19,7 @@ from .library import Library
 def subagent_usage(library: Library, parent: Entry, *, read_logs: bool) -> Usage | None:
     """What all of a session's subagents spent, and theirs. None while one of their logs has not been read."""
     spent = []
-    for entry in _descendants(library, parent):
+    for entry, _ in descendants(library, parent.header.id, parent.sid):
         summary = library.summary_of(entry) if read_logs else entry.summary
         if summary is None:
             return None
@@ -27,19 +27,31 @@ def subagent_usage(library: Library, parent: Entry, *, read_logs: bool) -> Usage
     return Usage.sum(spent)
 
 
-def _descendants(library: Library, parent: Entry) -> list[Entry]:
+class Descendant(NamedTuple):
+    entry: Entry
+    depth: int
+
+
+def descendants(library: Library, logged_id: str | None, sid: str) -> list[Descendant]:
+    """A session's subagents in the order of their start, each followed by its own."""
     children_by_parent: dict[str | None, list[Entry]] = {}
     for entry in library.catalog.entries():
         # A copy of a session's folder must not be counted twice.
-        if entry.header.subagent and entry.header.parent and not entry.is_copy and entry.sid != parent.sid:
+        if entry.header.subagent and entry.header.parent and not entry.is_copy and entry.sid != sid:
             children_by_parent.setdefault(entry.header.parent, []).append(entry)
-    descendants = []
-    unvisited = [parent]
+
+    def children_last_first(parent: str | None, depth: int) -> list[Descendant]:
+        children = children_by_parent.pop(parent, [])
+        children.sort(key=lambda child: (child.header.created or 0, child.sid), reverse=True)
+        return [Descendant(child, depth) for child in children]
+
+    found = []
+    unvisited = children_last_first(logged_id, 1)
     while unvisited:
-        children = children_by_parent.pop(unvisited.pop().header.id, [])
-        descendants += children
-        unvisited += children
-    return descendants
+        visited = unvisited.pop()
+        found.append(visited)
+        unvisited += children_last_first(visited.entry.header.id, visited.depth + 1)
+    return found
 
 
 def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
@@ -59,7 +71,7 @@ def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
 def _delegations(cards: list[Call]) -> Iterator[Call]:
     for card in cards:
         yield from _delegations(card.calls)
-        if kind_of(card.name) is ToolKind.SUBAGENT and card.status != "error":
+        if (card.child or kind_of(card.name) is ToolKind.SUBAGENT) and card.status != "error":
             yield card
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..fold.items import CallItem
 from ..fold.keys import Key
@@ -10,16 +10,18 @@ from ..fold.question import Question
 from ..fold.turns import Turn
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
-from ..log.rows import rows_at, rows_in_groups
+from ..log.rows import Rows, rows_at, rows_in_groups
+from ..log.skim import skim_line
 from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of
 from ..replies.cards import Call, CardBuilder, positions_of
 from ..replies.chats import Chat
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
 from ..replies.files import ChangedFile, changed_files
+from ..replies.items import AnyItem, asides_among, item_positions, items_of
 from ..replies.parts import own_usages
 from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow, step_row, totals_of, turn_row
-from ..tools.kinds import ToolKind, kind_of
+from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from .catalog import NotFoundError
 from .entry import Entry, is_recent
 from .family import link_children, subagent_usage
@@ -30,6 +32,12 @@ T = TypeVar("T")
 AnyLog = OpenLog | StoredLog
 
 _MAX_REVISION_DIGITS = 17
+
+
+class OrderedAnswer(NamedTuple):
+    answer: Answer
+    calls: list[Call]
+    items: list[AnyItem]
 
 
 class Session:
@@ -90,6 +98,7 @@ class Session:
                 notices=notices,
                 partial=known_revision >= 0,
                 revision=_revision_of(log),
+                asides=asides_among(log.items_without_question(), None),
             )
 
         listing = self._read_questions(build)
@@ -109,27 +118,49 @@ class Session:
         ((_, cards),) = self.transcript([seq], calls=True)
         return cards
 
+    def items(self, seq: Key) -> list[AnyItem]:
+        """All that happened in answer to a question, in log order."""
+
+        def build(log: AnyLog) -> list[AnyItem]:
+            question = _question(log, seq)
+            rows = rows_at(log.map(), item_positions(question), skim_line)
+            return items_of(question, rows, self.id, _is_answering(log, question))
+
+        return self._read_questions(build)
+
     def transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[tuple[Answer, list[Call]]]:
         """These questions, or all, with their calls if wanted. The log is gone through once for all of them."""
-        keys = None if seqs is None else list(seqs)
+        return [(part.answer, part.calls) for part in self._transcript(seqs, calls=calls, items=False)]
 
-        def build(log: AnyLog) -> list[tuple[Answer, list[Call]]]:
+    def ordered_transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[OrderedAnswer]:
+        """As `transcript`, with each question's items. Injected context is left out, and calls unless wanted."""
+        return self._transcript(seqs, calls=calls, items=True)
+
+    def _transcript(self, seqs: Iterable[Key] | None, *, calls: bool, items: bool) -> list[OrderedAnswer]:
+        keys = None if seqs is None else list(seqs)
+        left_out = ("context",) if calls else ("context", "call")
+
+        def build(log: AnyLog) -> list[OrderedAnswer]:
             questions = log.questions() if keys is None else [_question(log, key) for key in keys]
-            wanted = self._cards(log, questions, lambda call: calls)
-            return [(self._answer(log, question), cards) for question, cards in wanted]
+            transcript = []
+            for question, cards, rows in self._cards(log, questions, lambda call: calls):
+                shown = items_of(question, rows, self.id, _is_answering(log, question)) if items else []
+                kept = [item for item in shown if item.kind not in left_out]
+                transcript.append(OrderedAnswer(self._answer(log, question), cards, kept))
+            return transcript
 
         transcript = self._read_questions(build)
-        link_children(self._library, self._entry, [card for _, cards in transcript for card in cards])
+        link_children(self._library, self._entry, [card for part in transcript for card in part.calls])
         return transcript
 
     def _cards(
         self, log: AnyLog, questions: list[Question], is_wanted: Callable[[CallItem], bool]
-    ) -> Iterator[tuple[Question, list[Call]]]:
-        """Each question with the cards of some of its calls."""
+    ) -> Iterator[tuple[Question, list[Call], Rows]]:
+        """Each question with the cards of some of its calls, and the rows that those were built from."""
         groups = [[call for call in question.calls if is_wanted(call)] for question in questions]
         rows_of_groups = rows_in_groups(log.map(), [positions_of(calls) for calls in groups])
         for question, calls, rows in zip(questions, groups, rows_of_groups, strict=True):
-            yield question, CardBuilder(rows, self.id).cards(calls, _is_answering(log, question))
+            yield question, CardBuilder(rows, self.id).cards(calls, _is_answering(log, question)), rows
 
     def origin_of(self, child: str) -> tuple[Key, int]:
         """The question, and the number of the call in it, that started a subagent."""
@@ -151,7 +182,8 @@ class Session:
                 questions = [question for question in log.questions() if not question.inherited]
             else:
                 questions = [_question(log, seq)]
-            return changed_files(self._cards(log, questions, _has_changed_files), self.cwd)
+            built = self._cards(log, questions, _has_changed_files)
+            return changed_files(((question, cards) for question, cards, _ in built), self.cwd)
 
         return self._read_questions(build)
 
@@ -257,7 +289,7 @@ def _has_changed_files(call: CallItem) -> bool:
 
 
 def _may_start_child(call: CallItem) -> bool:
-    return any(kind_of(each.name) in (ToolKind.SUBAGENT, ToolKind.WORKFLOW) for each in call.with_nested())
+    return any(kind_of(each.name) in (*DELEGATING_KINDS, ToolKind.WORKFLOW) for each in call.with_nested())
 
 
 def _children_of(card: Call) -> Iterator[str | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..log.text import preview
-from ..log.values import Json, as_dicts, as_list, as_str, dig, embedded_json
+from ..log.values import Json, as_dict, as_dicts, as_list, as_str, dig, embedded_json
 from .kinds import ToolKind, kind_of
 
 _PATH_KEYS = ("file_path", "path", "filePath", "file", "filename")
@@ -24,7 +24,18 @@ def path_in(arguments: Json) -> str | None:
     return first_text(arguments, _PATH_KEYS)
 
 
-def summary_of(name: str | None, arguments: Json) -> str:
+class ParsedArguments:
+    """A call's arguments, which the model may not have written as valid JSON."""
+
+    def __init__(self, name: str | None, text: str) -> None:
+        parsed = embedded_json(text)
+        self.value: Any = text if parsed is None else parsed
+        self.fields = as_dict(parsed)
+        self.path = path_in(self.fields)
+        self.summary = preview(text) if parsed is None else _summary_of(name, self.fields)
+
+
+def _summary_of(name: str | None, arguments: Json) -> str:
     """One line that says what a call is about."""
     if todos := as_dicts(arguments.get("todos")):
         return preview(_progress(todos))

@@ -19,9 +19,7 @@ class _Replacement(NamedTuple):
 
 
 def edited_paths(call: ToolCall) -> list[str]:
-    """The files that a call changes if it succeeds, as it spells them."""
-    if kind_of(call.name) not in EDITING_KINDS:
-        return []
+    """The files that a call of one of the EDITING_KINDS changes if it succeeds, as it spells them."""
     arguments = as_dict(embedded_json(call.arguments))
     if _replacements(call.name, arguments):
         path = path_in(arguments)

@@ -39,6 +39,8 @@ _KINDS = {
 _EDITING_NAME = re.compile(r"^write$|edit|patch|replace|diff", re.IGNORECASE)
 
 EDITING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.FOREIGN_EDIT)
+DELEGATING_KINDS = (ToolKind.SUBAGENT, ToolKind.FOREIGN_EDIT, ToolKind.OTHER)
+"""Those that may start a subagent: a preset can give that tool any name."""
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,6 @@ _MARKER = re.compile(
 )
 _BACKGROUND = re.compile(r"started background job (\S+)\s*")
 _STDERR = re.compile(r"^\[stderr\]\r?\n", re.MULTILINE)
-_JOB_STATUS = re.compile(r"\[status: \w+, exit code: (-?\d{1,12})\]\s*\Z")
 
 
 @dataclass(slots=True)
@@ -51,12 +50,6 @@ def shell_failed(text: str) -> bool:
     shell = ShellOutput()
     _take_markers(text, shell)
     return shell.failed
-
-
-def job_exit_code(text: str) -> int | None:
-    """The exit code at the end of what `job_output` returns."""
-    match = _JOB_STATUS.search(text[-80:])
-    return int(match[1]) if match else None
 
 
 def _take_markers(text: str, shell: ShellOutput) -> str:

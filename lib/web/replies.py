@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..dsh import Call, ChangedFile
+from ..dsh import AnyItem, Call, ChangedFile
 from ..fold.keys import Key
 from ..health import Health
 from .errors import ErrorCode
@@ -29,6 +29,11 @@ class Meta:
 class CallList:
     calls: list[Call]
     calls_revision: str
+
+
+@dataclass(slots=True)
+class ItemList:
+    items: list[AnyItem]
 
 
 @dataclass(slots=True)

@@ -13,7 +13,19 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from .. import __version__
-from ..dsh import Answer, Changes, EventPage, Home, Listing, NotFoundError, QuestionList, StepDetail, TurnRow, Workflow
+from ..dsh import (
+    Answer,
+    Changes,
+    EventPage,
+    Home,
+    Listing,
+    NotFoundError,
+    QuestionList,
+    StepDetail,
+    Subagents,
+    TurnRow,
+    Workflow,
+)
 from ..export import FORMATS, Options, export
 from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
@@ -24,7 +36,7 @@ from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse
 from .quoting import shell_line
-from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, Meta
+from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta
 from .routing import Handler, Route
 
 DEFAULT_HITS = 200
@@ -108,7 +120,7 @@ def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
     return replace(listing, questions=[question for question in listing.questions if question.seq in matching])
 
 
-# These two paths say "turn" for a question with its answer. They were released that way, so they stay.
+# These three paths say "turn" for a question with its answer. They were released that way, so they stay.
 @route("/api/turn/{sid}/{seq}")
 def answer(app: App, request: HttpRequest, sid: str, seq: str) -> Answer:
     return app.home.session(sid).answer(seq)
@@ -119,6 +131,16 @@ def calls(app: App, request: HttpRequest, sid: str, seq: str) -> CallList:
     # One reading gives both, so the revision is that of these very calls.
     answer, calls = app.home.session(sid).transcript([seq], calls=True)[0]
     return CallList(calls, answer.calls_revision)
+
+
+@route("/api/turn/{sid}/{seq}/items")
+def items(app: App, request: HttpRequest, sid: str, seq: str) -> ItemList:
+    return ItemList(app.home.session(sid).items(seq))
+
+
+@route("/api/chats/{sid}/subagents")
+def subagents(app: App, request: HttpRequest, sid: str) -> Subagents:
+    return app.home.subagents(sid)
 
 
 @route("/api/chats/{sid}/files")

@@ -1,8 +1,8 @@
 """Every reply about a home, as text with a record to a line.
 
-Left out are revisions, and any field that is null, false, an empty list or a count of 0. `@1500` is a time, 1,500 ms
-after the first log began. In a request, `3:user` is the message at seq 3 with its source; `+` marks one that the
-previous call did not see, `*` a replacement.
+Left out are revisions, JSON that is repeated as text, and any field that is null, false, an empty list or a count of 0.
+`@1500` is a time, 1,500 ms after the first log began. In a request, `3:user` is the message at seq 3 with its source;
+`+` marks one that the previous call did not see, `*` a replacement.
 """
 
 import json
@@ -17,7 +17,7 @@ LINES_OF_THEIR_OWN = {"calls": "call", "steps": "step", "attempts": "attempt", "
 
 
 def is_left_out(key, value):
-    if "revision" in key or value is None or value is False or value == []:
+    if "revision" in key or key in ("arguments_text", "meta_text") or value is None or value is False or value == []:
         return True
     if type(value) is dict:
         return all(is_left_out(*item) for item in value.items())
@@ -64,7 +64,11 @@ def question_lines(session, question):
     shared = (in_row.keys() & in_answer.keys()) - {"trigger"}
     assert {key: in_answer[key] for key in shared} == {key: in_row[key] for key in shared}
 
-    details = record("answer", answer, without=shared)
+    details = record("answer", answer, without={*shared, "parts", "asides"})
+    items = session.items(question.seq)
+    assert answer.parts == [item for item in items if item.kind == "text"]
+    assert answer.asides == [item for item in items if item.kind in ("message", "command", "undelivered")]
+    details += [f"item {fields_text(plain(item))}" for item in items]
     details += records("call", session.calls(question.seq))
     details += records("file", session.files(question.seq))
     return record("question", question) + indented(details)

@@ -1,0 +1,53 @@
+"""A session's subagents at a glance."""
+
+from dataclasses import dataclass
+
+from ..log.values import sum_known
+from .workflow import State
+
+_FAILED_STATES = ("failed", "blocked")
+
+
+@dataclass(slots=True)
+class Subagent:
+    id: str
+    parent: str | None
+    depth: int
+    """1 for a child, 2 for a child's child."""
+    task: str | None
+    outcome: State | None
+    """The state of its last turn; None if it has had none."""
+    started: int | None
+    duration: int | None
+    """The sum of its turns."""
+    tokens: int | None
+    changed_files: int
+
+
+@dataclass(slots=True)
+class SubagentTotal:
+    count: int
+    failed: int
+    duration: int | None
+    """The sum, although subagents may work at the same time."""
+    tokens: int | None
+    changed_files: int
+    """A file that several have changed counts once."""
+
+
+@dataclass(slots=True)
+class Subagents:
+    subagents: list[Subagent]
+    """In the order of their start, each followed by its own."""
+    total: SubagentTotal
+
+
+def with_total(subagents: list[Subagent], changed_files: int) -> Subagents:
+    total = SubagentTotal(
+        count=len(subagents),
+        failed=sum(subagent.outcome in _FAILED_STATES for subagent in subagents),
+        duration=sum_known([subagent.duration for subagent in subagents]),
+        tokens=sum_known([subagent.tokens for subagent in subagents]),
+        changed_files=changed_files,
+    )
+    return Subagents(subagents, total)

@@ -1,0 +1,58 @@
+"""The table of a session's subagents, from their logs. The parent's own log may be missing."""
+
+from ..fold.summary import Summary
+from ..index.open_log import OpenLog
+from ..index.stored_log import StoredLog
+from ..log.paths import absolute_identity
+from ..replies.subagents import Subagent, Subagents, with_total
+from ..replies.workflow import State, state_after
+from .catalog import NotFoundError
+from .entry import Entry, is_recent
+from .family import descendants
+from .library import Library
+
+
+def subagents_of(library: Library, sid: str) -> Subagents:
+    """Raises NotFoundError if no log has this id and no subagent names it as its parent."""
+    library.catalog.scan()
+    parent = library.catalog.peek(sid)
+    found = descendants(library, parent.header.id if parent else sid, sid)
+    if parent is None and not found:
+        raise NotFoundError(f"There is no session {sid}.")
+    rows = []
+    all_files: set[str] = set()
+    for entry, depth in found:
+        summary, paths = library.read_questions(entry, _summary_and_changed_paths)
+        files = {absolute_identity(path, entry.header.cwd) for path in paths}
+        rows.append(_row(entry, depth, summary, len(files)))
+        all_files |= files
+    return with_total(rows, len(all_files))
+
+
+def _summary_and_changed_paths(log: OpenLog | StoredLog) -> tuple[Summary, set[str]]:
+    paths: set[str] = set()
+    for row in log.question_rows():
+        question = log.question(row.seq) if row.changed_files and not row.inherited else None
+        if question:
+            paths |= question.changed_paths
+    return log.summary(), paths
+
+
+def _row(entry: Entry, depth: int, summary: Summary, changed_files: int) -> Subagent:
+    return Subagent(
+        id=entry.sid,
+        parent=entry.header.parent,
+        depth=depth,
+        task=summary.label or summary.first_question or summary.title,
+        outcome=_outcome(entry, summary),
+        started=entry.header.created,
+        duration=summary.duration,
+        tokens=summary.tokens,
+        changed_files=changed_files,
+    )
+
+
+def _outcome(entry: Entry, summary: Summary) -> State | None:
+    if summary.turn_open and is_recent(entry.file.stamp):
+        return "running"
+    return None if summary.last_end is None else state_after(summary.last_end)

@@ -1,0 +1,47 @@
+"""How a background job ended, from any of the three places that tell it."""
+
+import re
+from typing import NamedTuple
+
+from ..log.values import Json, as_str
+
+_STATUS = r"\[status: (?P<status>\w+)(?:, (?P<detail>[^\]\n]{0,200}))?\]"
+_STATUS_AT_END = re.compile(_STATUS + r"\s*\Z")
+_NOTICE = re.compile(r"background job (?P<job>\S+) ")
+_STATUS_IN_NOTICE = re.compile(r"finished " + _STATUS)
+_EXIT_CODE = re.compile(r"exit code: (-?\d{1,12})")
+_TAIL_CHARACTERS = 400
+
+
+class JobEnd(NamedTuple):
+    status: str | None
+    exit_code: int | None
+
+    @staticmethod
+    def of(status: str | None, detail: str | None) -> "JobEnd":
+        exit_code = _EXIT_CODE.match(detail or "")
+        return JobEnd(status, int(exit_code[1]) if exit_code else None)
+
+    @property
+    def failed(self) -> bool:
+        """A job that was killed did what it was told. `completed` says nothing about the exit code."""
+        return self.status == "failed" or (self.status != "killed" and bool(self.exit_code))
+
+
+def end_in_output(output: str) -> JobEnd | None:
+    """From the status line at the end of what `job_output` returns."""
+    status = _STATUS_AT_END.search(output[-_TAIL_CHARACTERS:])
+    return JobEnd.of(status["status"], status["detail"]) if status else None
+
+
+def end_in_settlement(data: Json) -> JobEnd:
+    return JobEnd.of(as_str(data.get("status")), as_str(data.get("detail")))
+
+
+def end_in_notice(text: str) -> tuple[str | None, JobEnd | None]:
+    """The job's id and its end. The notice quotes the command, which may imitate a status, so the last one counts."""
+    notice = _NOTICE.match(text)
+    statuses = list(_STATUS_IN_NOTICE.finditer(text[-_TAIL_CHARACTERS:]))
+    if notice is None or not statuses:
+        return None, None
+    return notice["job"], JobEnd.of(statuses[-1]["status"], statuses[-1]["detail"])
