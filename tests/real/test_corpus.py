@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from lib.dsh import Home
 from lib.export import Options, export
 from lib.health import check_all
+from lib.log.codec import zstd
 
 from ..support import ROOT
 from .shared import CORPORA, SHARED, truth
@@ -43,3 +45,44 @@ def test_an_export_zip_shows_what_its_home_does(name, sessions, images):
         shown = {chat.id: seen(copy, chat.id) for chat in copy.chats()}
     assert shown == {sid: seen(original, sid) for sid in shown}
     assert (len(shown), sum(len(pictures) for _, _, pictures in shown.values())) == (sessions, images)
+
+
+def logged_blocks(path):
+    """Each block of every appended reply, read without the viewer."""
+    with zstd.open(path) if path.endswith(".zstd") else open(path, "rb") as lines:
+        rows = [json.loads(line) for line in lines]
+    replies = [row["data"] for row in rows if row["type"] == "assistant/message" and row["surfaceOp"] == "append"]
+    blocks = [(reply["step"], block) for reply in replies for block in reply["message"]["content"]]
+    return [
+        (step, "call", block["name"]) if block["type"] == "tool-call" else (step, block["type"], block["text"])
+        for step, block in blocks
+        if block.get("text") != ""
+    ]
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_every_block_is_an_item_in_the_logs_order(name):
+    home = Home(SHARED / "corpus" / name / "home")
+    for chat in home.chats():
+        session = home.session(chat.id)
+        items = [item for question in session.questions() for item in session.items(question.seq)]
+        blocks = [
+            (item.step, item.kind, item.name if item.kind == "call" else item.text)
+            for item in items
+            if item.kind == "call" or (item.kind in ("text", "reasoning") and not item.unfinished)
+        ]
+        assert blocks == logged_blocks(session.path), chat.id
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_every_appended_user_message_is_a_prompt_or_an_item_and_no_delivered_prompt_is_undelivered(name):
+    home = Home(SHARED / "corpus" / name / "home")
+    for chat in home.chats():
+        session = home.session(chat.id)
+        rows = session.events(limit=5000, type="user/message").events
+        questions = session.questions()
+        items = [item for question in questions for item in session.items(question.seq)]
+        prompts = [session.answer(question.seq).question for question in questions if question.kind != "auto"]
+        injected = [item for item in items if item.kind in ("message", "context")]
+        assert len(prompts) + len(injected) == sum(row["surfaceOp"] == "append" for row in rows), chat.id
+        assert [item.text for item in items if item.kind == "undelivered" and item.text in prompts] == []
