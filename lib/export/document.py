@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..dsh import AnyItem, Home, Session
+from ..log.paths import WINDOWS_DEVICES
 from ..log.values import dump_json
 from .html import as_html
 from .markdown import as_markdown
@@ -16,7 +17,7 @@ FORMATS: dict[Format, str] = {"md": "text/markdown", "html": "text/html", "json"
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
 _UNSAFE = re.compile(r'[\x00-\x20\x7f-\x9f<>:"/\\|?*\u2028-\u202e\u2066-\u2069\ud800-\udfff]+')
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(rf"{WINDOWS_DEVICES} *(\..*)?", re.IGNORECASE)
 _MAX_NAME_BYTES = 180
 
 

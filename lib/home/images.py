@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..log.messages import ATTACHMENT_ID
-from ..log.paths import is_windows_path
+from ..log.paths import WINDOWS_DEVICES, is_windows_path
 from .folders import stamp_of
 
 MAX_IMAGE_BYTES = 40 * 1024 * 1024
@@ -26,7 +26,7 @@ IMAGE_TYPES = {
 _SIGNATURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif", b"RIFF": "image/webp"}
 _NETWORK_OR_DEVICE = re.compile(
     r"^[\\/]{2}|^[\\/]\?\?[\\/]|^/(?:dev|proc|sys)/(?!shm/)"
-    r"|(?:^|[\\/:])(?:con|prn|aux|nul|conin\$|conout\$|com[\d¹²³]|lpt[\d¹²³]) *(?:\.[^\\/]*)?$",
+    rf"|(?:^|[\\/:]){WINDOWS_DEVICES} *(?:\.[^\\/]*)?$",
     re.IGNORECASE,
 )
 _WSL_SHARE = re.compile(r"\\\\wsl(?:\$|\.localhost)\\[^\\]+", re.IGNORECASE)

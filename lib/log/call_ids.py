@@ -11,6 +11,7 @@ from .vocabulary import CHUNK
 Place = tuple[Json, str]
 """An object in the row, and the key in it."""
 
+_NESTED_SUFFIX = re.compile(r"(:(?:ptc|code):\d+)+$")
 _SYNTHETIC_RESULT_ID = re.compile(r"((?:interrupted|forked)-tool-result-).*(-\d+)", re.DOTALL)
 
 
@@ -41,8 +42,12 @@ def cited_seqs(message: Event) -> list[range] | None:
     """The chunks that a v0 or v1 message was made of."""
     if not (message.row and "sourceEventSeqs" in message.row):
         return None
-    pairs = (entry if type(entry) is list and entry else [entry] for entry in as_list(message.row["sourceEventSeqs"]))
-    return [range(as_int(pair[0]) or 0, (as_int(pair[-1]) or 0) + 1) for pair in pairs]
+    cited = []
+    for entry in as_list(message.row["sourceEventSeqs"]):
+        is_range = type(entry) is list and len(entry) > 0
+        first, last = (entry[0], entry[-1]) if is_range else (entry, entry)
+        cited.append(range(as_int(first) or 0, (as_int(last) or 0) + 1))
+    return cited
 
 
 def id_places(event: Event) -> list[Place]:
@@ -72,11 +77,10 @@ def id_places(event: Event) -> list[Place]:
 
 def set_call_id(event: Event, new: str) -> None:
     """Make a row speak of the call `new`. A nested call keeps the suffix that numbers it."""
+    may_be_nested = event.type not in ("tool/call", "tool/result")
     for holder, key in id_places(event):
-        nested = event.type not in ("tool/call", "tool/result") and re.search(
-            r"(:(?:ptc|code):\d+)+$", str(holder[key])
-        )
-        holder[key] = new + (nested[0] if nested else "")
+        suffix = _NESTED_SUFFIX.search(str(holder[key])) if may_be_nested else None
+        holder[key] = new + suffix[0] if suffix else new
     message = logged_message(event)
     not_started = dig(event.data, "error", "code") == "TOOL_NOT_STARTED"
     if not_started and (made_up := _SYNTHETIC_RESULT_ID.fullmatch(str(message.get("id")))):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from itertools import chain
-from typing import IO, BinaryIO, cast
+from typing import IO, BinaryIO, NamedTuple, cast
 
 from .codec import zstd
 from .faults import Fault
@@ -18,6 +18,10 @@ _HELD_BYTES = 8 * 1024 * 1024
 """Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
 _SKIPPABLE = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")
 _CHECKSUM_BYTES = 4
+_BLOCK_HEADER_BYTES = 3
+_MAX_BLOCK_BYTES = 128 * 1024
+_REPEATED_BYTE_BLOCK = 1
+_RESERVED_BLOCK = 3
 
 
 class Broken(Enum):
@@ -50,28 +54,50 @@ def file_pieces(file: BinaryIO, start: int, end: int, size: int = RUN_BYTES) -> 
 
 
 def frame_end(file: BinaryIO, start: int, size: int) -> int | Broken:
-    """Walk one frame's block headers (RFC 8878), without decompressing."""
+    """Where the frame at `start` ends. Its block headers tell that (RFC 8878), so nothing is decompressed."""
     head = read_at(file, start, min(8, size - start))
     if _SKIPPABLE.match(head):
         end = start + 8 + int.from_bytes(head[4:], "little")
         return end if end <= size else Broken.JUNK
-    if not MAGIC.startswith(head[:4]):
+    if not MAGIC.startswith(head[: len(MAGIC)]):
         return Broken.JUNK
-    if len(head) < 5:
+    if len(head) <= len(MAGIC):
         return Broken.TORN
-    flags = head[4]
-    single_segment = flags >> 5 & 1
-    at = start + 5 + (1 - single_segment) + (0, 1, 2, 4)[flags & 3] + (single_segment, 2, 4, 8)[flags >> 6]
-    while at + 3 <= size:
-        block = int.from_bytes(read_at(file, at, 3), "little")
-        last, kind, length = block & 1, block >> 1 & 3, block >> 3
-        if block == 0 or kind == 3 or length > 128 * 1024:
+    flags = head[len(MAGIC)]
+    has_checksum = flags & 0b100
+    offset = start + _frame_header_size(flags)
+    while offset + _BLOCK_HEADER_BYTES <= size:
+        block = _BlockHeader.of(read_at(file, offset, _BLOCK_HEADER_BYTES))
+        if block is None:
             return Broken.JUNK
-        at += 3 + (1 if kind == 1 else length)
-        if last:
-            at += _CHECKSUM_BYTES if flags & 4 else 0
-            return at if at <= size else Broken.TORN
+        offset += _BLOCK_HEADER_BYTES + block.stored_bytes
+        if block.is_last:
+            end = offset + _CHECKSUM_BYTES if has_checksum else offset
+            return end if end <= size else Broken.TORN
     return Broken.TORN
+
+
+def _frame_header_size(flags: int) -> int:
+    is_single_segment = bool(flags & 0b100000)
+    window_bytes = 0 if is_single_segment else 1
+    dictionary_id_bytes = (0, 1, 2, 4)[flags & 0b11]
+    content_size_bytes = (1 if is_single_segment else 0, 2, 4, 8)[flags >> 6]
+    return len(MAGIC) + 1 + window_bytes + dictionary_id_bytes + content_size_bytes
+
+
+class _BlockHeader(NamedTuple):
+    is_last: bool
+    stored_bytes: int
+
+    @staticmethod
+    def of(header: bytes) -> "_BlockHeader | None":
+        """None for bytes that no compressor writes. Zeros would pass for an endless run of empty blocks."""
+        bits = int.from_bytes(header, "little")
+        block_type = (bits >> 1) & 0b11
+        length = bits >> 3
+        if bits == 0 or block_type == _RESERVED_BLOCK or length > _MAX_BLOCK_BYTES:
+            return None
+        return _BlockHeader(bool(bits & 1), 1 if block_type == _REPEATED_BYTE_BLOCK else length)
 
 
 class _Source:
@@ -95,7 +121,8 @@ def _inflate(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 def _split_frames(window: bytes) -> list[memoryview]:
     """The whole frames at the start of the window."""
-    rest, frames = memoryview(window), []
+    rest = memoryview(window)
+    frames = []
     with suppress(zstd.ZstdError):
         while rest:
             size = zstd.get_frame_size(rest)
@@ -105,8 +132,10 @@ def _split_frames(window: bytes) -> list[memoryview]:
 
 
 def _inflate_at_once(frames: list[memoryview]) -> bytes | None:
-    """None if the frames are bad, or too much to hold. On a usual frame of a few rows, ZstdFile doubles the time."""
-    pieces, room = [], _HELD_BYTES
+    """The frames' text; None if they are bad, or too much to hold."""
+    # On a usual frame of a few rows, ZstdFile would take twice as long.
+    pieces = []
+    room = _HELD_BYTES
     try:
         for frame in frames:
             decompressor = zstd.ZstdDecompressor()
@@ -140,7 +169,8 @@ def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTE
 
 def _hold(pieces: Iterator[bytes]) -> bytes | None:
     """The first decoded bytes, or None if they are bad."""
-    held, size = [], 0
+    held = []
+    size = 0
     try:
         for piece in pieces:
             held.append(piece)
@@ -153,6 +183,7 @@ def _hold(pieces: Iterator[bytes]) -> bytes | None:
 
 
 def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
+    """The frame at `start`, if it is whole, and sound as far as it can be held."""
     end = frame_end(file, start, size)
     if isinstance(end, Broken):
         return None
@@ -162,6 +193,7 @@ def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
 
 
 def _next_frame(file: BinaryIO, start: int, size: int, bad: Container[int]) -> int | None:
+    """Where the next sound frame begins, after damage."""
     for offset in range(start, size, RUN_BYTES):
         window = read_at(file, offset, min(RUN_BYTES + len(MAGIC) - 1, size - offset))
         for match in re.finditer(re.escape(MAGIC), window):
@@ -181,6 +213,7 @@ def _end_without_zeros(file: BinaryIO, start: int, end: int) -> int:
 
 
 def _tail(file: BinaryIO, start: int, size: int) -> Iterator[Run | Fault]:
+    """What follows the last sound frame: a torn frame, zeros, both, or junk."""
     end = _end_without_zeros(file, start, size)
     # A bad frame's checksum may end in a zero by chance; that must not make the frame look torn.
     if end > start and size - end < _CHECKSUM_BYTES:
@@ -197,7 +230,7 @@ def _tail(file: BinaryIO, start: int, size: int) -> Iterator[Run | Fault]:
 def read_runs(
     file: BinaryIO, offset: int, size: int, bad: Container[int] = (), *, singly: bool = False
 ) -> Iterator[Run | Fault]:
-    """All from `offset` on. `bad` holds the starts of streamed frames that failed on an earlier reading.
+    """The runs and the damage from `offset` on. `bad` holds the starts of frames that failed on an earlier reading.
 
     A fault that reaches `size` is the tail, which the next write may mend. The first frame is always a run of its own.
     """
@@ -206,19 +239,23 @@ def read_runs(
         if offset >= singly_until:
             frames = _split_frames(read_at(file, offset, min(RUN_BYTES, size - offset)))
             end = offset + sum(map(len, frames))
-            if frames and (text := _inflate_at_once(frames)) is not None:
+            text = _inflate_at_once(frames) if frames else None
+            if text is not None:
                 yield Run(offset, end, [text])
                 offset = end
                 continue
-            singly_until = end
-        if offset not in bad and (run := _single_frame(file, offset, size)):
+            singly_until = end  # one of these frames is bad or large
+        run = None if offset in bad else _single_frame(file, offset, size)
+        if run:
             yield run
             offset = run.end
-        elif (resume := _next_frame(file, offset + 1, size, bad)) is not None:
-            # A log that was cut back and has grown again meanwhile has a sound frame here after all.
-            if offset in bad or not _single_frame(file, offset, size):
-                yield Fault("bad_frame", offset, resume - offset)
-                offset = resume
-        else:
+            continue
+        resume = _next_frame(file, offset + 1, size, bad)
+        if resume is None:
             yield from _tail(file, offset, size)
             return
+        # A log that was cut back and has grown again meanwhile has a sound frame here after all.
+        is_sound_now = offset not in bad and _single_frame(file, offset, size) is not None
+        if not is_sound_now:
+            yield Fault("bad_frame", offset, resume - offset)
+            offset = resume

@@ -5,6 +5,8 @@ import posixpath
 import re
 from functools import lru_cache
 
+WINDOWS_DEVICES = r"(?:con|prn|aux|nul|conin\$|conout\$|com[\d¹²³]|lpt[\d¹²³])"
+"""A pattern for the file names that Windows takes for devices, whatever their suffix."""
 _WINDOWS = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
 
 

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from itertools import islice
 from typing import Any
 
 Json = dict[str, Any]
@@ -13,7 +12,7 @@ MAX_CONTAINERS = 1_000_000
 """Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
 SAFE_INTEGER = 2**53
 _SPACE = " \t\r\n"
-_STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
+_STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|(?P<opener>[\[{])')
 
 
 class TooDeepError(ValueError):
@@ -60,23 +59,27 @@ def _count_openers(raw: bytes) -> int:
 
 
 def _check_containers(raw: bytes) -> None:
-    openers = (match for match in _STRING_OR_OPENER.finditer(raw) if match.lastindex)
-    if next(islice(openers, MAX_CONTAINERS, None), None):
-        raise TooLargeError
+    containers = 0
+    for match in _STRING_OR_OPENER.finditer(raw):
+        containers += match["opener"] is not None
+        if containers > MAX_CONTAINERS:
+            raise TooLargeError
 
 
 def _check_depth(value: Any) -> None:
-    level = [value] if isinstance(value, (dict, list)) else []
+    level = _containers_among([value])
     for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) is dict or type(child) is list
-        ]
+        children: list[Any] = []
+        for container in level:
+            children += container.values() if type(container) is dict else container
+        level = _containers_among(children)
         if not level:
             return
     raise TooDeepError
+
+
+def _containers_among(values: list[Any]) -> list[Any]:
+    return [value for value in values if type(value) is dict or type(value) is list]
 
 
 def embedded_json(text: str) -> Any:

@@ -16,13 +16,13 @@ from ..index.indexer import Indexer
 from ..log.paths import path_identity
 from ..replies.chats import Chat, Listing, Workspace
 from .entry import Entry, chat_from_hint, chat_from_summary, is_recent
+from .revision import known_revision, revision_text
 from .rounds import SharedRounds
 
 _POLL_SECONDS = 0.15
 _SLOW_SCAN_SECONDS = 0.2
 _REST_AFTER_SLOW_SCAN = 3
 """As a multiple of the scan's time, so that a slow disk is scanned for no more than a quarter of the time."""
-_MAX_REVISION_DIGITS = 17
 
 
 class NotFoundError(LookupError):
@@ -62,7 +62,7 @@ class Catalog:
 
     @property
     def revision(self) -> str:
-        return f"{self._epoch}.{self._revision}"
+        return revision_text(self._epoch, self._revision)
 
     def entries(self) -> list[Entry]:
         return list(self._by_sid.values())
@@ -85,14 +85,13 @@ class Catalog:
         return chat
 
     def listing(self, since: str | None = None) -> Listing:
-        epoch, _, number = (since or "").partition(".")
-        partial = epoch == self._epoch and number.isdecimal() and len(number) <= _MAX_REVISION_DIGITS
-        known_revision = int(number) if partial else -1
+        known = known_revision(since, self._epoch)
+        partial = known >= 0
         with self._lock:
             entries = self.entries()
-            removed = [sid for sid, revision in self._removed.items() if partial and revision > known_revision]
+            removed = [sid for sid, revision in self._removed.items() if partial and revision > known]
             revision = self.revision
-        chats = [self.chat(entry) for entry in entries if entry.revision > known_revision]
+        chats = [self.chat(entry) for entry in entries if entry.revision > known]
         chats.sort(key=lambda chat: (-(chat.updated or 0), chat.id))
         return Listing(chats, removed, partial, _workspaces_in_use(entries, self._workspaces), revision)
 

@@ -26,12 +26,11 @@ from .catalog import NotFoundError
 from .entry import Entry, is_recent
 from .family import link_children, subagent_usage
 from .library import Library
+from .revision import known_revision, revision_text
 from .steps import first_tokens, read_response, rebuild_request
 
 T = TypeVar("T")
 AnyLog = OpenLog | StoredLog
-
-_MAX_REVISION_DIGITS = 17
 
 
 class OrderedAnswer(NamedTuple):
@@ -86,7 +85,7 @@ class Session:
         """With an earlier list's `revision` as `since`, only the questions that have changed."""
 
         def build(log: AnyLog) -> QuestionList:
-            known_revision = _known_revision(log, since)
+            known = known_revision(since, log.epoch)
             notices = log.notices()
             if _is_running(log):  # a torn tail is then the next batch on its way
                 notices = [notice for notice in notices if notice.kind != "torn_tail"]
@@ -94,10 +93,10 @@ class Session:
                 *own_usages(log.summary()),
                 subagent_usage=None,
                 chat=self._current_chat(),
-                questions=_rows_after(log, known_revision),
+                questions=_rows_after(log, known),
                 notices=notices,
-                partial=known_revision >= 0,
-                revision=_revision_of(log),
+                partial=known >= 0,
+                revision=revision_text(log.epoch, log.revision),
                 asides=asides_among(log.items_without_question(), None),
             )
 
@@ -193,17 +192,17 @@ class Session:
         """With an earlier workflow's `revision` as `since`, only the turns that have changed."""
 
         def build(log: OpenLog) -> Workflow:
-            known_revision = _known_revision(log, since)
+            known = known_revision(since, log.epoch)
             turns = log.fold.ledger.turns.in_order
             # The last turn can go from running to unfinished with no new row.
-            changed = [turn for turn in turns if log.fold.revisions.of(turn) > known_revision or turn is turns[-1]]
+            changed = [turn for turn in turns if log.fold.revisions.of(turn) > known or turn is turns[-1]]
             return Workflow(
                 *own_usages(log.summary()),
                 subagent_usage=None,
                 totals=totals_of(turns),
                 turns=[_turn_row(log, turn) for turn in changed],
-                partial=known_revision >= 0,
-                revision=_revision_of(log),
+                partial=known >= 0,
+                revision=revision_text(log.epoch, log.revision),
             )
 
         workflow = self._read_whole(build)
@@ -258,10 +257,10 @@ def _question(log: AnyLog, key: Key) -> Question:
     return _found(log.question(key), f"question {key}")
 
 
-def _rows_after(log: AnyLog, known_revision: int) -> list[QuestionRow]:
+def _rows_after(log: AnyLog, known: int) -> list[QuestionRow]:
     """The rows that have changed, and the last one, which can stop running with no new row in the log."""
     all_rows = list(log.question_rows())
-    rows = [copy(row) for row in all_rows if row.revision > known_revision or row is all_rows[-1]]
+    rows = [copy(row) for row in all_rows if row.revision > known or row is all_rows[-1]]
     if rows:
         rows[-1].running = log.summary().answering and _is_running(log)
     return rows
@@ -296,15 +295,3 @@ def _children_of(card: Call) -> Iterator[str | None]:
     for each in card, *card.calls:
         yield each.child
         yield from (agent.child for agent in each.agents)
-
-
-def _revision_of(log: AnyLog) -> str:
-    return f"{log.epoch}.{log.revision}"
-
-
-def _known_revision(log: AnyLog, since: str | None) -> int:
-    """The revision that `since` stands for; -1 if there is none, or it is of another epoch."""
-    epoch, _, number = (since or "").partition(".")
-    if epoch == log.epoch and number.isdecimal() and len(number) <= _MAX_REVISION_DIGITS:
-        return int(number)
-    return -1
