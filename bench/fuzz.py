@@ -1,7 +1,7 @@
 """Seeded mutation fuzzing of the viewer's own frame, row and request parsing.
 
 A finding is an exception, an `unreadable` notice (which stands for one), a status of 500 or more, a slow case, or a
-log that reads differently when it arrives in pieces or without shortcuts. Exits with 1 if there is any.
+log that reads differently in pieces, without shortcuts or from the index. Exits with 1 if there is any.
 """
 
 import argparse
@@ -88,7 +88,17 @@ def _use_everything(rng: Random, path: Path) -> None:
         word = rng.choice(("e", "ss", "失", "x a"))
         for scope in SCOPES:
             dump_json(searcher.search(word, scope))
-        dump_json([check_session(home, chat.id), home.listing()])
+        dump_json([check_session(home, chat.id), home.listing(), home.subagents(chat.id)])
+    with Home(path.parents[3]) as opened, Home(path.parents[3]) as indexed:
+        indexed.read_all()
+        if _questions(opened.session(chat.id)) != _questions(indexed.session(chat.id)):
+            raise FindingError("the index gives other replies than the log")
+
+
+def _questions(session: Session) -> bytes:
+    listing = session.question_list()
+    items = [session.items(question.seq) for question in listing.questions]
+    return dump_json([listing, items, session.transcript(calls=True)])
 
 
 class Fuzzer:

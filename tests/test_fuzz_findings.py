@@ -178,3 +178,19 @@ def test_a_repeated_reply_counts_once_even_if_its_stream_differs(tmp_path):
     log.write(tmp_path)
     with Home(tmp_path) as home:
         assert [answer.answer for answer, _ in home.session("s").transcript()] == ["Because."]
+
+
+def test_a_forks_own_turn_stays_its_own_when_its_start_has_lost_its_seq(tmp_path):
+    fork = LogBuilder("origin", version=0).exchange("Inherited?", "Yes.").fork("s").exchange("Own?", "Yes.")
+    del [row for row in fork.rows if row["type"] == "turn/start"][1]["seq"]
+    fork.write(tmp_path)
+    assert [row.inherited for row in Home(tmp_path).session("s").questions()] == [True, False]
+
+
+def test_a_late_result_finds_its_call_although_neither_has_an_id(tmp_path):
+    log = LogBuilder("s").ask("Why?")
+    call = {"type": "tool-call", "name": "bash", "arguments": "{}"}
+    log.event("assistant/message", {**log.start_step(), "message": {"content": [call]}}, surfaceOp="append")
+    log.end_step().event("tool/result", {"message": {"content": ["late"]}}, surfaceOp="append")
+    log.write(tmp_path)
+    assert [(card.name, card.output) for card in Home(tmp_path).session("s").calls(2)] == [("bash", "late")]

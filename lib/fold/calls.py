@@ -57,6 +57,7 @@ class CallLedger:
         self._by_seq: dict[int | None, CallItem] = {}
         self._running_nested: dict[str | None, CallItem] = {}
         self._by_id = _CallsByName()
+        """A call that has lost its id is under the empty one."""
         self._by_job = _CallsByName()
         self._by_approval = _CallsByName()
         self._by_workflow_run = _CallsByName()
@@ -70,7 +71,7 @@ class CallLedger:
         call = self._new_call(event, logged, step, block)
         self._open[call] = None
         self._unstarted[call] = None
-        self._by_id.put(call.id, call)
+        self._by_id.put(call.id or "", call)
         return call
 
     def declared_call(self, call_id: str | None, name: str | None) -> CallItem | None:
@@ -89,7 +90,7 @@ class CallLedger:
         call.block = None
         call.started = event.time
         self._by_seq[event.seq] = call
-        self._by_id.put(logged_id, call)
+        self._by_id.put(logged_id or "", call)
 
     def answered_call(self, event: Event, result: ToolResult) -> CallItem | None:
         """The call that a result cites, else the first open one with its id, else a late one with its id."""
@@ -100,7 +101,7 @@ class CallLedger:
         for call in self._open:
             if call.id == result.call_id:
                 return call
-        late = self._by_id.get(result.call_id)
+        late = self._by_id.get(result.call_id or "")
         if late and not late.answered:
             return late
         return next(self._running(), None) if cited_seq is None else None
@@ -141,7 +142,8 @@ class CallLedger:
     def take_nested(self, event: Event) -> list[CallItem]:
         """Start or end a call that `run_code` made, and return the calls that this changes."""
         data = event.data
-        root = self._by_id.get(data.get("rootCallId")) or self._first_running(ToolKind.CODE)
+        root_id = as_str(data.get("rootCallId")) or ""
+        root = self._by_id.get(root_id) or self._first_running(ToolKind.CODE)
         if root is None:
             return []
         nested_id = as_str(data.get("subCallId"))
@@ -160,7 +162,7 @@ class CallLedger:
             root.nested = []
         root.nested.append(call)
         self._roots[call] = root
-        self._by_id.put(nested_id, call)
+        self._by_id.put(nested_id or "", call)
         return call
 
     def take_related(self, event: Event) -> CallItem | None:

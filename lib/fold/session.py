@@ -97,6 +97,8 @@ class SessionFold:
     def _take_disorder(self, event: Event) -> bool:
         """Note an unexpected seq, and say whether the event counts. One that repeats the row before it does not."""
         self.seqs_in_order = False
+        if self._previous:  # a seq that steps back must not make own events look inherited
+            self.ledger.note_reached(self._previous)
         if event.seq is None:
             self._notice("malformed_event", event.type[:_MAX_NAME])
         elif event.seq < self._next_seq:

@@ -76,10 +76,12 @@ class TurnLedger:
 
     def is_inherited(self, event: Event) -> bool:
         """Whether the header says that this event is a copy of a parent's. Only a log's first events can be."""
-        if self.inherited_by_header and self.inherited_by_header.is_inherited(event.seq):
-            return True
-        self.inherited_by_header = None
-        return False
+        self.note_reached(event)
+        return self.inherited_by_header is not None
+
+    def note_reached(self, event: Event) -> None:
+        if self.inherited_by_header and not self.inherited_by_header.is_inherited(event.seq):
+            self.inherited_by_header = None
 
     def start_turn(self, event: Event) -> Turn:
         self.abandon_turn(event)
