@@ -1,10 +1,12 @@
 """Logs far beyond real use, which must cost bounded memory and linear time all the same."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.log.codec import compress_frame, frame_options, zstd
 
+DELEGATING = "delegating"
 LONG_STEP = "long-step"
 CALL_ORDERS = ("one by one", "all at once", "undeclared")
 _MEGABYTE = 1_000_000
@@ -42,3 +44,14 @@ def one_long_step(calls: int, order: str) -> LogBuilder:
         for row in reversed([row for row in log.rows if row["type"] == "tool/call"]):
             log.result(Tool("bash", {}), row["data"]["callId"], row["seq"])
     return log.end()
+
+
+def write_delegating_session(home: Path, children: int) -> None:
+    """A session whose log does not name its subagents, so that each must be found by its prompt."""
+    parent = LogBuilder(DELEGATING).ask("Look at everything.")
+    for number in range(children):
+        prompt = f"Look at part {number % (children // 2)}."
+        child = LogBuilder(f"child-{number}", time=parent.time + 1000, parentSession=DELEGATING, origin="subagent")
+        child.exchange(prompt, "Seen.").write(home)
+        parent.reply(tools=[Tool("subagent", {"prompt": prompt}, "started background subagent job j")])
+    parent.end().write(home)

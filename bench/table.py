@@ -25,7 +25,7 @@ from lib.log.values import Json
 
 from .baselines import floor, plain
 from .big_log import NEEDLE
-from .extremes import CALL_ORDERS, LONG_STEP, one_long_step, past_the_limits
+from .extremes import CALL_ORDERS, DELEGATING, LONG_STEP, one_long_step, past_the_limits, write_delegating_session
 from .homes import add_data_option, benchmark_home, logs_of, truth_of
 from .usage import PeakMemory, cpu_seconds
 from .viewer import PROGRAM, Viewer
@@ -305,9 +305,20 @@ class Table:
                 times.append(opened + built)
             yield _time_row(f"8,000 calls in one step, {order}: open and cards", times[1], "1,000", times[0], 12)
 
+    def subagents(self) -> Iterator[Row]:
+        times = []
+        for children in 200, 2000:
+            write_delegating_session(home := self._new_folder(), children)
+            with Viewer(home, self._new_folder()) as viewer:
+                _search_to_the_end(viewer, NEEDLE)
+                seconds, reply = viewer.timed(f"/api/turn/{DELEGATING}/2/calls")
+            _require(len({card["child"] for card in reply["calls"]} - {None}) == children, "number of children")
+            times.append(seconds)
+        yield _time_row("Link 2,000 subagents by their prompts", times[1], "200", times[0], 15)
+
 
 _PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
-    name: getattr(Table, name) for name in "open large huge many request slim repair limits calls".split()
+    name: getattr(Table, name) for name in "open large huge many request slim repair limits calls subagents".split()
 }
 
 

@@ -9,7 +9,7 @@ from ..log.messages import Message, ToolCall, ToolResult
 from ..log.values import as_str, dig, embedded_json
 from ..tools.edits import edited_paths
 from ..tools.kinds import DELEGATING_KINDS, EDITING_KINDS, ToolKind, kind_of
-from ..tools.results import has_failed
+from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
 from .items import CallItem
 from .jobs import BackgroundJobs
@@ -113,17 +113,27 @@ class CallLedger:
         call.result_pos = event.pos
         call.ended = event.time
         call.is_error = result.is_error
-        if has_failed(call.name, result):
+        if result.is_error:
             self._mark_failed(call, event)
         kind = kind_of(call.name)
         if kind is ToolKind.SHELL:
-            self._jobs.note_shell_result(call, result.content.text)
+            self._take_shell_output(event, call, result.content.text)
         elif kind in DELEGATING_KINDS:
             self._by_child.put(started_child(result.content.text), call)
         elif kind is ToolKind.JOB_OUTPUT and (starter := self._jobs.take_job_output(call, result.content.text)):
             self._mark_failed(starter, event)
             return [call, starter]
         return [call]
+
+    def _take_shell_output(self, event: Event, call: CallItem, output: str) -> None:
+        """DSH does not call it an error if a command exits with another code than 0, is killed or times out."""
+        outcome = shell_outcome(output)
+        if outcome is None:
+            return
+        if outcome.failed:
+            self._mark_failed(call, event)
+        if outcome.background_job:
+            self._jobs.note_start(call, outcome.background_job)
 
     def _mark_failed(self, call: CallItem, event: Event) -> None:
         """A nested call's failure is its `run_code`'s too, so that failures can be counted by cards."""

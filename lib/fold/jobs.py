@@ -3,22 +3,19 @@
 from ..log.events import Event
 from ..log.values import as_str
 from ..tools.jobs import JobEnd, end_in_notice, end_in_output, end_in_settlement
-from ..tools.shell import read_shell
 from .items import CallItem
 
 
 class BackgroundJobs:
-    """Each method returns the call whose job it has found to have failed, if any."""
+    """Each `take` method returns the call whose job it has found to have failed, if any."""
 
     def __init__(self) -> None:
         self._starters: dict[str, CallItem] = {}
         self._asked_about: dict[CallItem, str] = {}
         """The job that each running `job_output` call asks about."""
 
-    def note_shell_result(self, call: CallItem, output: str) -> None:
-        # Reading every command's markers would be slow, and few commands say these words.
-        if "background job" in output[:40] + output[-200:] and (job := read_shell(output).background_job):
-            self._starters[job] = call
+    def note_start(self, call: CallItem, job: str) -> None:
+        self._starters[job] = call
 
     def note_job_output_call(self, call: CallItem, job: str | None) -> None:
         if job:
@@ -36,10 +33,10 @@ class BackgroundJobs:
     def take_settlement(self, event: Event, call: CallItem | None) -> CallItem | None:
         """`call` is the one that the event names."""
         job = as_str(event.data.get("jobId"))
-        starter = call or self._starters.get(job or "")
+        starter = _if_failed(call or self._starters.get(job or ""), end_in_settlement(event.data))
         if job and starter:
             self._starters[job] = starter
-        return _if_failed(starter, end_in_settlement(event.data))
+        return starter
 
     def take_notice(self, text: str) -> CallItem | None:
         """Take the message with which DSH tells the model that a job has ended."""

@@ -90,8 +90,17 @@ class OpenStream:
 
     step: int | None
     events: list[Event]
+    _items: list[Item] = field(default_factory=list)
+    _items_up_to: int = -1
 
     def as_items(self) -> list[Item]:
+        """What it has delivered. That is worked out once for each state of the stream, since it takes parsing."""
+        if self._items_up_to != self.events[-1].pos:
+            self._items = self._parse()
+            self._items_up_to = self.events[-1].pos
+        return self._items
+
+    def _parse(self) -> list[Item]:
         streamed = Streamed.of(self.events)
         first = self.events[0]
         items: list[Item] = []

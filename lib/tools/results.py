@@ -1,23 +1,13 @@
-"""What any tool's result says about how the call went."""
+"""What the results of other tools than the shell and the file tools say."""
 
 import re
 
-from ..log.messages import ToolResult
 from ..log.values import Json, as_dicts, dig, embedded_json
-from .kinds import ToolKind, kind_of
-from .shell import shell_failed
 
 _SPILLED = re.compile(
     r"Full formatted result stored at: (?P<by_dsh>.+?)\.(?:\s|\))"
     r"|\[output truncated; full output: (?P<by_shell>[^\]\n]+)\]"
 )
-
-
-def has_failed(name: str | None, result: ToolResult) -> bool:
-    """Whether the tool reported an error, or a command did not exit with 0, which DSH does not call one."""
-    if result.is_error:
-        return True
-    return kind_of(name) is ToolKind.SHELL and shell_failed(result.content.text)
 
 
 def spill_path(output: str) -> str | None:

@@ -44,12 +44,15 @@ def read_shell(text: str) -> ShellOutput:
     return shell
 
 
-def shell_failed(text: str) -> bool:
+def shell_outcome(text: str) -> ShellOutput | None:
+    """What the markers say, without the output. None if there are none, as there are not after a plain success."""
+    if started := _BACKGROUND.fullmatch(text):
+        return ShellOutput(background_job=started[1])
     if not text[-4:].rstrip().endswith("]"):
-        return False
+        return None
     shell = ShellOutput()
     _take_markers(text, shell)
-    return shell.failed
+    return shell
 
 
 def _take_markers(text: str, shell: ShellOutput) -> str:
