@@ -12,14 +12,16 @@ import pytest
 from lib import workers
 from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home, NotFoundError
-from lib.index import reading, updates
+from lib.home import scanner
+from lib.home.folders import Stamp
+from lib.index import open_log, reading, updates
 from lib.index.blobs import checked, owner, with_checksum
 from lib.index.index import Index
 from lib.index.open_log import OpenLog
-from lib.index.schema import QUESTION_TABLES
+from lib.index.schema import QUESTION_TABLES, TextField
 from lib.log.codec import compress_frame
 from lib.log.logmap import LogMap
-from lib.search import Searcher
+from lib.search import Searcher, held
 
 from .support import BUSY, age, eventually, plain, put, random_log, run_cli, simple_log
 
@@ -440,3 +442,126 @@ def test_searches_from_many_threads_see_each_turn_of_a_growing_log(home, cache):
             for thread in threads:
                 thread.join()
     assert wrong == []
+
+
+def test_an_entry_is_not_trusted_where_only_the_seal_shows_a_rewrite(home, cache, monkeypatch):
+    """As on Windows and on FAT, where `stat` has no time of the last change."""
+    for module in scanner, open_log:
+        monkeypatch.setattr(module, "stamp_of", lambda path: Stamp(1, os.path.getsize(path), 1, 1))
+    LogBuilder("s").exchange("apple", "a").write(home, compressed=False)
+    index(home, cache)
+    LogBuilder("s").exchange("mango", "a").write(home, compressed=False)
+    with Home(home, cache_dir=cache) as viewer:
+        assert (snippets(viewer, "apple"), snippets(viewer, "mango")) == ([], ["mango"])
+
+
+def test_a_log_that_could_not_be_read_is_tried_again_at_the_next_start(home, cache, monkeypatch):
+    age(simple_log(questions=1).write(home))
+    with monkeypatch.context() as failing_disk:
+        failing_disk.setattr(OpenLog, "_read", lambda log: os.read(-1, 1))
+        index(home, cache)
+    with Home(home, cache_dir=cache) as viewer:
+        assert snippets(viewer, "answer") == ["answer 1"]
+
+
+def test_a_compaction_that_moves_to_the_next_question_leaves_no_row_behind(home, cache):
+    log = simple_log(questions=1).start_turn().compact("So far.", 2, 2)
+    log.write(home)
+    with Home(home, cache_dir=cache) as viewer:
+        viewer.session("s").questions()
+        viewer.read_all()
+        assert sql(cache, "SELECT question FROM model_calls WHERE purpose = 'compaction'") == [(1,)]
+        log.say("Next?")
+        log.write(home)
+        viewer.read_all()
+    assert sql(cache, "SELECT question FROM model_calls WHERE purpose = 'compaction'") == [(2,)]
+
+
+def test_an_entry_that_is_half_appended_to_is_no_entry(home, cache, monkeypatch):
+    log, write = simple_log(), Index.write
+    log.write(home)
+    with Home(home, cache_dir=cache) as viewer:
+        viewer.session("s").questions()
+        viewer.read_all()
+        log.exchange("four", "4").exchange("five", "5").write(home)
+        monkeypatch.setattr(updates, "_UPDATE_BYTES", 1)
+        monkeypatch.setattr(Index, "write", lambda index, some: write(index, [u for u in some if u.is_first]))
+        viewer.read_all()
+    assert sql(cache, "SELECT entry FROM logs") == [(None,)]
+
+
+def test_a_hit_in_parallel_calls_names_the_first_place_in_the_log(home):
+    log = LogBuilder("s").ask("q").reply(tools=[Tool("a", {}, None, call_id="a"), Tool("b", {"x": "needle"}, None)])
+    log.result(Tool("a", {}, "needle too"), "a", 4).write(home)
+    assert [(hit.call, hit.snippet) for hit in Searcher(Home(home)).search("needle", "tools").hits] == [(2, "b needle")]
+
+
+def test_every_question_of_a_long_session_is_searched(home):
+    log = LogBuilder("s")
+    for number in range(1, 201):
+        log.exchange(f"<{number}>", "a")
+    log.write(home)
+    hits = Searcher(Home(home)).search("<").hits
+    assert [(hit.number, hit.snippet) for hit in hits] == [(number, f"<{number}>") for number in range(1, 201)]
+
+
+def test_a_growing_log_is_indexed_when_its_turn_ends_but_listed_at_once(home, cache, written):
+    log = simple_log(questions=1)
+    log.write(home)
+    with Home(home, cache_dir=cache) as viewer:
+        viewer.session("s").questions()
+        viewer.read_all()
+        viewer.library.read_in_background()
+
+        def grow():
+            log.write(home)
+            viewer.library.catalog.scan()
+            viewer.library.indexer.wait(60)
+            return viewer.library.catalog.peek("s").summary.question_count
+
+        log.ask("Two?")
+        assert (grow(), written) == (2, [[1]])
+        log.reply("Yes.").end()
+        assert (grow(), written) == (2, [[1], [2]])
+
+
+@pytest.mark.parametrize("sid", [None, "s"])
+def test_text_that_is_held_between_searches_is_let_go_when_its_log_changes(home, sid):
+    simple_log(questions=1).write(home)
+    searcher = Searcher(Home(home))
+    assert searcher.search("question").total == 1
+    simple_log(questions=3).write(home)
+    assert searcher.search("question", sid=sid).total == 3
+
+
+def test_a_log_whose_text_is_too_much_to_hold_is_still_searched_whole(home, monkeypatch):
+    monkeypatch.setitem(held.BUDGETS, TextField.TALK, 30)
+    simple_log().write(home)
+    searcher = Searcher(Home(home))
+    assert [searcher.search("question").total for _ in range(2)] == [3, 3]
+
+
+def test_a_search_that_is_asked_again_sees_what_a_searched_log_has_gained(home, monkeypatch):
+    simple_log("small", questions=1).write(home)
+    viewer = Home(home)
+    viewer.read_all()
+    LogBuilder("large").exchange("question", os.urandom(1_500_000).hex()).write(home)
+    monkeypatch.setattr(viewer.library, "read_in_background", lambda: None)
+    searcher = Searcher(viewer)
+    first = searcher.search("question")
+    assert (first.complete, first.searched, first.total) == (False, 1, 1)
+    simple_log("small", questions=3).write(home)
+    viewer.read_all()
+    again = searcher.search("question")
+    assert (again.complete, again.total) == (True, 4)
+
+
+def test_a_late_summary_of_an_earlier_state_does_not_replace_a_current_one(home):
+    simple_log(questions=1).write(home)
+    viewer = Home(home)
+    viewer.read_all()
+    earlier = viewer.library.catalog.peek("s")
+    simple_log(questions=3).write(home)
+    viewer.read_all()
+    viewer.library.catalog.record_summary(earlier.file, earlier.summary_stamp, earlier.summary)
+    assert [(chat.question_count, chat.loaded) for chat in viewer.library.catalog.listing().chats] == [(3, True)]

@@ -132,3 +132,25 @@ def test_since_gives_only_the_questions_that_changed(home):
     changed = session.question_list(revision)
     assert (changed.partial, [row.text for row in changed.questions]) == (True, ["four"])
     assert len(session.question_list("another reading.5").questions) == 4
+
+
+def test_since_gives_an_earlier_turn_whose_call_is_answered_late(home):
+    log = LogBuilder("s").ask("one").reply(tools=[Tool("bash", {}, None, call_id="slow")]).end()
+    log.exchange("two", "2").exchange("three", "3")
+    session = open_log(log, home)
+    revision = session.workflow().revision
+    log.event("tool/result", {"message": {"toolCallId": "slow", "content": []}}, surfaceOp="append")
+    log.write(home)
+    assert [turn.turn for turn in session.workflow(revision).turns] == [1, 3]
+
+
+def test_since_gives_the_questions_that_a_forks_marker_shows_to_be_inherited(home):
+    log = LogBuilder("s").exchange("one", "1").exchange("two", "2")
+    session = open_log(log, home)
+    revision = session.question_list().revision
+    log.event("session/end-seed", {"inherited": True})
+    log.write(home)
+    assert [(row.text, row.inherited) for row in session.question_list(revision).questions] == [
+        ("one", True),
+        ("two", True),
+    ]
