@@ -4,12 +4,47 @@ import { inline } from "render/markdown-inline.js";
 
 /** @import { Extension } from "marked" */
 
+const OPERATOR = /[\\^_=<>]/;
+const FUNCTION_NAME = /\b(?:log|ln|lg|exp|sin|cos|tan|max|min|mod|gcd)\b/g;
+/** A function of one letter with its arguments, which may be words: O(mn), P(正面). */
+const APPLICATION = /\b(?:[A-Za-z]|Pr|Var)\([^()]*\)/g;
+const CHINESE = /[\u3000-\u9fff\uff00-\uffef]/;
+const ENDS_MIDWAY = /[/:,-]$/;
+/** PowerShell's $_.Name, or the start of $NAME=$value or $HOME/$USER. */
+const SHELL_VARIABLE = /^_\.|^[A-Z_]{2,}[=/:]$/;
+/** The start of ${name} or $(a command). */
+const SHELL_EXPANSION = /^\{\w+\}|^\(.*\s/;
+const PRICE_AND_WORDS = /^\d.*\s\(?[a-z]{2}/i;
+
+/**
+ * Whether a text has variables of one letter and no words.
+ * @param {string} tex
+ */
+function isAlgebra(tex) {
+  const symbols = tex.replace(APPLICATION, "f").replace(FUNCTION_NAME, "").trim();
+  const hasWords = /[a-z]{2}/i.test(symbols) || CHINESE.test(symbols);
+  return /[a-z]/i.test(symbols) && !hasWords && !ENDS_MIDWAY.test(symbols);
+}
+
 /** @param {string} tex What stands between two dollar signs. */
-function readsAsMaths(tex) {
-  const hasOperator = /[\\^_=<>]/.test(tex);
-  if (/^\s|\s$/.test(tex)) return /^ \S.* $/.test(tex) && (hasOperator || /^ [a-z] $/i.test(tex));
-  if (/^_\.|^[A-Z_]{2,}[=/:]$/.test(tex) || (/^\{\w+\}|^\(.*\s/.test(tex) && !/[\\^=,+]/.test(tex))) return false;
-  return hasOperator || !/[\u3000-\u9fff\uff00-\uffef]|^\d.*\s\(?[a-z]{2}|[/:,-]$/i.test(tex);
+export function readsAsMaths(tex) {
+  const isPadded = /^ \S.* $/.test(tex);
+  if (isPadded) return OPERATOR.test(tex) || isAlgebra(tex);
+  if (tex !== tex.trim() || SHELL_VARIABLE.test(tex)) return false;
+  if (SHELL_EXPANSION.test(tex)) return /[\\^=,+]/.test(tex) || (tex[0] === "(" && isAlgebra(tex));
+  if (OPERATOR.test(tex) || isAlgebra(tex)) return true;
+  return !CHINESE.test(tex) && !PRICE_AND_WORDS.test(tex) && !ENDS_MIDWAY.test(tex);
+}
+
+/**
+ * A dollar sign before a word mostly begins a price or a variable, as in $a$b. It ends maths in $n$th and $\mu$m.
+ * @param {string} tex
+ * @param {string} word What directly follows the second dollar sign.
+ */
+function mayPrecede(tex, word) {
+  if (word === "") return true;
+  if (/^(?:st|nd|rd|th)$/.test(word) && isAlgebra(tex)) return true;
+  return /^\\[A-Za-z]|^\w+\^[\w{]/.test(tex);
 }
 
 const CITATION_OR_LABEL = /^(?:[\d\s,–-]+|[A-Za-z ]{3,}|[\u4e00-\u9fff]+)$/;
@@ -42,11 +77,14 @@ export const mathsExtensions = [
     new RegExp(`^(?:${DISPLAY})`),
     (match) => !CITATION_OR_LABEL.test(match[2] ?? "") && { type: "maths", text: match[1] ?? match[2], display: true },
   ),
-  inline("bracketMaths", /\\\(/, /^\\\(([^`]{1,4000}?)\\\)/, (match) => ({ type: "maths", text: match[1] })),
+  inline("bracketMaths", /\\\(/, /^\\\(((?:(?!(?<!\\)\\\()[^`]){1,4000}?)\\\)/, (match) => ({
+    type: "maths",
+    text: match[1],
+  })),
   inline(
     "dollarMaths",
     /\$/,
-    /^\$((?:\\.|[^$\\\n`]){1,2000})\$(?![A-Za-z0-9{])/,
-    (match) => readsAsMaths(match[1]) && { type: "maths", text: match[1] },
+    /^\$((?:\\.|[^$\\\n`]){1,2000})\$(?=([A-Za-z0-9{]{0,3}))/,
+    (match) => mayPrecede(match[1], match[2]) && readsAsMaths(match[1]) && { type: "maths", text: match[1] },
   ),
 ];

@@ -3,8 +3,11 @@
 import { Marked, Tokenizer } from "marked";
 import cjkFriendly from "marked-cjk-friendly";
 import { IMAGE_SUFFIX, MARKED_IMAGE } from "render/images.js";
+import { maskAsterisks, startsWithLiteralAsterisk } from "render/markdown-asterisks.js";
 import { inline } from "render/markdown-inline.js";
+import { bareAddress } from "render/markdown-links.js";
 import { mathsExtensions } from "render/markdown-maths.js";
+import { protectedTable } from "render/markdown-tables.js";
 
 const PATH_ROOT = String.raw`(?:[A-Za-z]:|\.{1,2}|~|%\w+%|\\\\[\w.$-]+)\\(?![\\()\[\]*$])`;
 const PATH_PART = String.raw`[^\s<>"|*\x60，。；、\[\]]`;
@@ -42,9 +45,6 @@ const extensions = [
   ),
 ];
 
-/** Stands in for a pipe inside a cell's code or maths while the row is split. It is a Unicode noncharacter. */
-export const KEPT_PIPE = "\ufdd0";
-const AFTER_A_URL = /[\u3000-\u303f\uff00-\uffef]|(?<=[A-Za-z0-9])\p{Script=Han}/u;
 const DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]+\]:\s*<?(?:https?:|mailto:|\S+${IMAGE_SUFFIX})`, "i");
 
 // Each returns undefined for "not this token", or false to leave it to marked.
@@ -55,23 +55,22 @@ const tokenizer = {
   del: (source) => (source.startsWith("~~") ? false : undefined),
   /** @param {string} source "[INFO]: started" defines no link. */
   def: (source) => (DEFINITION.test(source) ? false : undefined),
-  /** @this {Tokenizer} @param {string} source Chinese follows an address with no space between. */
+  /** @param {string} source @param {string} masked */
+  emStrong: (source, masked) => (startsWithLiteralAsterisk(source, masked) ? undefined : false),
+  /** @this {Tokenizer} @param {string} source */
   url(source) {
-    const end = /^(?:https?:|www\.)/i.test(source) ? source.slice(0, 2000).search(AFTER_A_URL) : -1;
-    return end < 0 ? false : Tokenizer.prototype.url.call(this, source.slice(0, end));
+    if (!/^(?:https?:|www\.)/i.test(source)) return false;
+    return Tokenizer.prototype.url.call(this, bareAddress(source));
   },
   /** @this {Tokenizer} @param {string} source */
   table(source) {
-    const rows = /^.*\|.*\n[ :|-]+\n(?:.+\n?)*/.exec(source)?.[0];
-    /** @param {string} span */
-    const keep = (span) => (span[0] === "$" && / \| |^\$\d/.test(span) ? span : span.replace(/(?<!\\)\|/g, KEPT_PIPE));
-    return rows
-      ? Tokenizer.prototype.table.call(this, rows.replace(/`[^`\n]+`|\$[^\s$][^$\n]*\S\$(?!\w)/g, keep))
-      : false;
+    const rows = protectedTable(source);
+    return rows ? Tokenizer.prototype.table.call(this, rows) : false;
   },
 };
 
-const parser = new Marked(cjkFriendly(), { gfm: true, breaks: true, tokenizer, extensions });
+const hooks = { emStrongMask: maskAsterisks };
+const parser = new Marked(cjkFriendly(), { gfm: true, breaks: true, tokenizer, hooks, extensions });
 
 /** @param {string} text */
 export const tokensOf = (text) => parser.lexer(text);

@@ -4,7 +4,8 @@ import katex from "katex";
 import { codeBlock } from "render/blocks.js";
 import { el } from "render/dom.js";
 import { externalLink, mentionedAttachment, namedImage } from "render/images.js";
-import { KEPT_PIPE, tokensOf } from "render/markdown-syntax.js";
+import { tokensOf } from "render/markdown-syntax.js";
+import { KEPT_PIPE } from "render/markdown-tables.js";
 import { sync } from "render/sync.js";
 
 /** @import { Token } from "marked" */
@@ -134,7 +135,7 @@ function node(token, context) {
     case "maths":
       return maths(token, text);
     default:
-      return token.raw;
+      return token.raw.replaceAll(KEPT_PIPE, "|");
   }
 }
 
