@@ -1,25 +1,48 @@
 // Terminal output as text and spans. Every colour becomes one of the theme's, so it stays readable.
 
 import { el } from "render/dom.js";
+import { Screen } from "render/screen.js";
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the terminal's control sequences
-const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])/g;
+/** @import { Run } from "render/screen.js" */
+
+const SEQUENCE = String.raw`\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])`;
+/** All but the tab and the line feed. */
+const CONTROL_CHARACTER = String.raw`[\x00-\x08\x0b-\x1f\x7f]`;
+const CONTROL = new RegExp(`${SEQUENCE}|${CONTROL_CHARACTER}|\n`, "g");
+const CONTROL_CHARACTERS = new RegExp(CONTROL_CHARACTER, "g");
+/** Controls that mean the same as a control sequence with this last character. */
+const SHORT_FORMS = new Map([
+  ["\b", "D"],
+  ["\x1bM", "A"],
+  ["\x1b7", "s"],
+  ["\x1b8", "u"],
+]);
+const MAX_STYLE_CODES = 32;
 const HUES = ["", "red", "green", "yellow", "blue", "magenta", "cyan", ""];
 /** @type {Record<number, string>} */
 const STYLES = { 1: "bold", 2: "dim", 4: "underline" };
 
 /**
- * The text as a terminal would leave it: a carriage return starts its line again, as in a progress bar.
+ * Control characters as Unicode's symbols for them, such as ␛.
  * @param {string} text
  */
-function overwritten(text) {
-  if (!text.includes("\r")) return text;
-  const lines = text.split("\n").map((line) => line.split("\r").findLast(Boolean) ?? "");
-  return lines.join("\n");
+export function withVisibleControls(text) {
+  /** @param {string} control */
+  const symbol = (control) => (control === "\x7f" ? "␡" : String.fromCharCode(0x2400 + control.charCodeAt(0)));
+  return text.replace(CONTROL_CHARACTERS, symbol);
 }
 
-/** @param {string} text */
-export const withoutAnsi = (text) => overwritten(text.replace(ESCAPE, ""));
+/**
+ * Some Windows programs write UTF-16. Logged as UTF-8, it has a NUL after each letter, and its byte order mark has
+ * become two replacement characters. Other NULs separate things, as in `find -print0`, and so stay visible.
+ * @param {string} text
+ */
+function withoutNuls(text) {
+  if (!text.includes("\0")) return text;
+  const isUtf16 = /(?:[^\0]\0){3}/.test(text);
+  if (!isUtf16) return text.replaceAll("\0", "␀");
+  return text.replace(/^\ufffd\ufffd/, "").replaceAll("\0", "");
+}
 
 /** @param {number[]} rgb */
 function nearestHue(rgb) {
@@ -61,30 +84,57 @@ function apply(state, codes) {
   }
 }
 
+/** @param {Record<string, string>} state */
+function classesOf(state) {
+  const names = Object.values(state).filter(Boolean);
+  return names.map((name) => `ansi-${name}`).join(" ");
+}
+
+/**
+ * The output as a terminal would leave it, after all redrawing. A run's style is its CSS classes.
+ * @param {string} output
+ * @returns {Run[]}
+ */
+function finalRuns(output) {
+  const text = withoutNuls(output).replaceAll("\r\n", "\n");
+  if (text.search(CONTROL_CHARACTERS) < 0) return [{ text, style: "" }];
+
+  const screen = new Screen();
+  /** @type {Record<string, string>} */
+  const state = {};
+  let style = "";
+  let at = 0;
+  for (const match of text.matchAll(CONTROL)) {
+    const [control, parameters = "", command = SHORT_FORMS.get(control)] = match;
+    screen.write(text.slice(at, match.index), style);
+    at = match.index + control.length;
+    const isPrivate = /^[<-?]/.test(parameters);
+    if (isPrivate) continue;
+    const numbers = parameters.split(/[;:]/).map(Number);
+    if (control === "\n") {
+      screen.newLine();
+    } else if (control === "\r") {
+      screen.carriageReturn();
+    } else if (command === "m") {
+      apply(state, numbers.slice(0, MAX_STYLE_CODES));
+      style = classesOf(state);
+    } else if (command) {
+      screen.control(command, numbers[0] || 0);
+    }
+  }
+  screen.write(text.slice(at), style);
+  return screen.runs();
+}
+
+/** @param {string} output */
+export function withoutAnsi(output) {
+  const texts = finalRuns(output).map((run) => run.text);
+  return texts.join("");
+}
+
 /**
  * @param {string} output
  * @returns {Child[]}
  */
-export function ansiNodes(output) {
-  const text = overwritten(output);
-  /** @type {Record<string, string>} */
-  const state = {};
-  /** @type {Child[]} */
-  const nodes = [];
-  let at = 0;
-  /** @param {number} end */
-  const emit = (end) => {
-    const classes = Object.values(state)
-      .filter(Boolean)
-      .map((name) => `ansi-${name}`);
-    if (end > at)
-      nodes.push(classes.length ? el("span", { class: classes.join(" ") }, text.slice(at, end)) : text.slice(at, end));
-  };
-  for (const match of text.matchAll(ESCAPE)) {
-    emit(match.index);
-    if (match[2] === "m") apply(state, match[1].split(/[;:]/).map(Number));
-    at = match.index + match[0].length;
-  }
-  emit(text.length);
-  return nodes;
-}
+export const ansiNodes = (output) =>
+  finalRuns(output).map(({ text, style }) => (style ? el("span", { class: style }, text) : text));
