@@ -3,7 +3,8 @@
 import { t } from "i18n";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
-import { button, showDialog } from "render/widgets.js";
+import { isTall, showLightbox } from "render/lightbox.js";
+import { button } from "render/widgets.js";
 
 export const IMAGE_SUFFIX = String.raw`\.(?:png|jpe?g|gif|webp|bmp|svg|ico|avif)\b`;
 /** A path that a model or a plugin has marked as an image. */
@@ -22,16 +23,30 @@ export function externalLink(address, label) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} source Where the image should have been.
+ */
+function placeholder(name, source) {
+  const caption = name !== source && [name, " "];
+  const text = el("span", {}, t("image.gone"), " ", caption, el("code", {}, source));
+  return el("span", { class: "image-gone" }, icon("image"), text);
+}
+
+/**
  * @param {string | null} url
  * @param {string} name
+ * @param {string} [source] The path or id that the log gives.
  */
-function picture(url, name) {
-  const placeholder = () =>
-    el("span", { class: "image-gone" }, icon("image"), el("span", {}, t("image.gone"), " ", el("code", {}, name)));
-  if (!url) return placeholder();
-  const enlarge = () => showDialog(name, el("img", { src: url, alt: name }), "lightbox");
-  const image = el("img", { src: url, alt: name, onerror: () => frame.replaceWith(placeholder()) });
-  const frame = button(image, enlarge, { class: "image", title: t("image.enlarge") });
+function picture(url, name, source = name) {
+  if (!url) return placeholder(name, source);
+  /** @type {HTMLImageElement} */
+  const image = el("img", {
+    src: url,
+    alt: name,
+    onload: () => image.classList.toggle("tall", isTall(image)),
+    onerror: () => frame.replaceWith(placeholder(name, source)),
+  });
+  const frame = button(image, () => showLightbox(url, name), { class: "image", title: t("image.enlarge") });
   return frame;
 }
 
@@ -49,10 +64,11 @@ export const attachedImages = (images, context) =>
  */
 export function namedImage(source, alt, context) {
   const attachment = ATTACHMENT.exec(source);
-  if (attachment) return picture(context.attachmentUrl(attachment[1]), alt || t("image"));
+  if (attachment) return picture(context.attachmentUrl(attachment[1]), alt || t("image"), attachment[1]);
   if (INLINE_DATA.test(source)) return picture(source, alt || t("image"));
   if (/^(?!file:)[a-z][a-z0-9+.-]+:/i.test(source)) return externalLink(source, [icon("image"), " ", alt || source]);
-  return picture(context.fileUrl(localPath(source)), alt || source);
+  const path = localPath(source);
+  return picture(context.fileUrl(path), alt || path, path);
 }
 
 /** @param {string} source */

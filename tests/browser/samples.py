@@ -1,6 +1,8 @@
 """A log with every card in every state."""
 
 import json
+import struct
+import zlib
 
 from lib.demo.builder import LogBuilder, Tool, store_image, text_block
 from lib.demo.report import bar_chart
@@ -135,3 +137,12 @@ def many_calls(count=217):
         Tool("read", {"file_path": f"page{n}.md"}, f"body {n}" + "!" * (n == 5), is_error=n == 9) for n in range(count)
     ]
     return LogBuilder("s").ask("q").reply(tools=tools).reply("done").end()
+
+
+def striped_png(width, height):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    rows = b"".join(b"\0" + (b"\x60" if y % 200 < 20 else b"\xe0") * width for y in range(height))
+    header = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder, store_image, text_block
 from lib.demo.report import bar_chart
 
+from .samples import striped_png
+
 
 def clipboard(page):
     expect(page.get_by_text("Copied").first).to_be_visible()
@@ -132,3 +134,111 @@ def test_a_cell_keeps_the_pipes_in_its_code_and_maths(answer):
 def test_display_maths_with_blank_lines_labels_or_no_delimiters(answer):
     prose = answer("so\n$$\na = b \\label{x}\n\n+ c\n$$\n\n\\begin{align}\na &= 1 \\\\\nb &= 2\n\\end{align}")
     expect(prose.locator(".katex-display")).to_have_count(2)
+
+
+def test_asterisks_of_arithmetic_and_file_patterns_stay(answer):
+    lines = [
+        "The volume is 2*3*4 cm. Match src/*/test/*.py here.",
+        "width*height*depth, a*(b+c)*d and m[i]*m[j]*2",
+        "x**2 + y**2 and 2**n + 2**m",
+        "**/*.py,**/*.js and src/**/test/**/a",
+        "匹配*.py、*.js和test_*.ts，体积是2米*3米*4米",
+        "COUNT(*) or COUNT(*), and ^a.*b.*$",
+    ]
+    prose = answer("\n\n".join(lines))
+    expect(prose.locator("p")).to_have_text(lines)
+    expect(prose.locator("p > *")).to_have_count(0)
+
+
+def test_emphasis_works_beside_and_around_literal_asterisks(answer):
+    lines = [
+        "*one* and *2*3 in src/*/a* and *API*s, *yes*/*no*, *so far*(really)",
+        "这是*重点*内容，共*3个*文件，API*很慢*",
+        "**src/*.py** and **/api/users** and **.env** and **A**pplication, **a**/**b**, 共**3**个",
+    ]
+    prose = answer("\n\n".join(lines))
+    expect(prose.locator("em")).to_have_text(
+        ["one", "2*3 in src/*/a", "API", "yes", "no", "so far", "重点", "3个", "很慢"]
+    )
+    expect(prose.locator("strong")).to_have_text(["src/*.py", "/api/users", ".env", "A", "a", "b", "3"])
+
+
+def test_a_cell_keeps_the_pipes_in_bracket_maths_and_spaced_maths(answer):
+    rows = [
+        r"| \(P(A|B)\) | conditional |",
+        r"| \(|x|\) | absolute |",
+        "| $a | b$ | divides |",
+        r"| \(c | d\) | too |",
+        "| $ e | f $ | padded |",
+        "| $2|x|$ | twice |",
+        "| $a | b$ |",
+    ]
+    prose = answer("| formula | meaning |\n|---|---|\n" + "\n".join(rows))
+    expect(prose.locator("annotation")).to_have_text(["P(A|B)", "|x|", "a | b", "c | d", "e | f", "2|x|"])
+    expect(prose.locator("td:last-child")).to_have_text(
+        ["conditional", "absolute", "divides", "too", "padded", "twice", "b$"]
+    )
+
+
+def test_maths_in_brackets_with_spaces_before_a_suffix_or_with_chinese(answer):
+    prose = answer(r"$(n - 1)$ steps, $ O(n) $ or $ O(n log n) $, the $n$th, 5 $\mu$m, 概率$P(正面)$是一半")
+    expect(prose.locator("annotation")).to_have_text(["(n - 1)", "O(n)", "O(n log n)", "n", "\\mu", "P(正面)"])
+
+
+def test_prices_and_shell_text_that_resemble_those_stay_prose(answer):
+    lines = [
+        "$(git rev-parse HEAD)$(date) and $(ls -l)$",
+        "5 $ or 10 $ each",
+        "from $ 5 - $ 10",
+        "$ ls $ pwd",
+        "echo $a$b $first$th",
+        "$5(含税)和10$",
+        "$5k-$10k, or $5/m/$",
+        "$A(甲)和$B(乙)",
+    ]
+    prose = answer("\n\n".join(lines))
+    expect(prose.locator("p")).to_have_text(lines)
+    expect(prose.locator("p > *")).to_have_count(0)
+
+
+def test_a_bare_link_keeps_its_chinese_path_but_not_the_prose_after_it(answer):
+    links_and_prose = [
+        ("https://example.com/wiki/C语言", ""),
+        ("https://example.com/wiki/C语言", "，很有用"),
+        ("https://example.com/wiki/C语言", "了解更多"),
+        ("https://example.com/wiki/水星_(行星)", "。"),
+        ("https://example.com/docs/v2说明.md", " 里"),
+        ("https://example.com/文档/第1章", "”"),
+        ("https://example.com/s?wd=Go教程", ""),
+        ("https://example.com/me/tool", "仓库里有"),
+        ("https://example.com/a", ",然后重启"),
+        ("https://example.com", "上有"),
+        ("http://localhost:3000/", "即可"),
+    ]
+    prose = answer("\n\n".join(f"见{link}{after}" for link, after in links_and_prose))
+    expect(prose.locator("a")).to_have_text([link for link, _ in links_and_prose])
+    assert prose.locator("a").first.get_attribute("href") == "https://example.com/wiki/C语言"
+
+
+def test_a_missing_image_shows_its_path(answer):
+    prose = answer("![The chart](out/销售%20图.png) ![](C:\\shots\\a.png)")
+    expect(prose.locator(".image-gone")).to_have_text(
+        ["Image not available: The chart out/销售 图.png", "Image not available: C:\\shots\\a.png"]
+    )
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+def test_a_tall_image_can_be_read_at_its_actual_size(home, show, width):
+    block = store_image(home, striped_png(1280, 6000), "page.png")
+    page = show(LogBuilder("s").ask([text_block("q"), block]).reply("a").end(), width=width)
+    page.locator(".image").click()
+    enlarged = page.locator("dialog img.tall")
+    expect(enlarged).to_be_visible()
+    if width < 1280:
+        assert 280 < enlarged.bounding_box()["width"] < width
+        enlarged.click(position={"x": 100, "y": 100})
+    expect(enlarged).to_have_js_property("clientWidth", 1280)
+    expect(enlarged).to_have_js_property("clientHeight", 6000)
+    page.keyboard.press("End")
+    page.wait_for_function("() => document.querySelector('.dialog-body').scrollTop > 5000")
+    expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
