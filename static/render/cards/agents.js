@@ -2,7 +2,7 @@
 
 import { t, term } from "i18n";
 import { codeBlock } from "render/blocks.js";
-import { argumentsOf, fields, resultBlock } from "render/cards/common.js";
+import { argumentsBlock, argumentsOf, fields, resultBlock } from "render/cards/common.js";
 import { proseBlock } from "render/cards/dialogue.js";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
@@ -29,7 +29,7 @@ export function subagent(call, context) {
       [t("card.task"), asText(description)],
       [t("card.session"), sessionLink(call.child, t("card.open_child"), context) ?? call.child],
     ]),
-    proseBlock(asText(prompt), t("card.prompt"), context),
+    proseBlock(asText(prompt), t("card.prompt"), context) || argumentsBlock(call),
     call.child_answer ? proseBlock(call.child_answer, t("card.child_answer"), context) : resultBlock(call),
   ];
 }

@@ -1,11 +1,12 @@
 // A tool call: one line, and a body that is built when it is opened.
 
 import { t, term } from "i18n";
-import { jsonBlock, outputBlock, rawBlocks } from "render/blocks.js";
+import { outputBlock, rawBlocks } from "render/blocks.js";
 import { script, subagent } from "render/cards/agents.js";
-import { argumentsBlock, generic } from "render/cards/common.js";
+import { generic } from "render/cards/common.js";
 import { ask, plan, skill, todos, web } from "render/cards/dialogue.js";
 import { edit, find, present, read, write } from "render/cards/files.js";
+import { asLogged } from "render/cards/logged.js";
 import { shell } from "render/cards/shell.js";
 import { el, fold } from "render/dom.js";
 import { duration } from "render/format.js";
@@ -39,6 +40,7 @@ const BODIES = new Map(
 
 /** @param {Api.Call} call */
 function bodyFor(call) {
+  if (call.child) return subagent; // a preset can give its subagent tool any name
   const argumentsAreAnObject = asObject(call.arguments) === call.arguments;
   if (!argumentsAreAnObject) return generic;
   return BODIES.get(call.name) ?? (call.diffs.length ? edit : generic);
@@ -58,15 +60,18 @@ function outcomeBadges(call) {
     lines.added += diff.added;
     lines.removed += diff.removed;
   }
-  return [
+  const failedInside = call.calls.filter((nested) => nested.failed).length;
+  const badges = [
     call.approvals.length > 0 && badge(t("approval")),
     status === "ok" && diffs.length > 0 && tally(lines),
     status !== "ok" && badge(term("status", status), statusTone(status)),
     result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
     result?.signal && badge(result.signal, "bad"),
     !!call.exit_code && badge(`exit ${call.exit_code}`, call.failed ? "bad" : "warn"),
+    failedInside > 0 && badge(t("card.failed_inside", { n: failedInside }), "bad"),
     result?.background_job && badge(t("status.background")),
   ];
+  return badges.filter(Boolean);
 }
 
 /**
@@ -75,11 +80,6 @@ function outcomeBadges(call) {
  */
 function body(call, context) {
   const specific = bodyFor(call);
-  const raw = () => [
-    specific !== generic && argumentsBlock(call),
-    specific !== generic && !!call.output && outputBlock(call.output, t("card.result"), "wrapped"),
-    call.meta != null && jsonBlock(call.meta, "meta"),
-  ];
   return el(
     "div",
     { class: "card-body" },
@@ -107,7 +107,7 @@ function body(call, context) {
     call.spilled && callout("quiet", t("card.spilled"), " ", el("code", {}, call.spilled)),
     call.pruned && callout("quiet", t("card.pruned")),
     call.status === "unanswered" && callout("warn", t("card.unanswered")),
-    (specific !== generic || call.meta != null) && fold({ class: "aside raw" }, t("card.raw"), raw),
+    asLogged(call),
   );
 }
 
@@ -122,14 +122,15 @@ export function toolCard(call, context) {
     call.path && call.summary === call.path
       ? pathText(call.path)
       : el("span", { class: literal ? "line mono" : "line", title: call.summary }, call.summary);
+  const badges = outcomeBadges(call);
+  const time = el("span", { class: "card-time" }, duration(call.duration));
   return fold(
     { class: "card", "data-status": call.failed ? "failed" : call.status, "data-call": call.number },
     [
       el("span", { class: "card-number" }, call.number),
       el("span", { class: "card-name" }, call.name ?? t("card.nameless")),
       summary,
-      outcomeBadges(call),
-      el("span", { class: "card-time" }, duration(call.duration)),
+      badges.length > 0 ? el("span", { class: "card-outcome" }, badges, time) : time,
     ],
     () => body(call, context),
   );
@@ -147,9 +148,12 @@ export const cardParts = (calls, context) =>
       call.id,
       call.revision,
       call.status,
+      call.failed,
+      call.exit_code,
       call.summary,
       call.output?.length,
       call.child,
+      call.child && context.sessionHref(call.child),
       call.child_answer?.length,
     ],
     build: () => toolCard(call, context),

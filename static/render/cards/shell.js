@@ -4,7 +4,7 @@ import { argumentsOf, fields, mono } from "render/cards/common.js";
 import { el } from "render/dom.js";
 import { duration } from "render/format.js";
 import { asText } from "render/values.js";
-import { facts } from "render/widgets.js";
+import { callout, facts } from "render/widgets.js";
 
 /** @type {import("render/cards/common.js").CardBody} */
 export function shell(call) {
@@ -15,6 +15,7 @@ export function shell(call) {
     job.detail,
     job.duration != null && duration(job.duration),
   ];
+  const jobFailed = call.failed && !!call.exit_code && !!result?.background_job;
   return [
     codeBlock(asText(command), call.name === "pwsh" ? "powershell" : "bash", {
       label: asText(description) || t("card.command"),
@@ -25,6 +26,7 @@ export function shell(call) {
       !(result.stdout || result.stderr || result.background_job) &&
       el("p", { class: "remark" }, t("card.no_output")),
     result?.notes.map((note) => el("p", { class: "remark" }, note)),
+    jobFailed && callout("bad", t("card.job_failed", { code: `${call.exit_code}` })),
     fields([
       [t("card.folder"), mono(asText(workdir))],
       [
