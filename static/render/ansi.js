@@ -17,30 +17,44 @@ const SHORT_FORMS = new Map([
   ["\x1b7", "s"],
   ["\x1b8", "u"],
 ]);
+const ESCAPES = new Map([
+  ["\0", "\\0"],
+  ["\b", "\\b"],
+  ["\r", "\\r"],
+]);
 const MAX_STYLE_CODES = 32;
 const HUES = ["", "red", "green", "yellow", "blue", "magenta", "cyan", ""];
 /** @type {Record<number, string>} */
 const STYLES = { 1: "bold", 2: "dim", 4: "underline" };
 
+/** @param {string} control */
+function escapeOf(control) {
+  const hex = control.charCodeAt(0).toString(16).padStart(2, "0");
+  return ESCAPES.get(control) ?? `\\x${hex}`;
+}
+
 /**
- * Control characters as Unicode's symbols for them, such as ␛.
+ * The text with its control characters spelt out and dimmed. Many fonts lack Unicode's symbols for them.
  * @param {string} text
+ * @returns {Child[]}
  */
 export function withVisibleControls(text) {
-  /** @param {string} control */
-  const symbol = (control) => (control === "\x7f" ? "␡" : String.fromCharCode(0x2400 + control.charCodeAt(0)));
-  return text.replace(CONTROL_CHARACTERS, symbol);
+  const pieces = text.split(new RegExp(`(${CONTROL_CHARACTER})`));
+  return pieces.map((piece, index) => {
+    const isControl = index % 2 === 1;
+    return isControl ? el("span", { class: "control" }, escapeOf(piece)) : piece;
+  });
 }
 
 /**
  * Some Windows programs write UTF-16. Logged as UTF-8, it has a NUL after each letter, and its byte order mark has
- * become two replacement characters. Other NULs separate things, as in `find -print0`, and so stay visible.
+ * become two replacement characters. Other NULs separate things, as in `find -print0`, and so end a line.
  * @param {string} text
  */
 function withoutNuls(text) {
   if (!text.includes("\0")) return text;
   const isUtf16 = /(?:[^\0]\0){3}/.test(text);
-  if (!isUtf16) return text.replaceAll("\0", "␀");
+  if (!isUtf16) return text.replaceAll("\0", "\n");
   return text.replace(/^\ufffd\ufffd/, "").replaceAll("\0", "");
 }
 

@@ -100,7 +100,7 @@ def test_as_logged_is_in_every_card_and_copies_exactly(open_cards):
     blocks = shown.first.locator(".raw .block")
     expect(blocks).to_have_count(3)
     meta = '{"z":1.0,"1":9223372036854775808}'
-    assert blocks.locator("code").all_text_contents() == [arguments, "␛[32m10%␍done␛[0m\n", meta]
+    assert blocks.locator("code").all_text_contents() == [arguments, "\\x1b[32m10%\\rdone\\x1b[0m\n", meta]
     for block, logged in zip(blocks.all(), [arguments, output, meta], strict=True):
         block.get_by_role("button", name="Copy").click()
         expect(block.get_by_text("Copied")).to_be_visible()
@@ -111,7 +111,7 @@ def test_output_is_shown_as_a_terminal_would_leave_it(open_cards):
     logged_and_shown = {
         "NAME STATE\r\nDebian Running\r\n".encode("utf-16-le").decode(): "NAME STATE\nDebian Running",
         b"\xff\xfeU\0p\0\r\0\n\0".decode(errors="replace"): "Up",
-        "one.txt\0two.txt": "one.txt␀two.txt",
+        "one.txt\0two.txt": "one.txt\ntwo.txt",
         "fetching 10%\x1b[2K\x1b[1Gfetching 60%\x1b[2K\x1b[1Gfetched 12 packages\n": "fetched 12 packages",
         "downloading 99%\rdone\r\nnext\r\x1b[0m": "done\nnext",
         "wait |\b/\b-\bok\x07": "wait ok",

@@ -6,7 +6,7 @@ import { block } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 
 /**
- * Control characters show as symbols, and Copy gives the characters themselves.
+ * Control characters are spelt out, and Copy gives the characters themselves.
  * @param {string | null} text
  * @param {string} label
  */
