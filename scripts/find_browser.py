@@ -1,4 +1,4 @@
-"""The Chromium, Chrome or Edge that this machine has. Nothing is downloaded."""
+"""The Chromium, Chrome or Edge that this machine has, or a Firefox named by DSH_VIEWER_BROWSER."""
 
 import os
 import shutil
@@ -13,13 +13,34 @@ _PLACES = (
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
+_FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
+    # No telemetry, updates or network probes.
+    "app.normandy.enabled": False,
+    "app.update.disabledForTesting": True,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+    "toolkit.telemetry.enabled": False,
+    # Firefox has no clipboard permission that a test could grant.
+    "dom.events.testing.asyncClipboard": True,
+}
 
 
-def launch(playwright: Playwright) -> Browser:
-    """Headless. Raises FileNotFoundError if there is no browser."""
+def launch(playwright: Playwright, *, dark: bool = False) -> Browser:
+    """Headless. Raises FileNotFoundError if there is no browser.
+
+    `dark` is for Firefox, whose colour scheme is set at launch. Chromium takes one for each context.
+    """
     candidates = [os.environ.get("DSH_VIEWER_BROWSER", ""), *_NAMES, *map(os.path.expandvars, _PLACES)]
     path = next(filter(None, map(shutil.which, candidates)), None)
     if path is None:
         raise FileNotFoundError("No Chromium, Chrome or Edge was found. DSH_VIEWER_BROWSER can name one.")
+    if "firefox" in os.path.basename(path).lower():
+        preferences = _FIREFOX_PREFERENCES | {"layout.css.prefers-color-scheme.content-override": 0 if dark else 1}
+        # This channel drives a stock Firefox, over WebDriver BiDi.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=preferences)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     return playwright.chromium.launch(executable_path=path, args=quiet)

@@ -1,4 +1,4 @@
-"""A real browser: the Chromium, Chrome or Edge that this machine has."""
+"""A real browser: the Chromium, Chrome or Edge that this machine has, or a Firefox named by DSH_VIEWER_BROWSER."""
 
 import os
 
@@ -14,32 +14,42 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        try:
-            browser = launch(playwright)
-        except FileNotFoundError as error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-        yield browser
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    try:
+        return launch(driver)
+    except FileNotFoundError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def dark_firefox(driver):
+    return launch(driver, dark=True)
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
     """Opens a page. A script error, a refused policy or a request to another origin fails the test."""
     contexts, problems = [], []
+    is_firefox = browser.browser_type.name == "firefox"
+    permissions = [] if is_firefox else ["clipboard-read", "clipboard-write"]
 
     def open_page(url, width=1440, height=900, locale="en-US", theme="light"):
         viewport = {"width": width, "height": height}
-        context = browser.new_context(
-            viewport=viewport, locale=locale, color_scheme=theme, permissions=["clipboard-read", "clipboard-write"]
-        )
+        themed = request.getfixturevalue("dark_firefox") if is_firefox and theme == "dark" else browser
+        context = themed.new_context(viewport=viewport, locale=locale, color_scheme=theme, permissions=permissions)
         contexts.append(context)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on(
             "console", lambda m: m.type == "error" and "Failed to load" not in m.text and problems.append(m.text)
         )
         own = (url.partition("#")[0], "data:")
-        context.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
+        context.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
         page = context.new_page()
         page.goto(url)
         return page

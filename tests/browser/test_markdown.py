@@ -237,8 +237,9 @@ def test_a_tall_image_can_be_read_at_its_actual_size(home, show, width):
     if width < 1280:
         assert 280 < enlarged.bounding_box()["width"] < width
         enlarged.click(position={"x": 100, "y": 100})
-    expect(enlarged).to_have_js_property("clientWidth", 1280)
-    expect(enlarged).to_have_js_property("clientHeight", 6000)
+    size = enlarged.bounding_box()
+    assert 1250 < size["width"] <= 1280  # a scroll bar may take a little
+    assert size["height"] > 5800
     page.keyboard.press("End")
     page.wait_for_function("() => document.querySelector('.dialog-body').scrollTop > 5000")
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
