@@ -2,66 +2,34 @@
 
 import { t, term } from "i18n";
 import { el, setChildren } from "render/dom.js";
-import { compact, fullTime, percent, shortTime } from "render/format.js";
+import { percent } from "render/format.js";
 import { icon } from "render/icons.js";
-import { questionBadges } from "render/outcome.js";
-import { triggerText } from "render/question.js";
-import { button, emptyState, facts } from "render/widgets.js";
+import { button, emptyState } from "render/widgets.js";
 import { go, questionHref, workflowHref } from "../core/address.js";
+import { codeOf } from "../core/api.js";
+import { positionOf, returnTo } from "../core/list-position.js";
+import { keepOverReload } from "../core/reload.js";
 import { isOpening, on, openQuestions, setQuestion, state } from "../core/store.js";
 import { WindowedList } from "../core/windowed.js";
 import { showHealth } from "../views/health/dialog.js";
+import { questionRow } from "./question-row.js";
 
 /** @import { Row } from "../core/windowed.js" */
 
-const QUESTION_HEIGHT = 84;
+const QUESTION_HEIGHT = 76;
 const NOTICE_HEIGHT = 44;
 const FOLD_HEIGHT = 26;
 
 /**
- * What a question took and gave, leaving out counts of 0.
- * @param {Api.QuestionRow} question
- */
-function counts(question) {
-  /** @param {string} key @param {number} n */
-  const count = (key, n) => n > 0 && t(key, { n, count: compact(n) });
-  return facts([
-    count("count.answer", question.answer_length),
-    count("count.reasoning", question.reasoning_length),
-    count("count.tools", question.call_count),
-    question.failure_count > 0 && el("span", { class: "bad" }, count("count.failed", question.failure_count)),
-    count("count.files", question.changed_files),
-    count("count.todos", question.todo_count),
-    count("count.compactions", question.compaction_count),
-    count("count.images", question.image_count),
-  ]);
-}
-
-/**
  * @param {string} sid
  * @param {Api.QuestionRow} question
- * @param {boolean} current
  */
-function questionRow(sid, question, current) {
-  const standIn = question.kind === "auto" ? triggerText(question.trigger) : t("question.no_text");
-  return el(
-    "a",
-    {
-      class: "row question-row",
-      href: questionHref(sid, question),
-      "aria-current": current && "page",
-      "data-withdrawn": question.withdrawn,
-    },
-    el(
-      "span",
-      { class: "row-meta" },
-      el("span", { class: "ordinal" }, question.number),
-      questionBadges(question),
-      el("time", { title: fullTime(question.time) }, shortTime(question.time, true)),
-    ),
-    el("span", { class: question.text ? "row-text" : "row-text muted" }, question.text || standIn),
-    counts(question),
-  );
+const rowKey = (sid, question) => `${sid} ${question.seq}`;
+
+/** The key of the row of the question that is shown. */
+function currentKey() {
+  const { session, question } = state;
+  return session && question ? rowKey(session.sid, question) : null;
 }
 
 /**
@@ -80,11 +48,15 @@ function noticeRows(sid, notices = []) {
 }
 
 /**
- * Says below the list that the log is being read, or that it has no questions.
+ * Says below the list that the log is being read, is missing, or has no questions.
  * @param {HTMLElement} status
  */
 function drawStatus(status) {
   const { session } = state;
+  if (codeOf(session?.error) === "not_found") {
+    setChildren(status, emptyState("questions", t("questions.no_log")));
+    return;
+  }
   if (!isOpening(session)) {
     const isEmpty = session?.list?.questions.length === 0;
     setChildren(status, isEmpty && emptyState("questions", t("questions.none")));
@@ -97,13 +69,36 @@ function drawStatus(status) {
   else setChildren(status, el("p", { class: "loading" }, text));
 }
 
+/**
+ * Scrolls as little as brings a row into view. `scrollIntoView` would stop a smooth scroll of the right pane.
+ * @param {HTMLElement} scroller
+ * @param {Element} row
+ */
+function keepInView(scroller, row) {
+  const view = scroller.getBoundingClientRect();
+  const { top, bottom } = row.getBoundingClientRect();
+  if (top < view.top) scroller.scrollTop -= Math.ceil(view.top - top);
+  else if (bottom > view.bottom) scroller.scrollTop += Math.ceil(bottom - view.bottom);
+}
+
 export function mountQuestions() {
   const scroller = el("div", { class: "pane-scroll" });
   const list = new WindowedList(scroller);
   const status = el("div", { role: "status" });
   let showsInherited = false;
-  /** The key of the row that was last scrolled to. */
-  let revealed = "";
+  /** @type {string | null} The key of the row that was last marked. */
+  let marked = null;
+  /** @type {string | null} The key of the row that was last scrolled to. A hidden pane cannot scroll, so it may lag. */
+  let revealed = null;
+  /** Whether the next question is one that the user went to, and not one that the right pane was scrolled to. */
+  let isNavigating = false;
+
+  const kept = keepOverReload("questions", () => ({ showsInherited, position: positionOf(list, scroller) }));
+  /** Where the list was before a reload, until it is there again. */
+  let keptPosition = kept?.position ?? null;
+  /** Whether it is there again. The question that the page was loaded with must not then scroll it away. */
+  let hasReturned = false;
+  showsInherited = kept?.showsInherited ?? false;
 
   /**
    * The row that folds a fork's inherited questions away.
@@ -133,9 +128,9 @@ export function mountQuestions() {
     if (inheritedCount > 0) rows.push(inheritedRow(inheritedCount));
     for (const question of questions) {
       if (showsInherited || !question.inherited) {
-        const current = question.seq === state.question?.seq;
-        const build = () => questionRow(sid, question, current);
-        rows.push({ key: `${sid} ${question.seq}`, shows: [question, current], height: QUESTION_HEIGHT, build });
+        const key = rowKey(sid, question);
+        const build = () => questionRow(sid, question, key === currentKey());
+        rows.push({ key, shows: question, height: QUESTION_HEIGHT, build });
       }
       rows.push(...noticeRows(sid, noticesAt.get(question.seq)));
     }
@@ -143,26 +138,65 @@ export function mountQuestions() {
   }
 
   function draw() {
-    const { session, question } = state;
-    const key = `${session?.sid} ${question?.seq}`;
-    const hasMoved = key !== revealed;
-    if (hasMoved) {
-      if (!question)
-        showsInherited = false; // another session is being opened
-      else if (question.inherited) showsInherited = true;
-    }
+    const { session } = state;
     list.setRows(session?.list ? rowsOf(session.sid, session.list) : []);
-    if (hasMoved && !scroller.hidden) {
-      const hadFocus = scroller.contains(document.activeElement);
-      const row = list.reveal(key);
-      if (hadFocus) row?.focus();
-      revealed = key;
-    }
     drawStatus(status);
+    revealCurrent();
+  }
+
+  /** Null if it is too far out of view to be drawn. */
+  const currentRow = () => scroller.querySelector(`[data-number="${state.question?.number}"]`);
+
+  function revealCurrent() {
+    const isHidden = scroller.clientHeight === 0;
+    if (isHidden || !state.session?.list) return;
+    if (keptPosition) hasReturned = returnTo(list, scroller, keptPosition);
+    keptPosition = null;
+
+    const key = currentKey();
+    if (key === null || key === revealed) return;
+    revealed = key;
+    if (hasReturned) {
+      hasReturned = false;
+      return;
+    }
+    if (!currentRow()) list.revealWithinList(key);
+    const row = currentRow();
+    if (row) keepInView(scroller, row);
+  }
+
+  /** Moves the mark. Reading in order does this many times a second, so no row is built anew for it. */
+  function markCurrent() {
+    const takesFocusAlong = isNavigating && scroller.contains(document.activeElement);
+    isNavigating = false;
+    if (currentKey() === marked) return;
+    marked = currentKey();
+    scroller.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    currentRow()?.setAttribute("aria-current", "page");
+
+    if (!state.question) {
+      // Another session is being opened.
+      revealed = null;
+      showsInherited = false;
+    } else if (state.question.inherited && !showsInherited) {
+      showsInherited = true;
+      draw();
+    } else {
+      revealCurrent();
+    }
+    const row = currentRow();
+    if (takesFocusAlong && row instanceof HTMLElement) row.focus({ preventScroll: true });
   }
 
   scroller.append(list.element, status);
-  on(["session", "question"], draw);
+  new ResizeObserver(revealCurrent).observe(scroller);
+  on(["session"], draw);
+  on(["question"], markCurrent);
+  addEventListener("hashchange", () => {
+    keptPosition = null;
+    hasReturned = false;
+    isNavigating = true;
+  });
   return { element: scroller, draw };
 }
 
