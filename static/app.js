@@ -8,7 +8,7 @@ import { settings } from "./core/settings.js";
 import { announce, on, refreshChats, state } from "./core/store.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
-import { followAddress, refreshOpenSession } from "./panes/reader.js";
+import { followAddress, refreshOpenSession, refreshOtherSessions } from "./panes/reader.js";
 import { mountSearch } from "./panes/search.js";
 import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
@@ -27,6 +27,7 @@ addEventListener("hashchange", followAddress);
 on(["chats"], () => {
   if (!state.place.sid && state.meta) followAddress();
 });
+on(["chats"], refreshOtherSessions);
 startFollowing(refreshOpenSession);
 load();
 

@@ -25,7 +25,7 @@ interface RenderContext {
 interface Place {
   hash: string;
   sid: string | null;
-  view: "chat" | "workflow" | "events";
+  view: "chat" | "workflow" | "events" | "subagents";
   /** The question or the turn. */
   key: string | null;
   params: URLSearchParams;
@@ -38,5 +38,7 @@ interface View {
   show(place: Place): Promise<void>;
   /** Called when the log has changed. */
   refresh(): Promise<void>;
+  /** Called when the list of sessions has changed, for a view that shows other sessions than the open one. */
+  refreshOthers?(): Promise<void>;
   dispose(): void;
 }

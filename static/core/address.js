@@ -1,4 +1,4 @@
-// Page addresses: #/<sid>/<seq>, #/<sid>/workflow/<turn> and #/<sid>/events.
+// Page addresses: #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and #/<sid>/subagents.
 
 import { pathWith } from "./api.js";
 
@@ -19,7 +19,7 @@ export function currentPlace() {
   const [path, ...query] = hash.replace(/^#\/?/, "").split("?");
   const params = new URLSearchParams(query.join("?"));
   const [sid, second, third] = path.split("/").map(decode);
-  if (second === "workflow" || second === "events") {
+  if (second === "workflow" || second === "events" || second === "subagents") {
     return { hash, sid: sid || null, view: second, key: third || null, params };
   }
   return { hash, sid: sid || null, view: "chat", key: second || null, params };
@@ -55,6 +55,12 @@ export function workflowHref(sid, turn, params) {
  * @param {Params} [params]
  */
 export const eventsHref = (sid, params) => `#${pathWith([sid, "events"], params)}`;
+
+/**
+ * @param {string} sid
+ * @param {Params} [params]
+ */
+export const subagentsHref = (sid, params) => `#${pathWith([sid, "subagents"], params)}`;
 
 /** An id for the current entry of the browser's history. Back and Forward lead to an earlier id again. */
 export function historyEntryId() {

@@ -29,6 +29,12 @@ function stored() {
 export const defaults = Object.freeze({ ...DEFAULTS });
 
 /**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+const haveSameType = (a, b) => typeof a === typeof b && Array.isArray(a) === Array.isArray(b);
+
+/**
  * The stored settings. Where one is missing or of the wrong type, its default stands in.
  * @returns {Settings}
  */
@@ -36,7 +42,7 @@ function load() {
   const loaded = { ...DEFAULTS };
   const values = stored();
   for (const [name, fallback] of Object.entries(DEFAULTS)) {
-    if (typeof values[name] === typeof fallback) Object.assign(loaded, { [name]: values[name] });
+    if (haveSameType(values[name], fallback)) Object.assign(loaded, { [name]: values[name] });
   }
   return loaded;
 }
@@ -54,4 +60,14 @@ export function remember(change) {
   } catch {
     // With storage switched off, the setting holds until the page is left.
   }
+}
+
+/**
+ * Remembers whether one workspace is folded, and leaves the others as any tab has stored them.
+ * @param {string} workspace
+ * @param {boolean} folded
+ */
+export function rememberWorkspaceFold(workspace, folded) {
+  const others = load().foldedWorkspaces.filter((each) => each !== workspace);
+  remember({ foldedWorkspaces: folded ? [...others, workspace] : others });
 }

@@ -4,20 +4,25 @@ import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, sessionHref } from "../core/address.js";
-import { codeOf } from "../core/api.js";
+import { currentPlace, sessionHref, subagentsHref } from "../core/address.js";
+import { codeOf, Latest } from "../core/api.js";
+import { isMissingParent } from "../core/family.js";
 import { announce, openSession, refreshSession, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
 import { ConversationView } from "../views/conversation/view.js";
 import { EventsView } from "../views/events/view.js";
+import { SubagentsView } from "../views/subagents/view.js";
 import { WorkflowView } from "../views/workflow/view.js";
 
-const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsView };
+/** @import { OpenSession } from "../core/store.js" */
+
+const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsView, subagents: SubagentsView };
 
 /** @type {{ name: string, view: View } | null} */
 let shown = null;
 /** The view's work on the latest address. A refresh waits for it, as it would otherwise cancel it. */
 let navigation = Promise.resolve();
+const navigations = new Latest();
 
 /**
  * Ends the current view, and fills the pane with something else.
@@ -27,6 +32,7 @@ function showInstead(content) {
   shown?.view.dispose();
   shown = null;
   closeFind();
+  byId("reader").ariaBusy = null;
   setChildren(byId("reader"), content);
 }
 
@@ -42,45 +48,92 @@ function noSessions({ home, home_exists, command }) {
   );
 }
 
+/** @param {string} sid */
+function missingSession(sid) {
+  const link = isMissingParent(sid) && el("a", { href: subagentsHref(sid) }, t("subagents.see"));
+  return emptyState(
+    "search",
+    t("session.missing"),
+    el("p", {}, t("session.missing_detail")),
+    el("code", {}, sid),
+    link,
+  );
+}
+
 /** @param {unknown} error */
 function showError(error) {
   const code = codeOf(error);
-  if (code === "offline" && shown) return; // what is on screen stays; the banner says the rest
   if (code === "not_found") {
-    const detail = [el("p", {}, t("session.missing_detail")), el("code", {}, state.place.sid)];
-    showInstead(emptyState("search", t("session.missing"), detail));
-  } else {
-    const detail = el("p", {}, error instanceof Error && error.message);
-    const retry = button(t("retry"), refreshOpenSession, { class: "button framed" });
-    showInstead(emptyState("warning", t("error"), detail, retry));
+    showInstead(missingSession(state.place.sid ?? ""));
+    return;
   }
+  const outlook = code === "offline" && [el("br"), t("error.comes_back")];
+  const detail = el("p", {}, error instanceof Error && error.message, outlook);
+  const retry = button(t("retry"), refreshOpenSession, { class: "button framed" });
+  const hadFocus = byId("reader").contains(document.activeElement);
+  showInstead(emptyState("warning", t("error"), detail, retry));
+  if (hadFocus) retry.focus();
 }
 
 /**
  * Waits for a view's work, and shows its failure unless the view has been left meanwhile.
  * @param {View} view
  * @param {Promise<void>} work
+ * @param {() => boolean} isStillRight Whether what is on screen still belongs to the address and the marked question.
  */
-async function reportFailure(view, work) {
+async function reportFailure(view, work, isStillRight) {
   try {
     await work;
   } catch (error) {
-    if (shown?.view === view) showError(error);
+    if (shown?.view !== view) return;
+    const isOffline = codeOf(error) === "offline";
+    // With this error the page polls even if following is off, shows its banner, and refreshes once it can.
+    if (isOffline && state.session) state.session.error = error;
+    if (!isOffline || !isStillRight()) showError(error);
   }
+}
+
+/**
+ * Runs a view's refresh. If the server is away, what is on screen stays, unless the view was moving to another question.
+ * @param {View} view
+ * @param {() => Promise<void>} refresh
+ */
+function refreshView(view, refresh) {
+  const marked = state.question?.seq;
+  return reportFailure(view, refresh(), () => state.question?.seq === marked);
+}
+
+/**
+ * Whether the address's view has what it needs. Only the table of subagents can do without the session's log.
+ * @param {OpenSession} session
+ */
+function canShow({ list, error }) {
+  return list !== null || (state.place.view === "subagents" && error !== null);
 }
 
 /** Shows the current address in its view. Each tab of each session gets a view of its own. */
 async function showPlace() {
   const { place, session } = state;
-  if (!session?.list) return;
+  if (!session) return;
+  if (!canShow(session)) {
+    if (session.error) showError(session.error);
+    return;
+  }
   const name = `${place.view} ${session.sid}`;
-  if (shown?.name !== name) {
+  const reader = byId("reader");
+  if (shown?.name === name) {
+    reader.ariaBusy = "true"; // the old content stays until the new is there, and fades if that takes long
+  } else {
     const view = new VIEWS[place.view](session.sid);
     showInstead(view.element);
     shown = { name, view };
   }
-  navigation = reportFailure(shown.view, shown.view.show(place));
+
+  const isCurrent = navigations.start();
+  // The failure of an address that has been left does not matter: the later one reports its own.
+  navigation = reportFailure(shown.view, shown.view.show(place), () => !isCurrent());
   await navigation;
+  if (isCurrent()) reader.ariaBusy = null;
 }
 
 /** Waits until no navigation is under way. A new one may start during the wait. */
@@ -100,15 +153,27 @@ export async function refreshOpenSession() {
   await waitForNavigation();
   if (session !== state.session) return;
 
-  if (session.error) {
-    if (codeOf(session.error) === "not_found") session.list = null;
-    announce("session");
+  const failure = session.error ? codeOf(session.error) : null;
+  if (failure === "not_found") session.list = null;
+  if (failure) announce("session");
+  if (failure === "offline" && shown) return; // what is on screen stays; the banner says the rest
+
+  const isOrphansTable = failure === "not_found" && canShow(session);
+  if (failure && !isOrphansTable) {
     showError(session.error);
   } else if (shown) {
-    await reportFailure(shown.view, shown.view.refresh());
+    const { view } = shown;
+    await refreshView(view, () => view.refresh());
   } else {
     await showPlace();
   }
+}
+
+/** Lets a view that shows other sessions than the open one catch up with the list of sessions. */
+export async function refreshOtherSessions() {
+  await waitForNavigation();
+  const view = shown?.view;
+  if (view) await refreshView(view, async () => view.refreshOthers?.());
 }
 
 /**

@@ -2,25 +2,41 @@
 
 import { t } from "i18n";
 import { byId, el } from "render/dom.js";
-import { chatTitle } from "render/format.js";
+import { chatTitle, exact } from "render/format.js";
 import { icon } from "render/icons.js";
 import { sync } from "render/sync.js";
 import { badge, button, facts, pathText, tokensFact } from "render/widgets.js";
-import { eventsHref, questionHref, sessionHref, workflowHref } from "../core/address.js";
-import { on, state } from "../core/store.js";
+import { eventsHref, questionHref, sessionHref, subagentsHref, workflowHref } from "../core/address.js";
+import { isMissingParent, subagentsOf } from "../core/family.js";
+import { on, openQuestions, state } from "../core/store.js";
 import { showExport } from "../views/conversation/export.js";
 import { showSessionFiles } from "../views/files/changed-files.js";
 import { showHealth } from "../views/health/dialog.js";
+
+/**
+ * The address of the place in its parent where a session began.
+ * @param {Api.Chat} chat
+ * @param {string} parent
+ */
+function originHref(chat, parent) {
+  // With `child`, the parent opens at the call that started this subagent.
+  if (chat.subagent) return sessionHref(parent, { child: chat.id });
+  // A fork's copy of a question keeps the message's id, by which the origin finds its own.
+  const lastInherited = openQuestions().findLast((question) => question.inherited);
+  const params = { fork: chat.id };
+  return lastInherited ? questionHref(parent, lastInherited, params) : sessionHref(parent, params);
+}
 
 /** @param {Api.Chat} chat */
 function parentLink(chat) {
   if (!chat.parent) return null;
   const parent = state.chats.get(chat.parent);
-  const kind = chat.subagent ? "session.subagent_of" : "session.fork_of";
-  if (!parent) return t(`${kind}_gone`);
-  // With `child`, the parent opens at the call that started this subagent.
-  const href = sessionHref(parent.id, { child: chat.subagent ? chat.id : null });
-  return el("a", { href }, t(kind, { title: chatTitle(parent) }));
+  if (parent) {
+    const label = t(chat.subagent ? "session.subagent_of" : "session.fork_of", { title: chatTitle(parent) });
+    return el("a", { href: originHref(chat, parent.id) }, label);
+  }
+  if (chat.subagent) return el("a", { href: subagentsHref(chat.parent) }, t("session.subagent_of_gone"));
+  return t("session.fork_of_gone");
 }
 
 /**
@@ -51,46 +67,90 @@ function toolButton(name, label, action) {
   return button([icon(name), el("span", {}, label)], action, { "aria-label": label, title: label });
 }
 
-/** @param {Api.Chat} chat */
-function bar(chat) {
+/**
+ * @param {Api.Chat} chat
+ * @param {number} subagentCount
+ */
+function bar(chat, subagentCount) {
   const { question, place } = state;
-  const hrefs = {
-    chat: question ? questionHref(chat.id, question) : sessionHref(chat.id),
-    workflow: workflowHref(chat.id, question?.turn),
-    events: eventsHref(chat.id),
-  };
-  const tabs = Object.entries(hrefs).map(([view, href]) =>
-    el("a", { href, "aria-current": view === place.view && "page" }, t(`tab.${view}`)),
-  );
+  /**
+   * @param {Place["view"]} view
+   * @param {string} href
+   * @param {Child} [suffix]
+   */
+  const tab = (view, href, suffix) =>
+    el("a", { href, "aria-current": view === place.view && "page" }, t(`tab.${view}`), suffix);
+  const count = el("span", { class: "tab-count" }, exact(subagentCount));
+  const tabs = [
+    tab("chat", question ? questionHref(chat.id, question) : sessionHref(chat.id)),
+    tab("workflow", workflowHref(chat.id, question?.turn)),
+    tab("events", eventsHref(chat.id)),
+    (subagentCount > 0 || place.view === "subagents") && tab("subagents", subagentsHref(chat.id), [" ", count]),
+  ];
   return el(
     "div",
     { class: "session-bar" },
     el("nav", { class: "tabs", "aria-label": t("tabs") }, tabs),
-    toolButton("file", t("files.short"), () => showSessionFiles(chat.id)),
-    toolButton(chat.damaged ? "warning" : "health", t("health"), () => showHealth(chat.id)),
-    toolButton("download", t("export"), () => showExport(chat.id, state.question?.seq ?? null, { wholeSession: true })),
+    el(
+      "div",
+      { class: "session-tools" },
+      toolButton("file", t("files.short"), () => showSessionFiles(chat.id)),
+      toolButton(chat.damaged ? "warning" : "health", t("health"), () => showHealth(chat.id)),
+      toolButton("download", t("export"), () =>
+        showExport(chat.id, state.question?.seq ?? null, { wholeSession: true }),
+      ),
+    ),
   );
 }
 
-function draw() {
+/** @param {string} sid */
+function aboutMissingParent(sid) {
+  const title = el("h1", { class: "line" }, t("subagents.orphans"));
+  return el("div", { class: "session-about alone" }, title, facts([el("span", { class: "verbatim" }, sid)]));
+}
+
+/**
+ * @param {Api.Chat} chat
+ * @param {number} subagentCount
+ */
+function drawSession(chat, subagentCount) {
   const { session, place, question } = state;
-  const chat = state.chats.get(session?.sid ?? "");
-  if (!chat) {
-    document.title = "DSH Chat Viewer";
-    sync(byId("session-head"), []);
-    return;
-  }
   const title = chatTitle(chat);
-  const parentTitle = state.chats.get(chat.parent ?? "")?.title;
+  const parent = state.chats.get(chat.parent ?? "");
+  const origin = parent && [chatTitle(parent), originHref(chat, parent.id)];
   const list = session?.list;
   const spent = [list?.usage, list?.compaction_usage, list?.subagent_usage];
   document.title = `${title} · DSH Chat Viewer`;
   sync(byId("session-head"), [
-    { key: "about", shows: [title, chat.id, chat.running, spent, parentTitle], build: () => about(chat, list) },
-    { key: "bar", shows: [chat.id, chat.damaged, place.view, question?.seq], build: () => bar(chat) },
+    { key: "about", shows: [title, chat.id, chat.running, spent, origin], build: () => about(chat, list) },
+    {
+      key: "bar",
+      shows: [chat.id, chat.damaged, place.view, question?.seq, subagentCount],
+      build: () => bar(chat, subagentCount),
+    },
   ]);
 }
 
+/** @param {number} subagentCount */
+function draw(subagentCount) {
+  const sid = state.session?.sid ?? "";
+  const chat = state.chats.get(sid);
+  if (chat) {
+    drawSession(chat, subagentCount);
+  } else if (state.place.view === "subagents" && isMissingParent(sid)) {
+    document.title = `${t("subagents.orphans")} · DSH Chat Viewer`;
+    sync(byId("session-head"), [{ key: "missing", shows: sid, build: () => aboutMissingParent(sid) }]);
+  } else {
+    document.title = "DSH Chat Viewer";
+    sync(byId("session-head"), []);
+  }
+}
+
 export function mountSessionHead() {
-  on(["chats", "session", "place", "question"], draw);
+  // Counting goes through all sessions, which is too much for each question that is scrolled past.
+  let subagentCount = 0;
+  on(["chats", "session"], () => {
+    subagentCount = state.session ? subagentsOf(state.session.sid).length : 0;
+  });
+  on(["chats", "session", "place", "question"], () => draw(subagentCount));
 }

@@ -3,28 +3,55 @@
 import { caseFolded, filterWords } from "render/values.js";
 
 /** @typedef {{ type: "chat", chat: Api.Chat, depth: number }} ChatItem */
-/** @typedef {{ type: "workspace", id: string, workspace: Api.Workspace | null, count: number, open: boolean }} WorkspaceItem */
 /**
- * A line that folds some sessions away: one session's subagents, the subagents whose parent is gone, or the archive.
+ * @typedef {object} WorkspaceItem
+ * @property {"workspace"} type
+ * @property {string} id
+ * @property {string | null} key What its sessions name as their workspace.
+ * @property {Api.Workspace | null} workspace
+ * @property {number} count
+ * @property {boolean} open
+ */
+/**
+ * A line that folds some sessions away: one session's subagents, or the archive.
  * @typedef {object} FoldItem
- * @property {"children" | "orphans" | "archive"} type
+ * @property {"children" | "archive"} type
  * @property {string} id
  * @property {number} count
  * @property {number} depth
  * @property {boolean} open
  * @property {boolean} running
  */
-/** @typedef {ChatItem | WorkspaceItem | FoldItem} Item */
+/**
+ * A line that stands in for a parent whose log is missing, and folds its subagents away.
+ * @typedef {object} OrphansItem
+ * @property {"orphans"} type
+ * @property {string} id
+ * @property {string} parent
+ * @property {number} count With the subagents' own subagents, as in the table that the line opens.
+ * @property {number | null} updated
+ * @property {boolean} open
+ * @property {boolean} running
+ */
+/** @typedef {ChatItem | WorkspaceItem | FoldItem | OrphansItem} Item */
+
+/**
+ * A row's place in the pane.
+ * @typedef {object} Spot
+ * @property {string} row Its key.
+ * @property {string[]} folds The ids of the folds around it, less its workspace's.
+ * @property {string | null} [workspace] Absent in the archive.
+ */
 
 /** @typedef {Map<string, Api.Chat>} Chats By id. */
 
 const ARCHIVE_ID = "archive";
 /** @param {string | null} workspace */
-const workspaceId = (workspace) => `workspace ${workspace}`;
-/** @param {string | null} workspace */
-const orphansId = (workspace) => `orphans ${workspace}`;
-/** @param {Api.Chat} parent */
-const childrenId = (parent) => `children ${parent.id}`;
+export const workspaceId = (workspace) => `workspace ${workspace ?? ""}`;
+/** @param {Api.Chat} chat */
+export const chatKey = (chat) => `chat ${chat.id}`;
+/** @param {string} parent */
+export const childrenId = (parent) => `children ${parent}`;
 
 /**
  * Pinned sessions first, then the newest.
@@ -58,21 +85,44 @@ function ancestors(chat, chats) {
 }
 
 /**
- * The ids of the folds that must be open for a session to be seen.
+ * The id of a subagent's parent, if that has no log here.
  * @param {Api.Chat} chat
  * @param {Chats} chats
  */
-export function foldsAround(chat, chats) {
-  const parents = ancestors(chat, chats);
-  const root = parents.at(-1) ?? chat;
-  const ids = parents.map(childrenId);
-  if (root.archived) {
-    ids.push(ARCHIVE_ID);
-  } else {
-    ids.push(workspaceId(root.workspace));
-    if (root.subagent) ids.push(orphansId(root.workspace));
+function missingParentOf({ subagent, parent }, chats) {
+  return subagent && parent && !chats.has(parent) ? parent : null;
+}
+
+/**
+ * The subagents of each missing parent, in the pane's order. A group stands in the workspace of its first member.
+ * @param {Chats} chats
+ */
+function orphansByParent(chats) {
+  const orphans = [...chats.values()].filter((chat) => !chat.archived && missingParentOf(chat, chats));
+  return Map.groupBy(orphans.sort(compareChats), (chat) => chat.parent ?? "");
+}
+
+/**
+ * Where a session, or the line of a missing parent, is in the pane.
+ * @param {string} sid
+ * @param {Chats} chats
+ * @returns {Spot | null}
+ */
+export function locate(sid, chats) {
+  const chat = chats.get(sid);
+  if (!chat) {
+    const orphans = orphansByParent(chats).get(sid);
+    return orphans ? { row: childrenId(sid), folds: [], workspace: orphans[0].workspace } : null;
   }
-  return ids;
+  const row = chatKey(chat);
+  const parents = ancestors(chat, chats);
+  const folds = parents.map((parent) => childrenId(parent.id));
+  const root = parents.at(-1) ?? chat;
+  if (root.archived) return { row, folds: [...folds, ARCHIVE_ID] };
+
+  const missingParent = missingParentOf(root, chats);
+  if (!missingParent) return { row, folds, workspace: root.workspace };
+  return { row, folds: [...folds, childrenId(missingParent)], workspace: locate(missingParent, chats)?.workspace };
 }
 
 /** @type {WeakMap<Api.Chat, string>} Case folding thousands of rows at every key would be felt. */
@@ -113,12 +163,13 @@ function byWorkspace(chats, workspaces) {
 }
 
 /**
- * The sessions that hold all the words, flat under their workspaces, whatever is folded.
+ * The sessions that hold all the words, flat under their workspaces.
  * @param {Chats} chats
  * @param {Api.Workspace[]} workspaces
  * @param {string[]} words
+ * @param {Map<string, boolean>} folds
  */
-function filteredItems(chats, workspaces, words) {
+function filteredItems(chats, workspaces, words, folds) {
   const matching = [...chats.values()].filter((chat) => {
     const text = filterText(chat, workspaces);
     return words.every((word) => text.includes(word));
@@ -126,7 +177,10 @@ function filteredItems(chats, workspaces, words) {
   /** @type {Item[]} */
   const items = [];
   for (const { key, workspace, members } of byWorkspace(matching.sort(compareChats), workspaces)) {
-    items.push({ type: "workspace", id: workspaceId(key), workspace, count: members.length, open: true });
+    const id = workspaceId(key);
+    const open = folds.get(id) ?? true;
+    items.push({ type: "workspace", id, key, workspace, count: members.length, open });
+    if (!open) continue;
     for (const chat of members) items.push({ type: "chat", chat, depth: 0 });
   }
   return items;
@@ -152,7 +206,7 @@ function treeItems(chats, workspaces, folds) {
   function addChats(members, depth) {
     for (const chat of members) {
       items.push({ type: "chat", chat, depth });
-      addFold("children", childrenId(chat), byParent.get(chat.id) ?? [], depth + 1);
+      addFold("children", childrenId(chat.id), byParent.get(chat.id) ?? [], depth + 1);
     }
   }
 
@@ -165,21 +219,50 @@ function treeItems(chats, workspaces, folds) {
   function addFold(type, id, members, depth) {
     if (members.length === 0) return;
     const open = folds.get(id) ?? false;
-    const running = members.some((chat) => chat.running);
-    items.push({ type, id, count: members.length, depth, open, running });
-    if (open) addChats(members, type === "orphans" ? depth + 1 : depth);
+    // Subagents are counted with their own, as in their table.
+    const counted = type === "children" ? members.flatMap(withDescendants) : members;
+    const running = counted.some((chat) => chat.running);
+    items.push({ type, id, count: counted.length, depth, open, running });
+    if (open) addChats(members, depth);
   }
 
-  const active = roots.filter((chat) => !chat.archived);
+  /**
+   * @param {Api.Chat} chat
+   * @returns {Api.Chat[]}
+   */
+  function withDescendants(chat) {
+    const children = byParent.get(chat.id) ?? [];
+    return [chat, ...children.flatMap(withDescendants)];
+  }
+
+  /**
+   * @param {string} parent
+   * @param {Api.Chat[]} members
+   */
+  function addOrphans(parent, members) {
+    const id = childrenId(parent);
+    const open = folds.get(id) ?? false;
+    const family = members.flatMap(withDescendants);
+    const running = family.some((chat) => chat.running);
+    items.push({ type: "orphans", id, parent, count: family.length, updated: members[0].updated, open, running });
+    if (open) addChats(members, 1);
+  }
+
+  // A missing parent's first subagent holds the place of them all, so they are listed where the parent would be.
+  const orphans = orphansByParent(chats);
+  /** @param {Api.Chat} chat */
+  const groupOf = (chat) => orphans.get(missingParentOf(chat, chats) ?? "") ?? [chat];
+  const active = roots.filter((chat) => !chat.archived && groupOf(chat)[0] === chat);
   for (const { key, workspace, members } of byWorkspace(active, workspaces)) {
     const id = workspaceId(key);
     const open = folds.get(id) ?? true;
-    items.push({ type: "workspace", id, workspace, count: members.length, open });
+    items.push({ type: "workspace", id, key, workspace, count: members.length, open });
     if (!open) continue;
-    const ordinary = members.filter((chat) => !chat.subagent);
-    const orphans = members.filter((chat) => chat.subagent);
-    addChats(ordinary, 0);
-    addFold("orphans", orphansId(key), orphans, 0);
+    for (const chat of members) {
+      const missingParent = missingParentOf(chat, chats);
+      if (missingParent) addOrphans(missingParent, groupOf(chat));
+      else addChats([chat], 0);
+    }
   }
   const archived = roots.filter((chat) => chat.archived);
   addFold("archive", ARCHIVE_ID, archived, 0);
@@ -195,5 +278,5 @@ function treeItems(chats, workspaces, folds) {
  */
 export function sessionItems(chats, workspaces, filter, folds) {
   const words = filterWords(filter);
-  return words.length > 0 ? filteredItems(chats, workspaces, words) : treeItems(chats, workspaces, folds);
+  return words.length > 0 ? filteredItems(chats, workspaces, words, folds) : treeItems(chats, workspaces, folds);
 }

@@ -4,16 +4,22 @@ import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
 import { chatTitle, compact, exact, fullTime, shortTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
+import { filterWords } from "render/values.js";
 import { button, emptyState, facts, searchBox } from "render/widgets.js";
-import { sessionHref } from "../core/address.js";
+import { sessionHref, subagentsHref } from "../core/address.js";
+import { positionOf, returnTo } from "../core/list-position.js";
+import { keepOverReload } from "../core/reload.js";
+import { rememberWorkspaceFold, settings } from "../core/settings.js";
 import { on, state } from "../core/store.js";
 import { WindowedList } from "../core/windowed.js";
-import { foldsAround, sessionItems } from "./session-tree.js";
+import { chatKey, locate, sessionItems, workspaceId } from "./session-tree.js";
 
-/** @import { FoldItem, Item, WorkspaceItem } from "./session-tree.js" */
+/** @import { FoldItem, Item, OrphansItem, Spot, WorkspaceItem } from "./session-tree.js" */
 
 const MAX_INDENT = 4;
-const ROW_HEIGHTS = { chat: 50, workspace: 56, children: 26, orphans: 26, archive: 26 };
+const ROW_HEIGHTS = { chat: 50, workspace: 56, children: 26, orphans: 50, archive: 26 };
+
+const runningDot = () => el("span", { class: "dot", role: "img", "aria-label": t("running"), title: t("running") });
 
 /** @param {Api.Chat} chat */
 function forkOrigin(chat) {
@@ -44,7 +50,7 @@ function chatRow(chat, depth) {
     el(
       "span",
       { class: "row-title" },
-      chat.running && el("span", { class: "dot", role: "img", "aria-label": t("running"), title: t("running") }),
+      chat.running && runningDot(),
       chat.subagent && depth === 0 && icon("agent", t("session.subagent")),
       el("span", { class: "line", title }, title),
       chat.damaged && icon("warning", t("session.damaged")),
@@ -72,6 +78,29 @@ function foldRow({ type, count, depth, open, running }, toggle) {
     "data-depth": Math.min(depth, MAX_INDENT),
     "aria-expanded": String(open),
   });
+}
+
+/**
+ * The row of a parent whose log is missing. It opens the table of its subagents, and its chevron lists them here.
+ * @param {OrphansItem} item
+ * @param {() => void} toggle
+ */
+function orphansRow({ parent, count, updated, open, running }, toggle) {
+  const title = t("sessions.orphans", { n: count });
+  const link = el(
+    "a",
+    { class: "row", href: subagentsHref(parent), "aria-current": parent === state.place.sid && "page" },
+    el("span", { class: "row-title" }, running && runningDot(), title),
+    el(
+      "span",
+      { class: "row-meta" },
+      el("span", { class: "line", title: parent }, parent),
+      el("time", { title: fullTime(updated) }, shortTime(updated)),
+    ),
+  );
+  const label = t("sessions.list_orphans");
+  const attributes = { class: "fold-row", "aria-label": label, title: label, "aria-expanded": String(open) };
+  return el("div", { class: "orphans" }, button(icon("chevron"), toggle, attributes), link);
 }
 
 /** @param {Api.Workspace | null} workspace */
@@ -107,17 +136,49 @@ function isCurrentRowInView(scroller) {
 }
 
 export function mountSessions() {
-  /** @type {Map<string, boolean>} */
-  const folds = new Map();
   const scroller = el("div", { class: "pane-scroll" });
   const list = new WindowedList(scroller);
   const noMatch = el("div");
+  /** @type {Map<string, boolean>} Whether each fold is open, for those that have been opened or closed. */
+  const folds = new Map();
+  /** @type {Map<string, boolean>} The same among a filter's matches, which all show at first whatever is folded. */
+  const filterFolds = new Map();
   const filter = searchBox(t("sessions.filter"), () => {
+    filterFolds.clear();
     scroller.scrollTop = 0;
     draw();
   });
-  /** @type {string | null} The session that was last scrolled to. */
+  /** @type {string | null} The session that was last unfolded and scrolled to. */
   let revealed = null;
+  let isFirst = true;
+
+  const kept = keepOverReload("sessions", () => ({
+    filter: filter.input.value,
+    folds: [...folds],
+    position: positionOf(list, scroller),
+  }));
+  filter.input.value = kept?.filter ?? "";
+  for (const workspace of settings.foldedWorkspaces) folds.set(workspaceId(workspace), false);
+  for (const [id, open] of kept?.folds ?? []) folds.set(id, open);
+
+  const isFiltering = () => filterWords(filter.input.value).length > 0;
+
+  /**
+   * @param {string | null} workspace
+   * @param {boolean} open
+   */
+  function setWorkspaceOpen(workspace, open) {
+    folds.set(workspaceId(workspace), open);
+    rememberWorkspaceFold(workspace ?? "", !open);
+  }
+
+  /** @param {FoldItem | OrphansItem | WorkspaceItem} item */
+  function toggleFold(item) {
+    if (isFiltering()) filterFolds.set(item.id, !item.open);
+    else if (item.type === "workspace") setWorkspaceOpen(item.key, !item.open);
+    else folds.set(item.id, !item.open);
+    draw();
+  }
 
   /**
    * @param {Item} item
@@ -128,39 +189,70 @@ export function mountSessions() {
     if (item.type === "chat") {
       const { chat, depth } = item;
       const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat)];
-      return { key: `chat ${chat.id}`, shows, height, build: () => chatRow(chat, depth) };
+      return { key: chatKey(chat), shows, height, build: () => chatRow(chat, depth) };
     }
-    const toggle = () => {
-      folds.set(item.id, !item.open);
-      draw();
-    };
+    const toggle = () => toggleFold(item);
+    if (item.type === "orphans") {
+      const shows = [item, item.parent === state.place.sid];
+      return { key: item.id, shows, height, build: () => orphansRow(item, toggle) };
+    }
     const build = () => (item.type === "workspace" ? workspaceRow(item, toggle) : foldRow(item, toggle));
     return { key: item.id, shows: item, height, build };
   }
 
-  /** @param {{ keepInView?: boolean }} [options] Rows move as logs are read, which must not push the open one away. */
-  function draw({ keepInView = false } = {}) {
-    const open = state.chats.get(state.place.sid ?? "");
-    const isNewlyOpen = open !== undefined && open.id !== revealed;
-    if (isNewlyOpen) {
-      for (const id of foldsAround(open, state.chats)) folds.set(id, true);
-    }
-    const mustReveal = isNewlyOpen || (keepInView && isCurrentRowInView(scroller));
-
-    const items = sessionItems(state.chats, state.workspaces, filter.input.value, folds);
+  function draw() {
+    const items = sessionItems(state.chats, state.workspaces, filter.input.value, isFiltering() ? filterFolds : folds);
     list.setRows(items.map(row));
     if (items.length === 0 && state.chats.size > 0) {
       setChildren(noMatch, emptyState("search", t("sessions.no_match"), el("p", {}, t("sessions.no_match_hint"))));
     } else {
       setChildren(noMatch);
     }
+  }
 
-    if (open && mustReveal) list.reveal(`chat ${open.id}`);
-    revealed = open?.id ?? null;
+  /**
+   * Shows the session that the page was loaded with. The pane stays as it was left: no workspace is unfolded for it.
+   * @param {Spot} spot
+   */
+  function revealFirst(spot) {
+    if (!kept) {
+      for (const id of spot.folds) folds.set(id, true);
+    }
+    draw();
+    const hasReturned = !!kept?.position && returnTo(list, scroller, kept.position);
+    if (!hasReturned) list.reveal(spot.row);
+  }
+
+  /** @param {Spot} spot */
+  function reveal(spot) {
+    for (const id of spot.folds) folds.set(id, true);
+    if (spot.workspace !== undefined) setWorkspaceOpen(spot.workspace, true);
+    draw();
+    list.reveal(spot.row);
+  }
+
+  function update() {
+    if (!state.chatsRevision) return; // the open session's row may come before the list, but has no place without it
+    const { sid } = state.place;
+    const spot = sid === null ? null : locate(sid, state.chats);
+    if (!spot) {
+      draw();
+    } else if (isFirst) {
+      revealFirst(spot);
+    } else if (revealed !== sid) {
+      reveal(spot);
+    } else {
+      // Rows move as logs are read, which must not push the open one out of view.
+      const wasInView = isCurrentRowInView(scroller);
+      draw();
+      if (wasInView) list.reveal(spot.row);
+    }
+    if (spot) revealed = sid;
+    if (sid !== null) isFirst = false;
   }
 
   scroller.append(list.element, noMatch);
   byId("sessions").setAttribute("aria-label", t("sessions"));
   byId("sessions").append(el("div", { class: "pane-head" }, filter.element), scroller);
-  on(["chats", "place"], () => draw({ keepInView: true }));
+  on(["chats", "place"], update);
 }
