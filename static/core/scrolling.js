@@ -17,3 +17,16 @@ export function isAtEnd() {
 export function scrollToEnd() {
   byId("reader").scrollTop = byId("reader").scrollHeight;
 }
+
+/** @param {Element} element Whether some of it shows in the right pane. */
+export function isInView(element) {
+  const view = byId("reader").getBoundingClientRect();
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > view.top && top < view.bottom && element.checkVisibility();
+}
+
+/**
+ * How far below the right pane's top an element starts.
+ * @param {Element} element
+ */
+export const topInView = (element) => element.getBoundingClientRect().top - byId("reader").getBoundingClientRect().top;

@@ -33,9 +33,10 @@ const topics = new EventTarget();
 /**
  * @param {Topic[]} names
  * @param {() => void} listener
+ * @param {AbortSignal} [signal] Ends the listening.
  */
-export function on(names, listener) {
-  for (const name of names) topics.addEventListener(name, listener);
+export function on(names, listener, signal) {
+  for (const name of names) topics.addEventListener(name, listener, { signal });
 }
 
 /** @param {Topic} name */

@@ -5,6 +5,7 @@ import { byId, el, isComposing } from "render/dom.js";
 import { showDialog } from "render/widgets.js";
 import { state } from "../core/store.js";
 import { closeFind, stepMatch } from "../views/conversation/find.js";
+import { openConversation } from "../views/conversation/view.js";
 import { closeDrawer, cyclePanes, isDrawerOpen, showPane, togglePane } from "./layout.js";
 import { stepQuestion } from "./questions.js";
 
@@ -16,6 +17,9 @@ import { stepQuestion } from "./questions.js";
 const SHORTCUTS = [
   { keys: ["j", "↓"], label: "keys.next", run: (search) => step(search, 1) },
   { keys: ["k", "↑"], label: "keys.previous", run: (search) => step(search, -1) },
+  { keys: ["f"], label: "failure.next", run: () => openConversation()?.stepFailure(1) },
+  { keys: ["F"], label: "failure.previous", run: () => openConversation()?.stepFailure(-1) },
+  { keys: ["o"], label: "keys.order", run: switchMode },
   { keys: ["/"], label: "keys.search", run: focusSearch },
   { keys: ["n"], label: "find.next", run: () => stepMatch(1) },
   { keys: ["N"], label: "find.previous", run: () => stepMatch(-1) },
@@ -27,6 +31,8 @@ const SHORTCUTS = [
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowDown: "↓", ArrowUp: "↑", Escape: "Esc" };
+
+const PAGING_KEYS = ["PageDown", "PageUp", " ", "Home", "End"];
 
 const isTyping = () => !!document.activeElement?.matches("input:not([type=checkbox]), select, textarea");
 
@@ -45,6 +51,41 @@ function focusSearch({ input }) {
 function step(search, direction) {
   const hasHits = search.hits.step(direction);
   if (!hasHits) stepQuestion(direction);
+}
+
+function switchMode() {
+  const conversation = openConversation();
+  conversation?.setInOrder(!conversation.inOrder);
+}
+
+/**
+ * Whether a key is left to the browser, to scroll with. Arrows step through questions only where one shows at a time.
+ * @param {string} key
+ */
+function scrolls(key) {
+  if (!key.startsWith("Arrow")) return PAGING_KEYS.includes(key);
+  return state.place.view !== "chat" || !!openConversation()?.inOrder;
+}
+
+/**
+ * Makes the right pane the one that a key scrolls. The browser scrolls what has the focus, which after a load is
+ * nothing, and after a click on a question is the list of questions.
+ * @param {string} key
+ */
+function aimAtReader(key) {
+  const focused = document.activeElement ?? document.body;
+  const isOnButton = focused.matches("button") && key !== " "; // Space presses it
+  const hasNoUseForKey = focused === document.body || focused.matches("a") || isOnButton;
+  if (hasNoUseForKey && !isDrawerOpen() && !byId("reader").contains(focused))
+    byId("reader").focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent} event Home and End, in a session that is read in order. */
+function jumpToEdge(event) {
+  const isEdgeKey = (event.key === "Home" || event.key === "End") && !event.shiftKey;
+  if (!isEdgeKey || isTyping() || !byId("reader").contains(document.activeElement)) return;
+  const hasJumped = openConversation()?.goToEdge(event.key === "Home" ? "start" : "end");
+  if (hasJumped) event.preventDefault();
 }
 
 /** Leaves the innermost thing: a text box, a drawer or the find bar. */
@@ -81,7 +122,11 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
 export function mountKeys(search) {
   addEventListener("keydown", (event) => {
     if (isComposing(event) || event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.key.startsWith("Arrow") && state.place.view !== "chat") return; // in the other tabs, arrows scroll
+    if (scrolls(event.key)) {
+      aimAtReader(event.key);
+      jumpToEdge(event);
+      return;
+    }
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
     if (!shortcut) return;
     if (isTyping() && !shortcut.whileTyping) return;

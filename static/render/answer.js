@@ -4,15 +4,17 @@ import { t } from "i18n";
 import { rawBlocks } from "render/blocks.js";
 import { CallsSection } from "render/calls.js";
 import { el, fold, setChildren } from "render/dom.js";
-import { compact, duration, fullTime } from "render/format.js";
+import { compact } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery } from "render/images.js";
-import { markdown, setMarkdown } from "render/markdown.js";
-import { failureText, outcome, questionBadges } from "render/outcome.js";
-import { questionBox } from "render/question.js";
+import { compactionCard, entriesOf, itemPart } from "render/items.js";
+import { setMarkdown } from "render/markdown.js";
+import { outcome } from "render/outcome.js";
+import { exchangeHead, questionBox, questionShows } from "render/question.js";
+import { replyPart } from "render/reply.js";
 import { sync } from "render/sync.js";
 import { checklist } from "render/todos.js";
-import { button, callout, copyButton, facts, tokensFact } from "render/widgets.js";
+import { button, callout, copyButton, facts } from "render/widgets.js";
 
 /** @import { Part } from "render/sync.js" */
 
@@ -20,14 +22,14 @@ export class AnswerView {
   element = el("article", { class: "exchange" });
   #context;
   #links;
-  #prose = el("div", { class: "prose" });
+  #replies = el("div", { class: "replies" });
   #source = el("pre", { class: "source", hidden: true });
-  #body = el("section", { class: "answer", "aria-label": t("answer"), tabindex: -1 }, this.#prose, this.#source);
+  #body = el("section", { class: "answer", "aria-label": t("answer"), tabindex: -1 }, this.#replies, this.#source);
   #thoughts = el("div", { class: "thoughts" });
   #reasoningSummary = el("span", { class: "fold-title" });
   /** @type {Map<number, HTMLElement>} */
   #thoughtTexts = new Map();
-  #sourceButton = button([icon("code"), t("answer.source")], () => this.showSource(!!this.#source.hidden), {
+  #sourceButton = button([icon("code"), t("answer.source")], () => this.showSource(!this.showsSource), {
     "aria-pressed": "false",
   });
 
@@ -35,26 +37,29 @@ export class AnswerView {
    * @param {Api.Answer} answer
    * @param {RenderContext} context
    * @param {() => Promise<Api.Call[]>} loadCalls
-   * @param {Child} [links] Further buttons, which only the page has.
+   * @param {{ links?: Child, redraw?: import("render/calls.js").Redraw }} [page] What only the page has.
    */
-  constructor(answer, context, loadCalls, links) {
+  constructor(answer, context, loadCalls, { links, redraw } = {}) {
     this.answer = answer;
     this.#context = context;
     this.#links = links;
-    this.calls = new CallsSection(context, loadCalls);
+    this.calls = new CallsSection(context, loadCalls, redraw);
     /** @type {HTMLDetailsElement} */
     this.reasoning = fold({ class: "aside reasoning" }, this.#reasoningSummary, () => this.#showThoughts());
   }
 
   /**
    * @param {Api.Answer} answer
-   * @param {{ before?: Part[], after?: Part[] }} [extras] What the caller shows above the question and below the answer.
+   * @param {{ before?: Part[], after?: Part[], last?: Part[] }} [extras] What the caller shows above the question,
+   *   below the answer and below the calls.
    */
-  update(answer, { before = [], after = [] } = {}) {
+  update(answer, { before = [], after = [], last = [] } = {}) {
     this.answer = answer;
     const context = this.#context;
-    setMarkdown(this.#prose, answer.answer, context);
-    if (!this.#source.hidden) this.showSource(true);
+    const replies = answer.parts.map((item, index) => replyPart(`reply ${index}`, item, context));
+    const asides = asideParts(answer, context);
+    sync(this.#replies, replies);
+    if (this.showsSource) this.showSource(true);
     this.#showReasoningSummary();
     if (this.#thoughts.isConnected) this.#showThoughts();
     const { running, end, end_cause, error, attempts, unfinished, todos, answer_images, unknown_blocks } = answer;
@@ -63,9 +68,10 @@ export class AnswerView {
       {
         key: "head",
         shows: [running, end, answer.duration, answer.usage, answer.withdrawn],
-        build: () => this.#head(),
+        build: () => exchangeHead(answer),
       },
-      { key: "question", shows: answer.question, build: () => questionBox(answer, context) },
+      ...asides.first,
+      { key: "question", shows: questionShows(answer, context), build: () => questionBox(answer, context) },
       { key: "actions", shows: !answer.answer, build: () => this.#actions() },
       answer.withdrawn && { key: "withdrawn", build: () => callout("warn", t("answer.withdrawn")) },
       ...answer.compactions.map((each, index) => ({
@@ -73,6 +79,7 @@ export class AnswerView {
         shows: each,
         build: () => compactionCard(each, context),
       })),
+      ...asides.early,
       answer.reasoning.length > 0 && { key: "reasoning", build: () => this.reasoning },
       !!answer.answer && { key: "answer", build: () => this.#body },
       answer_images.length + unknown_blocks.length > 0 && {
@@ -86,35 +93,25 @@ export class AnswerView {
         shows: [running, end, end_cause, error, attempts, unfinished, !answer.answer],
         build: () => outcome(answer),
       },
+      ...asides.late,
       todos.length > 0 && { key: "todos", shows: todos, build: () => todoSection(todos) },
       ...after,
       answer.call_count > 0 && { key: "calls", build: () => this.calls.element },
+      ...last,
     ]);
     return this.calls.update(answer);
+  }
+
+  get showsSource() {
+    return !this.#source.hidden;
   }
 
   /** @param {boolean} shown */
   showSource(shown) {
     if (this.#source.textContent !== this.answer.answer) this.#source.textContent = this.answer.answer;
     this.#source.hidden = !shown;
-    this.#prose.hidden = shown;
+    this.#replies.hidden = shown;
     this.#sourceButton.setAttribute("aria-pressed", String(shown));
-  }
-
-  #head() {
-    const { answer } = this;
-    return el(
-      "header",
-      { class: "exchange-head" },
-      el("h2", {}, t("question.number", { n: answer.number })),
-      questionBadges(answer),
-      facts([
-        fullTime(answer.time),
-        answer.model,
-        answer.duration != null && duration(answer.duration),
-        tokensFact(answer),
-      ]),
-    );
   }
 
   #actions() {
@@ -159,14 +156,21 @@ export class AnswerView {
 }
 
 /**
- * @param {Api.Compaction} compaction
+ * An answer's asides, by where they stand: above the question, above the answer's text, or below it.
+ * @param {Api.Answer} answer
  * @param {RenderContext} context
  */
-function compactionCard({ summary, replaced_tokens, error }, context) {
-  if (error) return callout("warn", el("strong", {}, t("compaction.failed")), el("p", {}, failureText(error)));
-  const size = replaced_tokens != null && t("compaction.replaced", { count: compact(replaced_tokens) });
-  const title = el("span", { class: "fold-title" }, t("compaction"), facts([size]));
-  return fold({ class: "aside compaction" }, title, () => markdown(summary, context));
+function asideParts(answer, context) {
+  const lastWritten = answer.parts.at(-1)?.time ?? Infinity;
+  /** @type {Record<"first" | "early" | "late", Part[]>} */
+  const groups = { first: [], early: [], late: [] };
+  for (const { item, index, leadsUp } of entriesOf(answer, answer.asides)) {
+    const part = itemPart(`aside ${index}`, answer.asides[index], context);
+    if (leadsUp) groups.first.push(part);
+    else if (item.kind === "undelivered" || (item.time ?? 0) > lastWritten) groups.late.push(part);
+    else groups.early.push(part);
+  }
+  return groups;
 }
 
 /** @param {Api.Todo[]} todos */

@@ -45,8 +45,34 @@ export function nestedCard(card, nested) {
   return /** @type {HTMLDetailsElement} */ (card.querySelector(`.card[data-call="${nested.number}"]`));
 }
 
-/** @param {Api.Call} call @returns {boolean} */
-const hasFailed = (call) => call.failed || call.calls.some(hasFailed);
+/**
+ * The sessions that a call started.
+ * @param {Api.Call} call
+ * @returns {string[]}
+ */
+function childrenOf(call) {
+  const own = [call.child, ...call.agents.map((agent) => agent.child)].filter((sid) => sid !== null);
+  return [...own, ...call.calls.flatMap(childrenOf)];
+}
+
+/**
+ * A call's card as a part. It is built again when a background job fails, or a child becomes something to link to.
+ * @param {Api.Call} call
+ * @param {RenderContext} context
+ * @returns {import("render/sync.js").Part}
+ */
+export function cardPart(call, context) {
+  const [part] = cardParts([call], context);
+  const links = childrenOf(call).map((sid) => context.sessionHref(sid));
+  return { ...part, shows: [part.shows, call.failed, links] };
+}
+
+/** @typedef {{ text: string, output: boolean, failed: boolean }} CallFilter */
+
+/**
+ * Makes a change to the cards. The page keeps the reader's place meanwhile.
+ * @typedef {(change: () => void, cause: "opened" | "grown") => void} Redraw
+ */
 
 export class CallsSection {
   /** @type {Api.Call[]} */
@@ -55,28 +81,33 @@ export class CallsSection {
   #cards = el("div", { class: "cards" });
   #count = el("span", { class: "muted", role: "status" });
   #problem = el("div");
-  #filter = { text: "", output: false, failed: false };
+  /** @type {CallFilter} */
+  filter = { text: "", output: false, failed: false };
   #wantedRevision = "";
   #loaded = { revision: "", done: Promise.resolve() };
   /** Counts the calls of `setAll`, so that a later one stops an earlier one. */
   #unfolding = 0;
   #context;
   #load;
+  #redraw;
   #box = searchBox(t("calls.filter"), (text) => this.#applyFilter({ text }));
+  #withOutput = checkbox(t("calls.include_output"), false, (output) => this.#applyFilter({ output }));
   #failedOnly = checkbox(t("calls.failed_only"), false, (failed) => this.#applyFilter({ failed }));
 
   /**
    * @param {RenderContext} context
    * @param {() => Promise<Api.Call[]>} load
+   * @param {Redraw} [redraw]
    */
-  constructor(context, load) {
+  constructor(context, load, redraw = (change) => change()) {
+    this.#redraw = redraw;
     this.#context = context;
     this.#load = load;
     const toolbar = el(
       "div",
       { class: "toolbar" },
       this.#box.element,
-      checkbox(t("calls.include_output"), false, (output) => this.#applyFilter({ output })),
+      this.#withOutput,
       this.#failedOnly,
       el(
         "span",
@@ -113,11 +144,17 @@ export class CallsSection {
   async cardsOf(test) {
     this.element.open = true;
     await this.#refresh();
-    this.#box.input.value = "";
-    for (const input of this.#failedOnly.querySelectorAll("input")) input.checked = false;
-    this.#applyFilter({ text: "", failed: false });
+    this.setFilter({ ...this.filter, text: "", failed: false });
     const cards = this.#allCards();
     return this.calls.flatMap((call, index) => (test(call) ? [{ call, card: cards[index] }] : []));
+  }
+
+  /** @param {CallFilter} filter */
+  setFilter(filter) {
+    this.#box.input.value = filter.text;
+    for (const input of this.#withOutput.querySelectorAll("input")) input.checked = filter.output;
+    for (const input of this.#failedOnly.querySelectorAll("input")) input.checked = filter.failed;
+    this.#applyFilter(filter);
   }
 
   /**
@@ -126,7 +163,7 @@ export class CallsSection {
    */
   listNow(calls) {
     this.calls = calls;
-    sync(this.#cards, cardParts(calls, this.#context));
+    sync(this.#cards, this.#parts());
   }
 
   /** @param {boolean} open Bodies are built a slice at a time, so that a thousand do not freeze the page. */
@@ -139,6 +176,10 @@ export class CallsSection {
       if (open && index % BODIES_PER_FRAME === BODIES_PER_FRAME - 1) await nextFrame();
       if (run !== this.#unfolding) return;
     }
+  }
+
+  #parts() {
+    return this.calls.map((call) => cardPart(call, this.#context));
   }
 
   #allCards() {
@@ -154,7 +195,8 @@ export class CallsSection {
   }
 
   async #fetchAndShow() {
-    if (!this.calls.length) setChildren(this.#problem, el("p", { class: "loading" }, t("loading")));
+    const cause = this.calls.length === 0 ? "opened" : "grown";
+    if (cause === "opened") setChildren(this.#problem, el("p", { class: "loading" }, t("loading")));
     try {
       this.calls = await this.#load();
       setChildren(this.#problem);
@@ -165,23 +207,26 @@ export class CallsSection {
       return;
     }
     // A long list is drawn over several frames, so that its first cards appear at once.
-    const parts = cardParts(this.calls, this.#context);
-    for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += FURTHER_CARDS) {
+    const parts = this.#parts();
+    /** @param {number} count */
+    const showFirst = (count) => {
       sync(this.#cards, parts.slice(0, count));
       this.#applyFilter({});
+    };
+    for (let count = this.#cards.children.length + FIRST_CARDS; count < parts.length; count += FURTHER_CARDS) {
+      this.#redraw(() => showFirst(count), cause);
       await nextFrame();
     }
-    sync(this.#cards, parts);
-    this.#applyFilter({});
+    this.#redraw(() => showFirst(parts.length), cause);
   }
 
-  /** @param {{ text?: string, output?: boolean, failed?: boolean }} change */
+  /** @param {Partial<CallFilter>} change */
   #applyFilter(change) {
-    Object.assign(this.#filter, change);
-    const { text, output, failed } = this.#filter;
+    Object.assign(this.filter, change);
+    const { text, output, failed } = this.filter;
     const words = filterWords(text);
     const passes = this.calls.map((call) => {
-      if (failed && !hasFailed(call)) return false;
+      if (failed && !call.failed) return false;
       return words.every((word) => callText(call, { withOutput: output }).includes(word));
     });
     for (const [index, card] of this.#allCards().entries()) {

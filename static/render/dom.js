@@ -112,6 +112,12 @@ export function buildBody(details) {
   if (body) append(details, body());
 }
 
+/**
+ * Whether a fold is closed although it has been open. One that was never opened is merely at its default.
+ * @param {HTMLDetailsElement} details
+ */
+export const wasClosed = (details) => !details.open && !unbuilt.has(details);
+
 /** @param {HTMLDetailsElement} details */
 export function unfold(details) {
   buildBody(details);

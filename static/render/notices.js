@@ -11,6 +11,21 @@ export function placeFacts({ seq, byte, count }) {
 }
 
 /**
+ * The notices at one question, or at none. Equal ones become one, with the place of the first and the count of all.
+ * @param {Api.Notice[]} notices
+ * @param {Key | null} seq
+ * @returns {Api.Notice[]}
+ */
+export function noticesAt(notices, seq) {
+  const here = notices.filter((notice) => notice.question === seq);
+  const groups = Map.groupBy(here, ({ kind, detail, damage }) => JSON.stringify([kind, detail, damage]));
+  return [...groups.values()].map((equal) => {
+    const count = equal.reduce((total, notice) => total + notice.count, 0);
+    return { ...equal[0], count };
+  });
+}
+
+/**
  * @param {Api.Notice} notice
  * @param {Child} [actions]
  */

@@ -24,27 +24,35 @@ export function questionBadges({ kind, running, end, withdrawn, inherited }) {
   ];
 }
 
+/** @param {Api.Attempt} attempt */
+function attemptDetail({ time, failure, retry, delay_ms, text }) {
+  const next = retry ? t("attempt.retried", { n: retry, delay: duration(delay_ms) }) : t("attempt.final");
+  return [
+    el("div", {}, failureText(failure)),
+    facts([clockTime(time), next]),
+    text && outputBlock(text, t("attempt.text"), "wrapped"),
+  ];
+}
+
+/** @param {Api.Attempt} attempt A failed request, folded to a line. */
+export function attemptLine(attempt) {
+  const line = [
+    el("span", { class: "fold-label" }, t("attempt")),
+    el("span", { class: "line preview" }, attempt.failure?.message ?? t("failure.unrecorded")),
+  ];
+  return fold({ class: "aside one-line attempt" }, line, () => el("div", {}, attemptDetail(attempt)));
+}
+
 /** @param {Api.Attempt[]} attempts */
 export const attemptList = (attempts) =>
   el(
     "ol",
     { class: "attempts" },
-    attempts.map(({ time, failure, retry, delay_ms, text }) =>
-      el(
-        "li",
-        {},
-        el("div", {}, failureText(failure)),
-        facts([
-          clockTime(time),
-          retry ? t("attempt.retried", { n: retry, delay: duration(delay_ms) }) : t("attempt.final"),
-        ]),
-        text && outputBlock(text, t("attempt.text"), "wrapped"),
-      ),
-    ),
+    attempts.map((attempt) => el("li", {}, attemptDetail(attempt))),
   );
 
 /** @param {Api.Answer} answer */
-function ending({ end, end_cause, error, running, answer, unfinished }) {
+export function ending({ end, end_cause, error, running, answer, unfinished }) {
   if (running) return el("p", { class: "working" }, badge(t(unfinished ? "answer.writing" : "answer.working"), "live"));
   const cutShort = unfinished && el("p", {}, t("answer.unfinished"));
   if (end === null || end === "completed") {

@@ -3,9 +3,16 @@
 import { t, term } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
-import { bytes } from "render/format.js";
+import { bytes, duration, fullTime } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery, markedImages } from "render/images.js";
+import { markdown } from "render/markdown.js";
+import { questionBadges } from "render/outcome.js";
+import { originalFold } from "render/reply.js";
+import { facts, tokensFact } from "render/widgets.js";
+
+/** A longer message from another agent starts folded. */
+export const MAX_UNFOLDED_CHARACTERS = 700;
 
 /** @param {string | null} kind */
 export const triggerText = (kind) => (kind ? t("trigger", { cause: term("source", kind) }) : t("trigger.unknown"));
@@ -14,8 +21,14 @@ export const triggerText = (kind) => (kind ? t("trigger", { cause: term("source"
  * @param {Api.Answer} answer
  * @param {RenderContext} context
  */
-function automatic({ trigger }, context) {
+function automatic({ trigger, asides }, context) {
   const sender = trigger?.sender && context.sessionHref(trigger.sender);
+  const text = trigger?.text ?? "";
+  // What another agent said is part of the conversation. Other triggers are DSH's instructions to the model.
+  const isSaid = asides.some((aside) => aside.kind === "message" && aside.is_trigger);
+  const isShown = isSaid && text.length <= MAX_UNFOLDED_CHARACTERS;
+  const summary = isShown && text.includes(trigger?.summary ?? "") ? null : trigger?.summary;
+  const folded = () => outputBlock(text, trigger?.kind, "wrapped");
   return [
     el(
       "p",
@@ -24,10 +37,36 @@ function automatic({ trigger }, context) {
       triggerText(trigger?.kind ?? null),
       sender && el("a", { href: sender }, t("trigger.sender")),
     ),
-    trigger?.summary && el("p", { class: "muted" }, trigger.summary),
-    trigger?.text &&
-      fold({ class: "aside" }, t("trigger.message"), () => outputBlock(trigger.text, trigger.kind, "wrapped")),
+    summary && el("p", { class: "muted" }, summary),
+    text && (isShown ? markdown(text, context) : fold({ class: "aside" }, t("trigger.message"), folded)),
   ];
+}
+
+/** @param {Api.Answer} answer */
+export function exchangeHead(answer) {
+  const took = answer.duration != null && duration(answer.duration);
+  return el(
+    "header",
+    { class: "exchange-head" },
+    el("h2", {}, t("question.number", { n: answer.number })),
+    questionBadges(answer),
+    facts([fullTime(answer.time), answer.model, took, tokensFact(answer)]),
+  );
+}
+
+/** @param {Api.Attachment[]} files */
+export const fileChips = (files) =>
+  files.map((file) =>
+    el("span", { class: "chip" }, icon("file"), file.name ?? "?", el("span", { class: "muted" }, bytes(file.bytes))),
+  );
+
+/**
+ * What may change in a question's box.
+ * @param {Api.Answer} answer
+ * @param {RenderContext} context
+ */
+export function questionShows({ question, trigger }, context) {
+  return [question, trigger, trigger?.sender && context.sessionHref(trigger.sender)];
 }
 
 /**
@@ -35,9 +74,8 @@ function automatic({ trigger }, context) {
  * @param {RenderContext} context
  */
 export function questionBox(answer, context) {
-  const files = answer.files.map((file) =>
-    el("span", { class: "chip" }, icon("file"), file.name ?? "?", el("span", { class: "muted" }, bytes(file.bytes))),
-  );
+  const files = fileChips(answer.files);
+  const original = answer.original_question;
   return el(
     "section",
     { class: `question ${answer.kind}`, "aria-label": t("question") },
@@ -45,5 +83,6 @@ export function questionBox(answer, context) {
       ? automatic(answer, context)
       : answer.question && el("p", { class: "verbatim" }, answer.question),
     gallery([...attachedImages(answer.images, context), ...markedImages(answer.question, context), ...files]),
+    original !== null && originalFold(() => el("p", { class: "verbatim" }, original)),
   );
 }

@@ -1,6 +1,6 @@
 // Updating DOM without disturbing the user: what has not changed stays, and what is rebuilt keeps its state.
 
-import { textNodes, unfold } from "render/dom.js";
+import { textNodes, unfold, wasClosed } from "render/dom.js";
 
 /**
  * One child of an element that `sync` keeps up to date.
@@ -8,12 +8,19 @@ import { textNodes, unfold } from "render/dom.js";
  * @property {string} key
  * @property {unknown} [shows] The data that it shows. It is built again only when this changes.
  * @property {() => HTMLElement} build
+ * @property {(element: HTMLElement) => unknown} [update] Changes the existing element, instead of building another.
  */
 
 const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
 
 /** @type {WeakMap<Element, { key: string, json: string | undefined }>} Each element's part, with `shows` as JSON. */
 const builtFrom = new WeakMap();
+
+/** Asking the selection lays the page out, which must not happen once for each of a list's rebuilt rows. */
+let hasSelection = false;
+document.addEventListener("selectionchange", () => {
+  hasSelection = getSelection()?.isCollapsed === false;
+});
 
 /** @param {Element} element */
 export const keyOf = (element) => builtFrom.get(element)?.key;
@@ -22,8 +29,9 @@ export const keyOf = (element) => builtFrom.get(element)?.key;
  * Makes `parts` the parent's children, leaving unchanged ones in place with their selection, focus and scroll.
  * @param {Element} parent
  * @param {(Part | false | null | undefined)[]} parts
+ * @param {Map<string, Element>} [spares] Elements that were built earlier and are not in the parent now, by key.
  */
-export function sync(parent, parts) {
+export function sync(parent, parts, spares) {
   const wanted = parts.filter((part) => !!part);
   const wantedKeys = new Set(wanted.map((part) => part.key));
   /** @type {Map<string, Element>} */
@@ -37,7 +45,7 @@ export function sync(parent, parts) {
   /** @type {Element | null} */
   let previous = null;
   for (const part of wanted) {
-    const element = elementFor(part, existing.get(part.key));
+    const element = elementFor(part, existing.get(part.key) ?? spares?.get(part.key));
     /** @type {Element | null} */
     const inItsPlace = previous ? previous.nextElementSibling : parent.firstElementChild;
     if (element !== inItsPlace) parent.insertBefore(element, inItsPlace);
@@ -50,10 +58,13 @@ export function sync(parent, parts) {
  * @param {Part} part
  * @param {Element | undefined} existing
  */
-function elementFor({ key, shows, build }, existing) {
+export function elementFor({ key, shows, build, update }, existing) {
   const json = JSON.stringify(shows);
   if (existing && builtFrom.get(existing)?.json === json) return existing;
-  const element = existing ? replace(existing, build()) : build();
+  let element = existing;
+  if (!element) element = build();
+  else if (update) update(/** @type {HTMLElement} */ (element));
+  else element = replace(element, build());
   builtFrom.set(element, { key, json });
   return element;
 }
@@ -63,7 +74,7 @@ function elementFor({ key, shows, build }, existing) {
  * @param {Element} root
  * @param {string} selector
  */
-function within(root, selector) {
+export function within(root, selector) {
   const descendants = [...root.querySelectorAll(selector)];
   return root.matches(selector) ? [root, ...descendants] : descendants;
 }
@@ -81,7 +92,7 @@ function replace(old, fresh) {
     return old;
   }
   const focusIndex = within(old, FOCUSABLE).indexOf(/** @type {Element} */ (document.activeElement));
-  const selection = selectionIn(old);
+  const selection = hasSelection && selectionIn(old);
   old.replaceWith(fresh);
   reopen(old, fresh);
   const toFocus = /** @type {HTMLElement | undefined} */ (within(fresh, FOCUSABLE)[focusIndex]);
@@ -91,16 +102,18 @@ function replace(old, fresh) {
 }
 
 /**
- * Opens the folds and long blocks of a fresh element that were open in the old one.
+ * Opens and closes the folds and long blocks of a fresh element as they were in the old one.
  * @param {Element} old
  * @param {Element} fresh
  */
 function reopen(old, fresh) {
-  for (const [index, oldFold] of within(old, "details").entries()) {
-    if (!oldFold.hasAttribute("open")) continue;
+  const oldFolds = /** @type {HTMLDetailsElement[]} */ (within(old, "details"));
+  for (const [index, oldFold] of oldFolds.entries()) {
     // Opening a fold may build further ones, so the fresh ones are looked up anew each time.
     const freshFold = /** @type {HTMLDetailsElement | undefined} */ (within(fresh, "details")[index]);
-    if (freshFold) unfold(freshFold);
+    if (!freshFold) break;
+    if (oldFold.open) unfold(freshFold);
+    else if (wasClosed(oldFold)) freshFold.open = false;
   }
   const freshBlocks = within(fresh, ".block");
   for (const [index, oldBlock] of within(old, ".block").entries()) {

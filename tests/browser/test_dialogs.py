@@ -44,7 +44,7 @@ def test_the_html_export_works_from_disk(demo, visit, tmp_path):
         return visit(path.as_uri(), theme="dark")
 
     page = exported("session-5d21f8aa-sales")
-    expect(page.locator(".exchange")).to_have_count(2)
+    expect(page.locator(".exchange-head")).to_have_count(2)
     expect(page.locator(".mfrac")).to_be_visible()
     expect(page.locator(".hljs-built_in").first).to_have_text("Import-Csv")
     expect(page.locator(".image img")).to_have_js_property("naturalWidth", 380)
@@ -63,4 +63,4 @@ def test_quoted_html_stays_text_in_the_export(home, serve, visit, tmp_path):
     simple_log(questions=0).exchange(text, text).title(text).write(home)
     (tmp_path / "a.html").write_bytes(serve(home).ask("chats", "s", "export", format="html").body)
     page = visit((tmp_path / "a.html").as_uri())
-    expect(page.locator("h1, .question, .answer")).to_have_text([text] * 3)
+    expect(page.locator("h1, .question, .reply")).to_have_text([text] * 3)

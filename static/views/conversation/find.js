@@ -1,12 +1,19 @@
-// The find bar, which steps through a search's matches in the shown answer.
+// The find bar, which steps through a search's matches in one question.
 
 import { t } from "i18n";
 import { byId, el, setChildren, unfold } from "render/dom.js";
 import { asArray, asText, caseFolded } from "render/values.js";
 import { iconButton } from "render/widgets.js";
-import { highlightMatches, removeHighlights } from "./matches.js";
+import { Marker } from "./matches.js";
 
-/** @type {{ matches: import("./matches.js").Match[], index: number, counter: HTMLElement } | null} */
+/** @import { Match } from "./matches.js" */
+
+/** @typedef {(mark: HTMLElement, scroll: () => void) => void} Reach Puts a mark in the DOM, and then scrolls. */
+/** @typedef {{ mark: (marker: Marker) => Promise<Match[]>, reach?: Reach }} Findable */
+
+/** @type {Marker | null} */
+let marker = null;
+/** @type {{ matches: Match[], index: number, counter: HTMLElement, reach: Reach } | null} */
 let finding = null;
 
 export const isFindOpen = () => finding !== null;
@@ -39,13 +46,13 @@ function bringIntoView(element) {
 /** @param {number} index It wraps around at either end. */
 function goToMatch(index) {
   if (!finding || finding.matches.length === 0) return;
-  const { matches, counter } = finding;
+  const { matches, counter, reach } = finding;
   for (const piece of matches[finding.index]) piece.classList.remove("current");
   finding.index = (index + matches.length) % matches.length;
   const match = matches[finding.index];
   for (const piece of match) piece.classList.add("current");
   counter.textContent = t("n_of_m", { n: finding.index + 1, m: matches.length });
-  bringIntoView(match[0]);
+  reach(match[0], () => bringIntoView(match[0]));
 }
 
 /** @param {1 | -1} direction */
@@ -54,24 +61,29 @@ export function stepMatch(direction) {
 }
 
 export function closeFind() {
+  marker?.clear();
+  marker = null;
   finding = null;
   byId("find").hidden = true;
-  removeHighlights(byId("reader"));
 }
 
 /**
- * Highlights the matches, opens the bar and goes to the first one.
- * @param {import("render/answer.js").AnswerView} view
+ * Marks the matches, opens the bar and goes to the first one.
  * @param {string} find
- * @param {string} scope
+ * @param {Findable} findable
  */
-export async function showFind(view, find, scope) {
+export async function showFind(find, { mark, reach = (_, scroll) => scroll() }) {
   const terms = termsOf(find).map(caseFolded);
-  const matches = await highlightMatches(view, terms, scope);
-  if (!view.element.isConnected) return; // another question was opened while the calls were loading
+  const own = new Marker(terms);
+  marker = own;
+  const matches = await mark(own);
+  if (marker !== own) {
+    own.clear(); // something else was opened while the calls were loading
+    return;
+  }
 
   const counter = el("span", { class: "muted", role: "status" }, t("find.none"));
-  finding = { matches, index: 0, counter };
+  finding = { matches, index: 0, counter, reach };
   setChildren(
     byId("find"),
     el("span", { class: "line" }, terms.join(" ")),

@@ -1,18 +1,24 @@
-// Highlights a search's terms in the shown answer.
+// Marks a search's terms in log text.
 
 import { t } from "i18n";
 import { callText, nestedCard } from "render/calls.js";
-import { buildBody, el, textNodes, unfold } from "render/dom.js";
-import { caseFolded } from "render/values.js";
+import { buildBody, el, textNodes } from "render/dom.js";
+import { within } from "render/sync.js";
+import { allText, caseFolded } from "render/values.js";
 
-/** @import { AnswerView } from "render/answer.js" */
+/** @import { Item } from "render/items.js" */
 
 /** @typedef {HTMLElement[]} Match Its `<mark>` elements: several where it crosses bold text or coloured code. */
 
 const MAX_MATCHES = 1000;
-const MAX_CARDS = 100;
-const NOT_LOG_TEXT =
-  "button, .gutter, .katex, .block-label, .thought > h3, .card-number, .card-time, .badge, dt, .raw > summary, [hidden]";
+export const MAX_CARDS = 100;
+const NOT_LOG_TEXT = [
+  "button, .gutter, .katex, .block-label, .thought > h3, .card-number, .card-time, .badge, dt, [hidden]",
+  ".aside > summary, .removal, .entry-link, .with-icon",
+].join(", ");
+
+/** @param {string} text Its letters and digits, case-folded. */
+const lettersOf = (text) => caseFolded(text).replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
  * A pattern for any of the terms. Rendering may drop white space, so that is optional.
@@ -101,83 +107,79 @@ function highlight(root, pattern) {
   return matches.reverse();
 }
 
-/**
- * @param {AnswerView} view
- * @param {string} selector
- * @param {RegExp} pattern
- */
-function highlightParts(view, selector, pattern) {
-  const parts = [...view.element.querySelectorAll(selector)];
-  return parts.flatMap((part) => highlight(part, pattern));
-}
-
-/**
- * @param {AnswerView} view
- * @param {RegExp} pattern
- */
-function highlightAnswer(view, pattern) {
-  const matches = highlightParts(view, ".answer", pattern);
-  const onlyInSource = matches.length === 0 && caseFolded(view.answer.answer).search(pattern) >= 0;
-  if (!onlyInSource) return matches;
-  view.showSource(true); // the match is in a link's address, in maths or in the markup itself
-  return highlightParts(view, ".answer", pattern);
-}
-
-/**
- * Highlights the matches in a card, and shows their number on its line.
- * @param {HTMLDetailsElement} card Its body is built.
- * @param {RegExp} pattern
- */
-function highlightCard(card, pattern) {
-  const body = /** @type {Element} */ (card.lastElementChild);
-  let matches = highlight(body, pattern);
-  if (matches.length === 0) {
-    // The term is then in the card's own line, or in raw data that has not been built yet.
-    for (const details of card.querySelectorAll("details")) buildBody(details);
-    matches = highlight(card, pattern);
-  }
-  const count = el("span", { class: "badge match-count" }, t("search.matches", { n: matches.length }));
-  card.querySelector(".card-time")?.before(count);
-  return matches;
-}
-
-/**
- * @param {AnswerView} view
- * @param {string[]} terms
- * @param {RegExp} pattern
- */
-async function highlightCalls(view, terms, pattern) {
-  /** @param {Api.Call} call */
-  const holdsATerm = (call) => terms.some((term) => callText(call, { withOutput: true }).includes(term));
-  const found = await view.calls.cardsOf(holdsATerm);
-  return found.slice(0, MAX_CARDS).flatMap(({ call, card }) => {
-    buildBody(card);
-    for (const nested of call.calls.filter(holdsATerm)) buildBody(nestedCard(card, nested));
-    return highlightCard(card, pattern);
-  });
-}
-
-/**
- * Highlights the terms in the parts of an answer that a search's scope covers.
- * @param {AnswerView} view
- * @param {string[]} terms Case-folded.
- * @param {string} scope
- * @returns {Promise<Match[]>}
- */
-export async function highlightMatches(view, terms, scope) {
-  const pattern = patternOf(terms);
-  if (scope === "tools") return highlightCalls(view, terms, pattern);
-  if (scope === "reasoning") {
-    unfold(view.reasoning);
-    return highlightParts(view, ".thought", pattern);
-  }
-  const inQuestion = scope === "a" ? [] : highlightParts(view, ".question .verbatim", pattern);
-  const inAnswer = scope === "q" ? [] : highlightAnswer(view, pattern);
-  return [...inQuestion, ...inAnswer];
-}
-
 /** @param {Element} root */
-export function removeHighlights(root) {
-  for (const count of root.querySelectorAll(".match-count")) count.remove();
-  for (const piece of root.querySelectorAll("mark")) piece.replaceWith(...piece.childNodes);
+function buildFolds(root) {
+  for (const fold of within(root, "details")) buildBody(/** @type {HTMLDetailsElement} */ (fold));
+}
+
+/** Marks a search's terms in elements, which need not be in the DOM, and takes the marks away again. */
+export class Marker {
+  /** @type {Element[]} */
+  #roots = [];
+  #terms;
+  #pattern;
+
+  /** @param {string[]} terms Case-folded. */
+  constructor(terms) {
+    this.#terms = terms;
+    this.#pattern = patternOf(terms);
+  }
+
+  /** @param {string} text */
+  isIn(text) {
+    return caseFolded(text).search(this.#pattern) >= 0;
+  }
+
+  /**
+   * Whether an item is worth building to look for the terms. Markup may stand in the middle of one.
+   * @param {Item} item
+   */
+  mayBeIn(item) {
+    const letters = lettersOf(allText(item));
+    return this.#terms.some((term) => letters.includes(lettersOf(term)));
+  }
+
+  /** @param {Api.Call} call */
+  isInCall(call) {
+    return this.#terms.some((term) => callText(call, { withOutput: true }).includes(term));
+  }
+
+  /** @param {Element} root Its folds are built, so that what they hide is found too. */
+  mark(root) {
+    this.#roots.push(root);
+    buildFolds(root);
+    return highlight(root, this.#pattern);
+  }
+
+  /** @param {{ call: Api.Call, card: HTMLDetailsElement }[]} found */
+  markCalls(found) {
+    return found.slice(0, MAX_CARDS).flatMap(({ call, card }) => this.#markCard(call, card));
+  }
+
+  clear() {
+    for (const root of this.#roots) {
+      for (const added of within(root, ".match-count, .for-matches")) added.remove();
+      for (const piece of root.querySelectorAll("mark")) piece.replaceWith(...piece.childNodes);
+    }
+  }
+
+  /**
+   * Marks the matches in a card, and shows their number on its line.
+   * @param {Api.Call} call
+   * @param {HTMLDetailsElement} card
+   */
+  #markCard(call, card) {
+    this.#roots.push(card);
+    buildBody(card);
+    for (const nested of call.calls) {
+      if (this.isInCall(nested)) buildBody(nestedCard(card, nested));
+    }
+    const body = /** @type {Element} */ (card.lastElementChild);
+    let matches = highlight(body, this.#pattern);
+    // The term is otherwise in the card's own line, or in raw data that has not been built yet.
+    if (matches.length === 0) matches = this.mark(card);
+    const count = el("span", { class: "badge match-count" }, t("search.matches", { n: matches.length }));
+    card.querySelector(".card-time")?.before(count);
+    return matches;
+  }
 }

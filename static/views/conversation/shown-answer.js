@@ -4,42 +4,21 @@ import { t } from "i18n";
 import { AnswerView } from "render/answer.js";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
-import { noticeCallout } from "render/notices.js";
 import { button } from "render/widgets.js";
-import { eventsHref, workflowHref } from "../../core/address.js";
+import { workflowHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
 import { renderContext } from "../../core/store.js";
 import { filesSection } from "../files/changed-files.js";
-import { showHealth } from "../health/dialog.js";
 import { showExport } from "./export.js";
-
-/** @import { Part } from "render/sync.js" */
-
-/**
- * The address of the events that a notice is about: all of an unknown type, or those from its place on.
- * @param {string} sid
- * @param {Api.Notice} notice
- */
-function noticeEventsHref(sid, { kind, detail, seq }) {
-  if (kind === "unknown_event" || kind === "plugin_event") return eventsHref(sid, { type: detail });
-  return eventsHref(sid, { after: seq ? seq - 1 : null });
-}
-
-/**
- * A notice, with links to its events and to the session's health.
- * @param {string} sid
- * @param {Api.Notice} notice
- */
-export function linkedNotice(sid, notice) {
-  return noticeCallout(notice, [
-    el("a", { href: noticeEventsHref(sid, notice) }, t("notice.events")),
-    button(t("notice.health"), () => showHealth(sid), { class: "link" }),
-  ]);
-}
+import { keepingPlace } from "./place.js";
+import { callsRevision } from "./questions.js";
+import { childrenOf, forkParts, noticeParts } from "./surroundings.js";
 
 export class ShownAnswer {
   /** The revision of the answer that was last drawn. */
   revision = "";
+  /** Whether a reader at the end is taken along as the answer grows. */
+  follows = false;
   /** @type {Api.ChangedFile[]} */
   files = [];
   /** The `calls_revision` for which the files were fetched. */
@@ -52,6 +31,7 @@ export class ShownAnswer {
    */
   constructor(sid, answer) {
     this.#sid = sid;
+    this.answer = answer;
     const turnHref = workflowHref(sid, answer.turn, { at: "turn" });
     const links = [
       el("a", { class: "button", href: turnHref }, icon("flow"), t("answer.workflow")),
@@ -61,50 +41,42 @@ export class ShownAnswer {
       const { calls } = await api("GET /api/turn/{sid}/{seq}/calls", { sid, seq: answer.seq });
       return calls;
     };
-    this.view = new AnswerView(answer, renderContext(sid), loadCalls, links);
+    /** @type {import("render/calls.js").Redraw} Someone who has just opened the calls wants to see the first. */
+    const redraw = (change, cause) =>
+      keepingPlace(this.view.element, change, { follow: this.follows && cause === "grown" });
+    /** @type {AnswerView} */
+    this.view = new AnswerView(answer, renderContext(sid), loadCalls, { links, redraw });
   }
 
   get seq() {
-    return this.view.answer.seq;
+    return this.answer.seq;
   }
 
-  /** @param {Api.Answer} answer */
-  needsFiles(answer) {
-    return answer.changed_files > 0 && this.#filesRevision !== answer.calls_revision;
-  }
-
-  /** @param {Api.Answer} answer */
-  async fetchFiles(answer) {
-    const { files } = await api("GET /api/chats/{sid}/files", { sid: this.#sid, seq: answer.seq });
+  /** Fetches and draws the changed files, unless they are up to date. */
+  async loadFiles() {
+    const { seq, changed_files, calls_revision } = this.answer;
+    if (changed_files === 0 || this.#filesRevision === calls_revision) return;
+    const { files } = await api("GET /api/chats/{sid}/files", { sid: this.#sid, seq });
     this.files = files;
-    this.#filesRevision = answer.calls_revision;
+    this.#filesRevision = calls_revision;
+    if (this.view.element.isConnected) await this.draw();
   }
 
-  /**
-   * @param {Api.Answer} answer
-   * @param {Api.Notice[]} notices All of the session's. Those of no question stand above the first one.
-   */
-  async draw(answer, notices) {
-    const before = answer.number === 1 ? this.#noticeParts(notices, null) : [];
-    const after = this.#noticeParts(notices, answer.seq);
-    const { files } = this;
-    if (files.length > 0) {
-      after.push({ key: "files", shows: files, build: () => filesSection(this.#sid, answer.seq, files) });
-    }
-    await this.view.update(answer, { before, after });
-  }
+  /** Draws the answer at once. The promise is for the cards, if they are open. */
+  draw() {
+    const { answer, files } = this;
+    const sid = this.#sid;
+    // Notices that belong to no question stand above the first one.
+    const before = answer.number === 1 ? noticeParts(sid, null) : [];
+    const after = noticeParts(sid, answer.seq);
+    if (files.length > 0) after.push({ key: "files", shows: files, build: () => filesSection(sid, answer.seq, files) });
+    const last = forkParts(childrenOf(sid), answer.number);
 
-  /**
-   * @param {Api.Notice[]} notices
-   * @param {Key | null} seq
-   * @returns {Part[]}
-   */
-  #noticeParts(notices, seq) {
-    const here = notices.filter((notice) => notice.question === seq);
-    return here.map((notice, index) => ({
-      key: `notice ${seq} ${index}`,
-      shows: notice,
-      build: () => linkedNotice(this.#sid, notice),
-    }));
+    let cardsDrawn = Promise.resolve();
+    const change = () => {
+      cardsDrawn = this.view.update({ ...answer, calls_revision: callsRevision(sid, answer) }, { before, after, last });
+    };
+    keepingPlace(this.view.element, change, { follow: this.follows });
+    return cardsDrawn;
   }
 }

@@ -1,75 +1,60 @@
-// The Conversation tab: decides which question to show, loads its answer, and scrolls to what the address asks for.
+// The Conversation tab: decides which question the address names, and has one of the two modes show it.
 
 import { t } from "i18n";
-import { byId, el, setChildren, unfold } from "render/dom.js";
+import { byId, el, setChildren } from "render/dom.js";
+import { itemPart } from "render/items.js";
+import { sync } from "render/sync.js";
 import { emptyState } from "render/widgets.js";
-import { currentPlace, eventsHref, historyEntryId, questionHref } from "../../core/address.js";
+import { currentPlace, eventsHref, go, historyEntryId, questionHref } from "../../core/address.js";
 import { api, Latest } from "../../core/api.js";
-import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
-import { openLogEpoch, replaceAddress, setQuestion, state } from "../../core/store.js";
-import { showDiffs } from "../files/changed-files.js";
-import { closeFind, isFindOpen, showFind } from "./find.js";
-import { linkedNotice, ShownAnswer } from "./shown-answer.js";
+import { isInView } from "../../core/scrolling.js";
+import { remember, settings } from "../../core/settings.js";
+import { on, renderContext, setQuestion, state } from "../../core/store.js";
+import { AnswerMode } from "./answer-mode.js";
+import { hasFailure, nearestFailure, TURN_END } from "./failures.js";
+import { closeFind, showFind } from "./find.js";
+import { ModeBar } from "./mode-bar.js";
+import { OrderMode } from "./order-mode.js";
+import { correctAddress, defaultQuestion, findQuestion } from "./questions.js";
+import { childrenOf, noticeParts } from "./surroundings.js";
+import { markedTarget, markTarget, targetOf } from "./target.js";
 import { saveVisit, visitOf } from "./visits.js";
 
 /** @import { Visit } from "./visits.js" */
 
-/**
- * The question that an address names. The message's id wins over the seq, since migration renumbers seqs.
- * @param {Api.QuestionRow[]} questions
- * @param {string} seq
- * @param {string | null} messageId
- */
-function findQuestion(questions, seq, messageId) {
-  const withSeq = questions.find((question) => String(question.seq) === seq);
-  if (!messageId || withSeq?.message_id === messageId) return withSeq;
-  const withId = questions.find((question) => question.message_id === messageId);
-  return withId ?? withSeq;
-}
+/** @type {ConversationView | null} */
+let openView = null;
 
-/**
- * The question to show when the address names none: where a running session is at work, else its own first one.
- * @param {Api.QuestionRow[]} questions
- */
-function defaultQuestion(questions) {
-  const last = questions.at(-1);
-  if (last?.running) return last;
-  return questions.find((question) => !question.inherited) ?? last;
-}
-
-/**
- * A revision for a question's answer. Whenever the answer changes, so does the question's row or the log's epoch.
- * @param {Api.QuestionRow} question
- */
-const answerRevision = (question) => JSON.stringify([openLogEpoch(), question]);
-
-/**
- * Opens the card of the call that started a subagent.
- * @param {ShownAnswer} shown
- * @param {Api.ChildOrigin} origin
- */
-async function showOrigin(shown, origin) {
-  const [found] = await shown.view.calls.cardsOf((call) => call.number === origin.call);
-  if (!found) return;
-  unfold(found.card);
-  found.card.scrollIntoView({ block: "center" });
-}
+/** The Conversation tab, if it is the one that is open. */
+export const openConversation = () => openView;
 
 /** @implements {View} */
 export class ConversationView {
   element = el("div", { class: "conversation" });
+  #bar = new ModeBar({ setInOrder: (inOrder) => this.setInOrder(inOrder), nextFailure: () => this.stepFailure(1) });
+  /** What shows when there is no question. */
+  #instead = el("div", { class: "exchange" });
+  /** @type {AnswerMode | OrderMode | null} */
+  #mode = null;
+  inOrder = settings.inOrder;
   #sid;
   #latest = new Latest();
-  /** @type {ShownAnswer | null} */
-  #shown = null;
+  #listening = new AbortController();
   /** The entry of the browser's history that is being shown. */
   #entryId = 0;
-  /** Whether the shown question was the session's last one when it was loaded. */
-  #wasLast = false;
+  /** Whether the mode has got to where the address, or the reader's earlier visit, sends it. */
+  #hasArrived = false;
+  /** What the view last showed of the session's subagents and forks. */
+  #family;
 
   /** @param {string} sid */
   constructor(sid) {
     this.#sid = sid;
+    this.#family = this.#familyNow();
+    const { signal } = this.#listening;
+    on(["chats"], () => this.#followFamily(), signal);
+    addEventListener("pagehide", () => this.#saveVisit(), { signal });
+    addEventListener("click", (event) => this.#jumpAgain(event), { signal });
   }
 
   /** A view exists only while the open session has its list. */
@@ -79,79 +64,186 @@ export class ConversationView {
 
   /** @param {Place} place */
   async show({ key, params }) {
-    const { questions } = this.#list;
-    const earlierVisit = this.#enterHistoryEntry();
+    openView = this;
+    const visit = this.#enterHistoryEntry();
     const isCurrent = this.#latest.start();
+    this.#hasArrived = false;
 
     // A link from a subagent names that subagent, and only the server knows which question started it.
     const child = params.get("child");
     const origin = child ? await this.#originOf(child) : null;
     if (!isCurrent()) return;
 
+    const { questions } = this.#list;
     const seq = origin ? String(origin.seq) : key;
-    const question = seq === null ? defaultQuestion(questions) : findQuestion(questions, seq, params.get("m"));
+    const named = seq === null ? defaultQuestion(questions) : findQuestion(questions, seq, params.get("m"));
+    const target = targetOf(params);
+    if (origin) target.call = origin.call;
     closeFind();
-    if (!question) {
-      this.#showNoQuestion(key);
+    markTarget(null);
+    if (!named) {
+      await this.#showNoQuestion(key, target.find);
       return;
     }
-    if (String(question.seq) !== key) this.#correctAddress(question, Object.fromEntries(params));
-    const isAnotherQuestion = question.seq !== this.#shown?.seq;
 
-    // Back and Forward bring an answer back as it was left, unless the address asks for a search's matches.
-    const isReturn = earlierVisit?.shown.seq === question.seq && !params.has("find");
-    if (isReturn) this.#setShown(earlierVisit.shown);
+    if (target.item !== null || visit?.byLink) this.inOrder = true; // only that mode has a row for every item
+    // In order, the address lags a moment behind the scroll.
+    const visited = visit?.inOrder === this.inOrder ? questions.find((each) => each.seq === visit.seq) : undefined;
+    const isReturn = visited !== undefined && (this.inOrder || visited === named);
+    const question = isReturn ? visited : named;
+    if (question !== named) correctAddress(this.#sid, question);
+    else if (String(question.seq) !== key) correctAddress(this.#sid, question, Object.fromEntries(params));
 
-    const shown = await this.#load(question, { waitForFiles: !!params.get("file") });
-    if (!shown) return;
-
-    if (isAnotherQuestion) byId("reader").scrollTop = 0;
-    const find = params.get("find");
-    const file = shown.files.find((each) => each.path === params.get("file"));
-    if (isReturn) byId("reader").scrollTop = earlierVisit.scrollTop;
-    else if (find) await showFind(shown.view, find, params.get("in") ?? "all");
-    else if (file) await showDiffs(shown.view, file);
-    else if (origin) await showOrigin(shown, origin);
-    else if (isAnotherQuestion && question.running) scrollToEnd();
+    await this.#useMode().show(question, target, isReturn ? visit?.bookmark : undefined);
+    if (isCurrent()) this.#hasArrived = true;
   }
 
   async refresh() {
-    const { questions } = this.#list;
     const before = state.question;
-    const current = before && findQuestion(questions, String(before.seq), before.message_id);
-    if (!current || !this.#shown) {
+    const current = before && findQuestion(this.#list.questions, String(before.seq), before.message_id);
+    if (!current || this.#mode?.shownSeq === undefined) {
       await this.show(currentPlace());
       return;
     }
-
-    // Only someone who is waiting at the end of the last answer is taken along to what follows.
-    const following = this.#wasLast && isAtEnd() && !isFindOpen();
-    const question = following ? questions[questions.length - 1] : current;
-    if (question.seq !== before.seq) this.#correctAddress(question, {});
-    const shown = await this.#load(question, { waitForFiles: false });
-    if (shown && following) scrollToEnd();
+    await this.#useMode().refresh(current);
   }
 
   dispose() {
-    this.#latest.cancel();
     this.#saveVisit();
-    this.#shown = null;
+    this.#latest.cancel();
+    this.#listening.abort();
+    this.#mode?.dispose();
+    if (openView === this) openView = null;
+  }
+
+  /** @param {boolean} inOrder */
+  setInOrder(inOrder) {
+    const { question, place } = state;
+    remember({ inOrder });
+    if (inOrder === this.inOrder || !question) return;
+    this.inOrder = inOrder;
+    // Both modes can show a search's matches and a call, if the reader is still looking at those.
+    const { find, call } = targetOf(place.params);
+    const kept = byId("find").hidden
+      ? { call: this.#isAtTarget() ? call : null }
+      : { find, in: place.params.get("in") };
+    correctAddress(this.#sid, question, kept);
+    go(location.hash);
+  }
+
+  /**
+   * Goes to the next or the previous failure, in this question or another.
+   * @param {1 | -1} direction
+   */
+  async stepFailure(direction) {
+    const { question, place } = state;
+    if (!question || !this.#mode) return;
+    const from = { number: question.number, position: this.#positionAmongCalls(this.#mode) };
+    try {
+      const found = await nearestFailure(this.#sid, this.#list.questions, from, direction);
+      if (state.place.sid !== place.sid || openView !== this) return;
+      if (found) go(questionHref(this.#sid, found.question, found.params));
+      else this.#bar.say(t(direction > 0 ? "failure.no_later" : "failure.no_earlier"));
+    } catch {
+      this.#bar.say(t("error.offline"));
+    }
+  }
+
+  /**
+   * Goes to the start or the end of a session that is read in order.
+   * @param {"start" | "end"} edge
+   * @returns {boolean} Whether it is.
+   */
+  goToEdge(edge) {
+    if (!(this.#mode instanceof OrderMode)) return false;
+    this.#mode.goToEdge(edge);
+    return true;
+  }
+
+  /** Whether the reader is looking at what the address points at, or is on the way there. */
+  #isAtTarget() {
+    const marked = markedTarget();
+    return !this.#hasArrived || (marked !== null && isInView(marked));
+  }
+
+  /**
+   * Where the reader is: at a call's number, between two of them, or at the turn's end.
+   * @param {AnswerMode | OrderMode} mode
+   */
+  #positionAmongCalls(mode) {
+    const { call, end } = targetOf(state.place.params);
+    if (this.#isAtTarget() && end) return TURN_END;
+    if (this.#isAtTarget() && call !== null) return call;
+    return mode.callsPassed() + 0.5;
+  }
+
+  /** The mode that `inOrder` asks for, on screen. */
+  #useMode() {
+    const { inOrder } = this;
+    this.#bar.update({ inOrder, hasFailures: this.#list.questions.some(hasFailure) });
+    const Wanted = inOrder ? OrderMode : AnswerMode;
+    if (this.#mode instanceof Wanted) return this.#mode;
+
+    /** @param {boolean} isQuestionAbove */
+    const remind = (isQuestionAbove) => this.#bar.remindOf(this.#sid, isQuestionAbove ? state.question : null);
+    const previous = this.#mode;
+    const mode = inOrder ? new OrderMode(this.#sid, remind) : new AnswerMode(this.#sid);
+    previous?.dispose();
+    remind(false);
+    this.element.classList.toggle("in-order", inOrder);
+    // The bar stays in the DOM, and so the switch keeps the focus.
+    if (previous) previous.element.replaceWith(mode.element);
+    else setChildren(this.element, this.#bar.element, mode.element);
+    this.#mode = mode;
+    return mode;
+  }
+
+  /**
+   * The browser ignores a link to the current address, but the reader may have scrolled on within that question.
+   * @param {MouseEvent} event
+   */
+  #jumpAgain(event) {
+    const link = event.target instanceof Element && event.target.closest("a.question-row, .reminder a");
+    const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
+    if (!this.inOrder || !link || !isPlainClick || link.getAttribute("href") !== location.hash) return;
+    event.preventDefault();
+    go(location.hash);
+  }
+
+  #familyNow() {
+    return JSON.stringify(childrenOf(this.#sid).map((chat) => [chat.id, chat.title, chat.inherited_count]));
+  }
+
+  /** Cards link to subagents and marks to forks, as soon as those are listed. */
+  #followFamily() {
+    const family = this.#familyNow();
+    if (family === this.#family || state.session?.sid !== this.#sid) return;
+    this.#family = family;
+    this.#mode?.redraw();
+    // The fork that the address names may have been read only now.
+    const awaitsFork = state.place.params.has("fork") && !markedTarget();
+    if (awaitsFork) go(location.hash);
   }
 
   /**
    * Saves the history entry that is being left, and takes up the current one.
-   * @returns {Visit | undefined} What it showed before, if Back or Forward has led to it.
+   * @returns {Visit | undefined} What it showed before, if Back, Forward or Reload has led to it.
    */
   #enterHistoryEntry() {
     const entryId = historyEntryId();
-    const earlierVisit = entryId === this.#entryId ? undefined : visitOf(entryId);
+    if (entryId === this.#entryId) return undefined;
     this.#saveVisit();
     this.#entryId = entryId;
-    return earlierVisit;
+    const visit = visitOf(entryId);
+    return visit?.sid === this.#sid ? visit : undefined;
   }
 
   #saveVisit() {
-    if (this.#shown) saveVisit(this.#entryId, { shown: this.#shown, scrollTop: byId("reader").scrollTop });
+    const seq = this.#mode?.shownSeq;
+    const bookmark = this.#hasArrived && this.#mode?.bookmark();
+    if (seq === undefined || !bookmark) return;
+    const { inOrder } = this;
+    saveVisit(this.#entryId, { sid: this.#sid, seq, inOrder, byLink: inOrder && !settings.inOrder, bookmark });
   }
 
   /** @param {string} child */
@@ -164,70 +256,15 @@ export class ConversationView {
   }
 
   /**
-   * @param {Api.QuestionRow} question
-   * @param {Record<string, string>} params
-   */
-  #correctAddress(question, params) {
-    replaceAddress(questionHref(this.#sid, question, { ...params, m: question.message_id }));
-  }
-
-  /** @param {ShownAnswer} shown */
-  #setShown(shown) {
-    this.#shown = shown;
-    setChildren(this.element, shown.view.element);
-    return shown;
-  }
-
-  /**
-   * Shows a question's answer, fetching it unless the one on screen is up to date.
-   * @param {Api.QuestionRow} question
-   * @param {{ waitForFiles: boolean }} options
-   * @returns {Promise<ShownAnswer | null>} Null if something else has been asked for meanwhile.
-   */
-  async #load(question, { waitForFiles }) {
-    const isCurrent = this.#latest.start();
-    const revision = answerRevision(question);
-    setQuestion(question);
-    this.#wasLast = question === this.#list.questions.at(-1);
-
-    const answer =
-      this.#shown?.revision === revision
-        ? this.#shown.view.answer
-        : await api("GET /api/turn/{sid}/{seq}", { sid: this.#sid, seq: question.seq });
-    if (!isCurrent()) return null;
-
-    // The same question keeps its elements, and with them the selection and the open cards.
-    const shown = this.#shown?.seq === answer.seq ? this.#shown : this.#setShown(new ShownAnswer(this.#sid, answer));
-    shown.revision = revision;
-    await shown.draw(answer, this.#list.notices);
-
-    if (shown.needsFiles(answer)) {
-      const loading = this.#loadFiles(shown, answer);
-      if (waitForFiles) await loading;
-      else loading.catch(() => {}); // the answer can be read without its list of files
-    }
-    return isCurrent() ? this.#shown : null;
-  }
-
-  /**
-   * @param {ShownAnswer} shown
-   * @param {Api.Answer} answer
-   */
-  async #loadFiles(shown, answer) {
-    await shown.fetchFiles(answer);
-    if (shown !== this.#shown) return;
-    const following = answer.running && isAtEnd();
-    shown.draw(shown.view.answer, this.#list.notices);
-    if (following) scrollToEnd();
-  }
-
-  /**
-   * Says that the session has no such question, or none at all.
+   * Says that the session has no such question, or none at all. Commands and prompts may have been typed even so.
    * @param {string | null} seq
+   * @param {string | null} find
    */
-  #showNoQuestion(seq) {
-    const { questions, notices } = this.#list;
-    this.#shown = null;
+  async #showNoQuestion(seq, find) {
+    const { questions, asides } = this.#list;
+    this.#mode?.dispose();
+    this.#mode = null;
+    this.element.classList.remove("in-order");
     setQuestion(null);
 
     let explanation;
@@ -238,7 +275,10 @@ export class ConversationView {
       const link = el("a", { href: eventsHref(this.#sid) }, t("notice.events"));
       explanation = emptyState("questions", t("questions.none"), link);
     }
-    const callouts = notices.map((notice) => linkedNotice(this.#sid, notice));
-    setChildren(this.element, el("div", { class: "exchange" }, callouts), explanation);
+    const context = renderContext(this.#sid);
+    const asideParts = asides.map((item, index) => itemPart(`aside ${index}`, item, context));
+    sync(this.#instead, [...noticeParts(this.#sid, null), ...asideParts]);
+    setChildren(this.element, this.#instead, explanation);
+    if (find && asides.length > 0) await showFind(find, { mark: async (marker) => marker.mark(this.#instead) });
   }
 }

@@ -41,11 +41,12 @@ const fileRow = (sid, seq, file) => diffLink(sid, seq, file, [pathText(file.path
  * @param {string} sid
  * @param {Key} seq
  * @param {Api.ChangedFile[]} files
+ * @param {{ folded?: boolean }} [options]
  */
-export function filesSection(sid, seq, files) {
+export function filesSection(sid, seq, files, { folded = files.length > MAX_UNFOLDED_FILES } = {}) {
   const title = [el("strong", {}, t("files")), facts([t("count.files", { n: files.length })])];
   const rows = () => files.map((file) => fileRow(sid, seq, file));
-  return fold({ class: "section files", open: files.length <= MAX_UNFOLDED_FILES }, title, rows);
+  return fold({ class: "section files", open: !folded }, title, rows);
 }
 
 /**
@@ -54,26 +55,23 @@ export function filesSection(sid, seq, files) {
  * @param {Api.ChangedFile} file
  * @returns {boolean}
  */
-function changed(call, file) {
+export function changed(call, file) {
   const namesFile = call.diffs.some((diff) => file.spellings.includes(diff.path ?? ""));
   if (namesFile && call.status === "ok") return true;
   return call.calls.some((nested) => changed(nested, file));
 }
 
 /**
- * Opens the cards of the calls that changed a file, and scrolls to the first.
- * @param {import("render/answer.js").AnswerView} view
+ * Opens the card of a call that changed a file, down to the nested calls that did.
+ * @param {HTMLDetailsElement} card
+ * @param {Api.Call} call
  * @param {Api.ChangedFile} file
  */
-export async function showDiffs(view, file) {
-  const found = await view.calls.cardsOf((call) => changed(call, file));
-  for (const { call, card } of found) {
-    unfold(card);
-    for (const nested of call.calls) {
-      if (changed(nested, file)) unfold(nestedCard(card, nested));
-    }
+export function unfoldDiffs(card, call, file) {
+  unfold(card);
+  for (const nested of call.calls) {
+    if (changed(nested, file)) unfold(nestedCard(card, nested));
   }
-  found[0]?.card.scrollIntoView({ block: "start" });
 }
 
 /**
