@@ -37,7 +37,7 @@ _STOPWATCH = """done => {
 
 
 def write_home(home: Path) -> None:
-    for number in range(2999):
+    for number in range(2998):
         log = LogBuilder(f"s{number}", cwd=f"/code/p{number % 12}", time=1_700_000_000_000 + number)
         log.exchange(f"Small {number}", _ANSWER).title(f"Session {number}").write(home)
     log = LogBuilder("big").title("Big").ask("A thousand calls")
@@ -47,6 +47,11 @@ def write_home(home: Path) -> None:
     for number in range(1999):
         log.exchange(f"Question {number}", _ANSWER)
     log.write(home)
+    log = LogBuilder("talkative").title("Talkative").ask("A thousand calls, each with a thought and a remark")
+    for number in range(1000):
+        tool = Tool("bash", {"command": f"make target{number}"}, "a line of output\n" * 40, is_error=number == 900)
+        log.reply(f"Now for **target {number}**:", "One more. " * 30, [tool])
+    log.reply("Done.").end().write(home)
 
 
 def measure(page: Page, url: str) -> dict[str, list[list[float]]]:
@@ -67,7 +72,29 @@ def measure(page: Page, url: str) -> dict[str, list[list[float]]]:
     def press(key: str) -> Callable[[], None]:
         return lambda: page.keyboard.press(key)
 
+    def in_view(selector: str, text: str) -> str:
+        is_it = f"each.textContent.includes({text!r}) && each.getBoundingClientRect().top < innerHeight"
+        return f"[...document.querySelectorAll({selector!r})].some((each) => {is_it})"
+
+    def read_in_order() -> None:
+        page.goto("about:blank")
+        page.goto(f"{url}#/big")
+        page.wait_for_selector(".calls")
+        lap("In order: switch, with 2,000 questions", click(".modes >> text=In order"), shows(".run", "1,000"))
+        lap("In order: open a run of 1,000 calls", click(".run"), shows(".card:not(.stand-in)"))
+        lap("In order: open one card", click(".card > summary"), shows(".card-body"))
+        lap("In order: next of 2,000 questions", press("j"), in_view(".question", "Question 0"))
+        lap("In order: click a question", click(".question-row >> nth=7"), in_view(".question", "Question 6"))
+        lap("In order: page down", press("PageDown"), "true")
+        lap("In order: to the end", press("End"), in_view(".question", "Question 1998"))
+        page.goto(f"{url}#/talkative")
+        page.wait_for_selector(".card:not(.stand-in)")
+        lap("In order: page down among 3,000 items", press("PageDown"), "true")
+        lap("In order: next failure, 900 calls on", press("f"), shows(".card[open]", "target900"))
+        page.locator(".modes >> text=Answer").click()
+
     for _ in range(ROUNDS):
+        read_in_order()
         page.goto("about:blank")
         page.goto(f"{url}#/big")
         page.wait_for_selector(".calls")
