@@ -76,8 +76,8 @@ function aimAtReader(key) {
   const focused = document.activeElement ?? document.body;
   const isOnButton = focused.matches("button") && key !== " "; // Space presses it
   const hasNoUseForKey = focused === document.body || focused.matches("a") || isOnButton;
-  if (hasNoUseForKey && !isDrawerOpen() && !byId("reader").contains(focused))
-    byId("reader").focus({ preventScroll: true });
+  if (!hasNoUseForKey || isDrawerOpen() || byId("reader").contains(focused)) return;
+  byId("reader").focus({ preventScroll: true, focusVisible: false });
 }
 
 /** @param {KeyboardEvent} event Home and End, in a session that is read in order. */

@@ -108,7 +108,7 @@ export class AnswerView {
 
   /** @param {boolean} shown */
   showSource(shown) {
-    if (this.#source.textContent !== this.answer.answer) this.#source.textContent = this.answer.answer;
+    if (shown && this.#source.textContent !== this.answer.answer) this.#source.textContent = this.answer.answer;
     this.#source.hidden = !shown;
     this.#replies.hidden = shown;
     this.#sourceButton.setAttribute("aria-pressed", String(shown));

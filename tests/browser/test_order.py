@@ -225,3 +225,12 @@ def test_the_html_export_with_tools_is_in_order(home, serve, visit, tmp_path):
     page.get_by_role("button", name="3 reads").click()
     page.locator(".card > summary", has_text="c.py").click()
     expect(page.locator(".card[open]")).to_contain_text("a needle")
+
+
+def test_a_selection_survives_while_its_text_is_being_written(home, show):
+    log = LogBuilder("s", version=0).ask("q").attempt("first words\n\nand")
+    page = switch_to(show(log, live=True), "In order")
+    page.get_by_text("first words").select_text()
+    log.attempt(" more").write(home)
+    expect(page.locator(".reply")).to_contain_text("and more")
+    assert page.evaluate("String(getSelection()).trim()") == "first words"
