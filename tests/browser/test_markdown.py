@@ -15,7 +15,7 @@ def clipboard(page):
 @pytest.fixture
 def answer(show):
     def open_answer(text, **options):
-        prose = show(LogBuilder("s", **options).exchange("q", text)).locator(".answer > .prose")
+        prose = show(LogBuilder("s", **options).exchange("q", text)).locator(".answer .prose")
         expect(prose).to_be_visible()
         return prose
 
