@@ -254,5 +254,12 @@ export function mountSessions() {
   scroller.append(list.element, noMatch);
   byId("sessions").setAttribute("aria-label", t("sessions"));
   byId("sessions").append(el("div", { class: "pane-head" }, filter.element), scroller);
-  on(["chats", "place"], update);
+  on(["chats"], update);
+  // Most moves stay within a session, and must not wait for thousands of rows to be sorted again.
+  /** @type {string | null | undefined} */
+  let drawnSid;
+  on(["place"], () => {
+    if (state.place.sid !== drawnSid) update();
+    drawnSid = state.place.sid;
+  });
 }

@@ -7,6 +7,7 @@ import powershell from "highlight.js/languages/powershell.min.js";
 import { t } from "i18n";
 import { ansiNodes, withoutAnsi } from "render/ansi.js";
 import { el } from "render/dom.js";
+import { indentedJson } from "render/json-text.js";
 import { button, copyButton, pathText, tally } from "render/widgets.js";
 
 for (const [name, grammar] of Object.entries({ powershell, dos, dockerfile })) hljs.registerLanguage(name, grammar);
@@ -99,24 +100,13 @@ export const outputBlock = (text, label, kind = "") =>
   block({ label, text: withoutAnsi(text), kind }, el("pre", {}, el("code", {}, ansiNodes(text.replace(/\r?\n$/, "")))));
 
 /**
- * @param {unknown} value
- * @param {Child} label
- */
-export const jsonBlock = (value, label) => codeBlock(JSON.stringify(value, null, 2) ?? "", "json", { label });
-
-/**
- * Pretty-printed if it is JSON.
+ * Indented if it is JSON. Its numbers and the order of its keys stay as they are.
  * @param {string} text
  * @param {Child} label
  */
 export function textBlock(text, label) {
-  try {
-    // Parsing would round numbers beyond 2^53, and what is shown must be what was logged.
-    if (/^\s*[[{]/.test(text) && !/[\s:,[]-?\d{16}/.test(text)) return jsonBlock(JSON.parse(text), label);
-  } catch {
-    // Not JSON, then.
-  }
-  return outputBlock(text, label, "wrapped");
+  const json = indentedJson(text);
+  return json === null ? outputBlock(text, label, "wrapped") : codeBlock(json, "json", { label });
 }
 
 /** @param {string} line It starts with its sign. */

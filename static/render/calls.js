@@ -1,6 +1,7 @@
 // The "Tool calls" section of an answer: its filter, and its cards once it is opened.
 
 import { t } from "i18n";
+import { withoutAnsi } from "render/ansi.js";
 import { cardParts } from "render/cards/card.js";
 import { el, setChildren, unfold } from "render/dom.js";
 import { sync } from "render/sync.js";
@@ -18,6 +19,9 @@ const textsWithOutput = new WeakMap();
 /** @type {WeakMap<Api.Call, string>} */
 const textsWithoutOutput = new WeakMap();
 
+/** @param {Api.Call} call Parsing has rounded these, so they are taken from the logged text. */
+const longNumbersIn = (call) => call.arguments_text.match(/\d{16,}/g) ?? [];
+
 /**
  * A call's case-folded text, with that of its nested calls. It is cached, since the filter asks at every key.
  * @param {Api.Call} call
@@ -28,7 +32,8 @@ export function callText(call, { withOutput }) {
   const cache = withOutput ? textsWithOutput : textsWithoutOutput;
   let text = cache.get(call);
   if (text === undefined) {
-    const own = [call.name, call.summary, call.path, allText(call.arguments), withOutput ? call.output : ""];
+    const output = withOutput ? withoutAnsi(call.output ?? "") : "";
+    const own = [call.name, call.summary, call.path, allText(call.arguments), ...longNumbersIn(call), output];
     const nested = call.calls.map((each) => callText(each, { withOutput }));
     text = [caseFolded(own.join("\n")), ...nested].join("\n");
     cache.set(call, text);

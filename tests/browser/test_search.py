@@ -56,7 +56,9 @@ def test_no_hits_offers_the_wider_scope(page):
     expect(page.locator(".hit")).to_have_count(1)
 
 
-def test_it_waits_for_an_ime_drops_stale_replies_and_fills_in(page, monkeypatch):
+def test_it_waits_for_an_ime_drops_stale_replies_and_fills_in(page, browser, monkeypatch):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium can be told to compose text")
     asked, release, real = [], threading.Event(), Searcher.search
 
     def slow_and_partial(searcher, text, *args, **options):

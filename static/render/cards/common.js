@@ -1,9 +1,8 @@
 // The parts that cards share.
 
 import { t } from "i18n";
-import { codeBlock, outputBlock } from "render/blocks.js";
+import { textBlock } from "render/blocks.js";
 import { el } from "render/dom.js";
-import { indentedJson } from "render/json-text.js";
 import { asObject } from "render/values.js";
 
 /** @typedef {(call: Api.Call, context: RenderContext) => Child} CardBody */
@@ -11,24 +10,14 @@ import { asObject } from "render/values.js";
 /** @param {Api.Call} call */
 export const argumentsOf = (call) => asObject(call.arguments);
 
-/**
- * Indented if it is JSON.
- * @param {string} text
- * @param {Child} label
- */
-function dataBlock(text, label) {
-  const json = indentedJson(text);
-  return json === null ? outputBlock(text, label, "wrapped") : codeBlock(json, "json", { label });
-}
-
 /** @param {Api.Call} call */
 export function argumentsBlock(call) {
   const isJson = call.arguments !== call.arguments_text;
-  return !!call.arguments_text && dataBlock(call.arguments_text, t(isJson ? "card.arguments" : "card.not_json"));
+  return !!call.arguments_text && textBlock(call.arguments_text, t(isJson ? "card.arguments" : "card.not_json"));
 }
 
 /** @param {Api.Call} call A tool's own error is shown by the card itself. */
-export const resultBlock = (call) => call.status === "ok" && !!call.output && dataBlock(call.output, t("card.result"));
+export const resultBlock = (call) => call.status === "ok" && !!call.output && textBlock(call.output, t("card.result"));
 
 /** @param {[string, Child][]} rows Those without a value are left out. */
 export function fields(rows) {

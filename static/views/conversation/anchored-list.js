@@ -7,7 +7,7 @@ import { elementFor, keyOf, sync } from "render/sync.js";
 /** @typedef {import("render/in-order.js").Row & { pending?: boolean }} Row A `pending` one stands in for others. */
 /** @typedef {{ key: string, top: number }} Anchor A row, and how far below the top of the view it starts. */
 
-const OVERSCAN_PIXELS = 600;
+const OVERSCAN_PIXELS = 300;
 /** A list this short is drawn whole, so that the browser's own find sees all of it. */
 const WHOLE_LIST_PIXELS = 4000;
 /** Measuring the rows may show that more are needed to fill the view. */
