@@ -82,6 +82,7 @@ def test_the_middle_pane_follows_the_scroll_and_jumps(show):
     expect(chosen(page)).to_have_text("300")
     assert page.locator(".exchange-head").count() < 20
 
+    page.evaluate("reader.scrollTop -= 700")  # only rows near the viewport are built
     page.get_by_text("answer 298.").evaluate("element => element.scrollIntoView()")
     expect(chosen(page)).to_have_text("298")
     expect(page.locator(".reminder")).to_have_text("298question 298.")
