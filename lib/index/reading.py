@@ -22,6 +22,8 @@ SMALL_LOG_BYTES = 1024 * 1024
 """A log of up to this size on disk is read in about a tenth of a second."""
 _BATCH_LOGS = 32
 _BATCH_BYTES = 2 * 1024 * 1024
+_GIVE_WAY_SECONDS = 1.0
+"""At most: a log that is in constant use must be indexed too."""
 _LOOK_AT_QUEUE_SECONDS = 0.1
 """While the workers have nothing to report, the queue is looked at this often for more urgent logs."""
 
@@ -32,6 +34,8 @@ class OpenLogs(Protocol):
     def peek(self, path: str) -> OpenLog | None: ...
 
     def use(self, path: str, work: Callable[[OpenLog], T]) -> T: ...
+
+    def wait_until_unused(self, path: str, seconds: float) -> None: ...
 
     def close(self, path: str) -> None: ...
 
@@ -137,6 +141,8 @@ class Reading:
                 log = self._open(file)
             except LogBusyError:
                 return
+            # Whoever has been waiting for this log gets it before its rows are made.
+            self._open_logs.wait_until_unused(file.path, _GIVE_WAY_SECONDS)
         updates = updates_of(log, self._index.entry(file.path)) if log else read_for_index(file.path)
         for update in updates:
             if self._queue.closed:

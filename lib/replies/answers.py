@@ -4,7 +4,16 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..fold.items import AttemptItem, CallItem, CompactionItem, ImageItem, ReasoningItem, UnknownItem, WordsItem
+from ..fold.items import (
+    AttemptItem,
+    CallItem,
+    CompactionItem,
+    ImageItem,
+    ReasoningItem,
+    TextItem,
+    UnknownItem,
+    WordsItem,
+)
 from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, Question, QuestionKind
@@ -142,7 +151,7 @@ def question_row(question: Question, cwd: str | None, revision: int) -> Question
         withdrawn=question.withdrawn,
         end=_end_of(question),
         running=False,
-        answer_length=len(question.answer_text),
+        answer_length=_joined_length(question.items_of(TextItem)),
         reasoning_length=sum(len(reasoning.text) for reasoning in _reasoning_of(question)),
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
@@ -226,6 +235,11 @@ def _reasoning_of(question: Question) -> list[Reasoning]:
         items = list(of_one_reply)
         entries.append(Reasoning(items[0].step, BETWEEN_TEXTS.join(item.text for item in items)))
     return entries
+
+
+def _joined_length(texts: list[TextItem]) -> int:
+    separators = max(0, len(texts) - 1)
+    return sum(len(item.text) for item in texts) + separators * len(BETWEEN_TEXTS)
 
 
 def _count_changed_files(question: Question, cwd: str | None) -> int:

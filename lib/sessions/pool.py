@@ -18,11 +18,13 @@ _ALWAYS_KEPT = 2
 class LogPool:
     def __init__(self, budget: int = BUDGET_BYTES) -> None:
         self._budget = budget
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._logs: OrderedDict[str, OpenLog] = OrderedDict()
         """Least recently used first."""
         self._weights: dict[str, int] = {}
         self._total_weight = 0
+        self._users: list[str] = []
+        """A path for each call of `use` that is under way."""
 
     def peek(self, path: str) -> OpenLog | None:
         """A log if it is open, or is being opened."""
@@ -35,12 +37,19 @@ class LogPool:
                 self._logs[path] = OpenLog(path)
             self._logs.move_to_end(path)
             log = self._logs[path]
+            self._users.append(path)
         try:
             return log.use(work)
         finally:
             with self._lock:
                 self._weigh(log)
                 self._make_room()
+                self._users.remove(path)
+                self._lock.notify_all()
+
+    def wait_until_unused(self, path: str, seconds: float) -> None:
+        with self._lock:
+            self._lock.wait_for(lambda: path not in self._users, seconds)
 
     def close(self, path: str) -> None:
         with self._lock:
