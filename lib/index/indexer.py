@@ -11,6 +11,7 @@ from ..workers import BYTES_PER_FILE
 from .index import Index
 from .queue import Priority, ReadingQueue
 from .reading import SMALL_LOG_BYTES, OnProgress, OnSummary, OpenLogs, Reading
+from .rounds import SharedRounds
 from .updates import IndexEntry, can_extend
 
 _STOP_SECONDS = 0.5
@@ -27,6 +28,9 @@ class Indexer:
         """The logs of the home, by path. Only the catalog's scan changes it."""
         self._queue = ReadingQueue()
         self._reading = Reading(index, self._queue, open_logs, self._on_read, parallel)
+        self._query_rounds = SharedRounds()
+        self._query_entries: dict[str, IndexEntry] = {}
+        """What the last of those rounds found."""
         self._starting = threading.Lock()
         self._thread: threading.Thread | None = None
 
@@ -89,6 +93,13 @@ class Indexer:
 
     def entries_for_query(self, files: list[SessionFile]) -> dict[str, IndexEntry]:
         """By path, the entries of as many logs as can be had at once. The others are queued."""
+        # Queries that arrive together share a round, or each would read every changing log again.
+        self._query_rounds.run(self._collect_query_entries)
+        entries = self._query_entries
+        return {file.path: entries[file.path] for file in files if file.path in entries}
+
+    def _collect_query_entries(self) -> None:
+        files = list(self._files.values())
         entries = {}
         outdated = []
         for file in files:
@@ -102,7 +113,7 @@ class Indexer:
                 self._request(file)
             elif entry := self.index_now(file):
                 entries[file.path] = entry
-        return entries
+        self._query_entries = entries
 
     def _quick_to_index(self, files: list[SessionFile]) -> set[str]:
         """The paths of open logs that have gained little, and of all the others if they are small together."""

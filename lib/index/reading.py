@@ -68,13 +68,22 @@ class Reading:
     def _advance(self, workers: Workers[Update], sent: "_SentJobs") -> bool:
         """Start the next job, or else take what the workers have sent. False if there is nothing left to do."""
         can_take_backlog = workers.have_room or not workers.alive
-        if job := self._queue.take(Priority.BACKLOG if can_take_backlog else Priority.GROWING):
+        job = self._queue.take(Priority.BACKLOG if can_take_backlog else Priority.GROWING)
+        if job and job.priority is Priority.BACKLOG:
             self._start(job, workers, sent)
-            return True
-        if not workers.busy:
+        elif job:
+            self._run_here(job)
+            # Urgent logs may keep coming, and someone may be waiting for one that the workers have finished.
+            self._receive(workers, sent, seconds=0)
+        elif workers.busy:
+            self._receive(workers, sent, _LOOK_AT_QUEUE_SECONDS)
+        else:
             # Writing may show that a log has changed again.
             return sent.write_batch()
-        messages = workers.receive(_LOOK_AT_QUEUE_SECONDS)
+        return True
+
+    def _receive(self, workers: Workers[Update], sent: "_SentJobs", seconds: float) -> None:
+        messages = workers.receive(seconds) if workers.busy else []
         for message in messages:
             if isinstance(message, Lost):
                 sent.write_batch()
@@ -83,16 +92,11 @@ class Reading:
                 sent.take(message)
         if not messages or sent.batch_is_full:
             sent.write_batch()
-        return True
 
     def _start(self, job: Job, workers: Workers[Update], sent: "_SentJobs") -> None:
         file = job.file
-        suits_a_worker = (
-            self._parallel
-            and job.priority is Priority.BACKLOG
-            and self._open_logs.peek(file.path) is None
-            and self._index.reload(file) is None
-        )
+        is_open = self._open_logs.peek(file.path) is not None
+        suits_a_worker = self._parallel and not is_open and self._index.reload(file) is None
         if suits_a_worker and not workers.started:
             sizes = [file.size, *self._queue.waiting_sizes()]
             if are_worth_processes(sizes):
@@ -137,12 +141,14 @@ class Reading:
             return
         log = self._open_logs.peek(file.path)
         if keep_open:
+            is_first_reading = self._index.entry(file.path) is None
             try:
                 log = self._open(file)
             except LogBusyError:
                 return
             # Whoever has been waiting for this log gets it before its rows are made.
-            self._open_logs.wait_until_unused(file.path, _GIVE_WAY_SECONDS)
+            if is_first_reading:
+                self._open_logs.wait_until_unused(file.path, _GIVE_WAY_SECONDS)
         updates = updates_of(log, self._index.entry(file.path)) if log else read_for_index(file.path)
         for update in updates:
             if self._queue.closed:

@@ -13,11 +13,11 @@ from ..home.layout import Layout
 from ..home.scanner import FileChanges, Scanner, SessionFile
 from ..home.storages import Hints, Workspaces
 from ..index.indexer import Indexer
+from ..index.rounds import SharedRounds
 from ..log.paths import path_identity
 from ..replies.chats import Chat, Listing, Workspace
 from .entry import Entry, chat_from_hint, chat_from_summary, is_recent
 from .revision import known_revision, revision_text
-from .rounds import SharedRounds
 
 _POLL_SECONDS = 0.15
 _SLOW_SCAN_SECONDS = 0.2
