@@ -15,6 +15,8 @@ from .rounds import SharedRounds
 from .updates import IndexEntry, can_extend
 
 _STOP_SECONDS = 0.5
+_EXTENDING_SECONDS = 0.5
+"""Long enough to add a few questions to an entry. A query does not wait for a whole large log."""
 
 
 class Indexer:
@@ -99,33 +101,38 @@ class Indexer:
         return {file.path: entries[file.path] for file in files if file.path in entries}
 
     def _collect_query_entries(self) -> None:
-        files = list(self._files.values())
         entries = {}
-        outdated = []
-        for file in files:
-            if entry := self._index.current_entry(file):
+        quick = []
+        others = []
+        for file in list(self._files.values()):
+            # One look decides, since the background thread may replace the entry at any moment.
+            entry = self._settled_entry(file.path)
+            if entry and entry.record.stamp == file.stamp:
                 entries[file.path] = entry
+            elif self._has_gained_little(file, entry):
+                quick.append(file)
             else:
-                outdated.append(file)
-        quick = self._quick_to_index(outdated)
-        for file in outdated:
-            if file.path not in quick:
+                others.append(file)
+        if sum(file.size + BYTES_PER_FILE for file in others) <= SMALL_LOG_BYTES:
+            quick += others
+        else:
+            for file in others:
                 self._request(file)
-            elif entry := self.index_now(file):
+        for file in quick:
+            if entry := self.index_now(file):
                 entries[file.path] = entry
         self._query_entries = entries
 
-    def _quick_to_index(self, files: list[SessionFile]) -> set[str]:
-        """The paths of open logs that have gained little, and of all the others if they are small together."""
-        gained_little = {file.path for file in files if self._has_gained_little(file)}
-        others = [file for file in files if file.path not in gained_little]
-        if sum(file.size + BYTES_PER_FILE for file in others) <= SMALL_LOG_BYTES:
-            return {file.path for file in files}
-        return gained_little
+    def _settled_entry(self, path: str) -> IndexEntry | None:
+        """A log's entry, current or not. An open log has none while its entry is being extended."""
+        entry = self._index.entry(path)
+        if entry is None and self._open_logs.peek(path):
+            self._queue.wait_for_release(path, _EXTENDING_SECONDS)
+            entry = self._index.entry(path)
+        return entry
 
-    def _has_gained_little(self, file: SessionFile) -> bool:
+    def _has_gained_little(self, file: SessionFile, entry: IndexEntry | None) -> bool:
         log = self._open_logs.peek(file.path)
-        entry = self._index.entry(file.path)
         if log is None or entry is None or entry.record.stamp is None or not can_extend(log, entry):
             return False
         return 0 < file.size - entry.record.stamp.size <= SMALL_LOG_BYTES

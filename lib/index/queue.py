@@ -108,6 +108,10 @@ class ReadingQueue:
         finally:
             self.release(path)
 
+    def wait_for_release(self, path: str, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._closed or path not in self._taken, seconds)
+
     def wait_for_job(self) -> bool:
         """Wait until there is a job to take. False once the queue is closed."""
         with self._changed:
