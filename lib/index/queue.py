@@ -100,7 +100,7 @@ class ReadingQueue:
     def out_of_turn(self, path: str) -> Iterator[None]:
         """Take a log wherever it stands in the queue, after waiting for whoever has it."""
         with self._changed:
-            self._changed.wait_for(lambda: self._closed or path not in self._taken)
+            self.wait_for_release(path)
             self._waiting.pop(path, None)
             self._taken.add(path)
         try:
@@ -108,7 +108,7 @@ class ReadingQueue:
         finally:
             self.release(path)
 
-    def wait_for_release(self, path: str, seconds: float) -> None:
+    def wait_for_release(self, path: str, seconds: float | None = None) -> None:
         with self._changed:
             self._changed.wait_for(lambda: self._closed or path not in self._taken, seconds)
 
