@@ -32,6 +32,7 @@ from .viewer import PROGRAM, Viewer
 
 _REPEATS = 5
 _OPENS = 11
+_REMEMBERED_SEARCHES = 8
 _POLL_SECONDS = 0.4
 _IDLE_SECONDS = 12
 
@@ -103,6 +104,39 @@ def _search_to_the_end(viewer: Viewer, text: str) -> Any:
     while not (results := viewer.get("/api/search", q=text))["complete"]:
         time.sleep(_POLL_SECONDS)
     return results
+
+
+def _new_search(viewer: Viewer, **params: object) -> tuple[float, float, int]:
+    """The seconds until the first reply and until the complete one, and the number of hits."""
+    # The viewer remembers its last few searches, and would answer a repeated one without searching.
+    for number in range(_REMEMBERED_SEARCHES):
+        viewer.get("/api/search", q=f"{number}", project="/nowhere")
+    start = time.perf_counter()
+    first, results = viewer.timed("/api/search", **params)
+    while not results["complete"]:
+        results = viewer.get("/api/search", **params)
+    return first, time.perf_counter() - start, results["total"]
+
+
+def _further_searches(viewer: Viewer, base: float, needle: str) -> Iterator[Row]:
+    searches: list[tuple[str, Json]] = [
+        ("a rare Chinese word", {"q": needle}),
+        ("an absent Latin word", {"q": "Zebra"}),
+        ("one letter", {"q": "e"}),
+        ("an absent phrase of common words", {"q": '"e t Zebra"'}),
+        ("in reasoning", {"q": "Zebra", "scope": "reasoning"}),
+        ("in commands", {"q": "e", "scope": "commands"}),
+        ("failed commands", {"scope": "commands", "failed": 1, "since": "2026-06-01"}),
+        ("by model and file", {"q": "e", "model": "flash", "file": "m7.py"}),
+        *((f"in {scope}, {q}", {"q": q, "scope": scope}) for scope in ("tools", "everything") for q in ("Zebra", "e")),
+    ]
+    for name, params in searches:
+        firsts, wholes, totals = zip(*(_new_search(viewer, **params) for _ in range(_REPEATS)), strict=True)
+        reads_tool_text = params.get("scope") in ("tools", "everything")
+        work = f"The same: a further search, {name} ({totals[0]:,} hits)"
+        yield _time_row(work, median(wholes), "floor", base, 0.2 if reads_tool_text else 0.03)
+        if reads_tool_text:
+            yield Row("The same: its first results", _duration(median(firsts)), "", "≤ 200 ms", median(firsts) <= 0.2)
 
 
 def _continuation(viewer: Viewer, sid: str) -> LogBuilder:
@@ -221,22 +255,12 @@ class Table:
                 yield _time_row(f"3,000 sessions, 1 GB, {start}: launch to the list", listed, "floor", base, 0.2)
                 yield _time_row("The same: launch to a complete search", searched, "floor", base, most)
                 if start == "later start":
-                    yield from self._further_searches(viewer, base, truth["needle"])
+                    yield from _further_searches(viewer, base, truth["needle"])
                     yield self._idle(viewer, chats[0]["id"])
                 peaks.append(viewer.peak.megabytes())
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
         on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
         yield Row("The same: cache on disk", f"{on_disk:.0f} MB", "", "≤ 250 MB", on_disk <= 250)
-
-    def _further_searches(self, viewer: Viewer, base: float, needle: str) -> Iterator[Row]:
-        for kind, text in ("a rare Chinese word", needle), ("an absent Latin word", "Zebra"), ("one letter", "e"):
-            searches = [viewer.timed("/api/search", q=text) for _ in range(_REPEATS)]
-            work = f"The same: a further search, {kind} ({searches[0][1]['total']:,} hits)"
-            yield _time_row(work, median(seconds for seconds, _ in searches), "floor", base, 0.03)
-        for scope, most in ("reasoning", 0.03), ("tools", 0.3):
-            searches = [viewer.timed("/api/search", q="Zebra", scope=scope) for _ in range(_REPEATS)]
-            work = f"The same: a further search in {scope}"
-            yield _time_row(work, median(seconds for seconds, _ in searches), "floor", base, most)
 
     def _idle(self, viewer: Viewer, sid: str) -> Row:
         work = "The same: idle, with a tab asking for changes every 400 ms"

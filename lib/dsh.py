@@ -32,6 +32,7 @@ from .replies.items import AnyItem
 from .replies.step import StepDetail
 from .replies.subagents import Subagents
 from .replies.workflow import TurnRow, Workflow
+from .search import Choices, Filters, Hit, QueryError, Results, Searcher
 from .sessions.catalog import NotFoundError
 from .sessions.library import Library
 from .sessions.subagents import subagents_of
@@ -44,15 +45,20 @@ __all__ = [
     "ChangedFile",
     "Changes",
     "Chat",
+    "Choices",
     "EventPage",
+    "Filters",
+    "Hit",
     "Home",
     "ImageRefusedError",
     "Listing",
     "LogBusyError",
     "NotAHomeError",
     "NotFoundError",
+    "QueryError",
     "QuestionList",
     "QuestionRow",
+    "Results",
     "Session",
     "StepDetail",
     "Subagents",
@@ -97,6 +103,8 @@ class Home(ReleasedHome):
         index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
         self.library = Library(self._layout, index_file, parallel)
         """For the viewer's own packages; no part of the documented interface."""
+        self.searcher = Searcher(self)
+        """Likewise."""
 
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
@@ -167,6 +175,28 @@ class Home(ReleasedHome):
     def subagents(self, sid: str) -> Subagents:
         """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
         return subagents_of(self.library, sid)
+
+    def search(
+        self,
+        text: str = "",
+        scope: str = "all",
+        *,
+        sid: str | None = None,
+        filters: Filters | None = None,
+        limit: int = 200,
+        offset: int = 0,
+    ) -> Results:
+        """Complete results, for which logs are read if need be. Raises QueryError."""
+        while True:
+            results = self.searcher.search(text, scope, sid, limit, offset=offset, filters=filters or Filters())
+            if results.complete:
+                return results
+            self.read_all()
+
+    def search_choices(self) -> Choices:
+        """The models and tools that a search can be narrowed to."""
+        self.read_all()
+        return self.searcher.choices()
 
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""

@@ -13,6 +13,7 @@ declare namespace Api {
     "GET /api/chats/{sid}/files": ChangedFiles;
     "GET /api/chats/{sid}/children/{child}": ChildOrigin;
     "GET /api/search": Results;
+    "GET /api/search/choices": Choices;
     "GET /api/chats/{sid}/workflow": Workflow;
     "GET /api/chats/{sid}/workflow/{seq}": TurnRow;
     "GET /api/step/{sid}/{seq}": StepDetail;
@@ -177,6 +178,12 @@ declare namespace Api {
     call: number;
   }
 
+  interface Choices {
+    models: string[];
+    tools: string[];
+    complete: boolean;
+  }
+
   interface Compaction {
     seq: number | null;
     time: number | null;
@@ -254,16 +261,21 @@ declare namespace Api {
 
   interface Hit {
     sid: string;
-    seq: number | string;
+    seq: number | string | null;
     number: number;
     message_id: string | null;
     time: number | null;
     kind: "auto" | "steer" | "user";
     question: string;
-    part: "a" | "all" | "q" | "reasoning" | "tools";
+    part: "a" | "attachment" | "commands" | "compaction" | "context" | "error" | "message" | "other" | "q" | "reasoning" | "title" | "tools";
     call: number | null;
     snippet: string;
     marks: [number, number][];
+    tool: string | null;
+    status: "error" | "ok" | "running" | "unanswered" | null;
+    failed: boolean | null;
+    exit_code: number | null;
+    item: number | null;
   }
 
   interface HtmlExport {

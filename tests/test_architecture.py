@@ -17,21 +17,22 @@ EDGES = {
     "workers": "",
     "log": "",
     "home": "log",
+    "shown": "",
     "tools": "log",
     "fold": "log tools",
     "replies": "fold log tools",
-    "index": "fold home log replies tools workers",
+    "index": "fold home log replies shown tools workers",
     "sessions": "fold home index log replies tools",
     "released": "fold log replies sessions",
-    "dsh": "home index log released replies sessions",
-    "search": "dsh fold index log sessions",
+    "dsh": "home index log released replies search sessions",
+    "search": "fold index log replies sessions shown",
     "export": "assets dsh fold home log replies",
     "health": "dsh home log workers",
     "demo": "home log",
     "web": "assets dsh export fold health home log search",
     "cli": "demo dsh export health home log search web",
 }
-PURE = ["tools", "fold", "replies"]
+PURE = ["shown", "tools", "fold", "replies"]
 KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]
 
 

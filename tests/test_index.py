@@ -264,7 +264,7 @@ SPOILING = [
     "UPDATE questions SET record = (SELECT record FROM questions WHERE question = 1)",
     "UPDATE talk_text SET body = (SELECT body FROM talk_text WHERE question = 1)",
     "UPDATE talk_text SET question = 9 WHERE question = 2",
-    "UPDATE tool_text SET calls = x'5b395d'",
+    "UPDATE tool_text SET labels = x'5b395d'",
     "DELETE FROM reasoning_text",
     "DROP TABLE tool_text",
 ]
@@ -383,8 +383,8 @@ def test_a_viewer_takes_over_what_another_has_indexed(home, cache, monkeypatch):
 def test_a_log_that_cannot_be_indexed_holds_up_no_search(home, monkeypatch, capsys):
     LogBuilder("bad").exchange("poison", "answer").write(home)
     LogBuilder("good").exchange("fine", "answer").write(home)
-    talk_text = updates.talk_text
-    monkeypatch.setattr(updates, "talk_text", lambda q: talk_text(q) if q.prompt.text == "fine" else 1 / 0)
+    texts_of = updates.texts_of
+    monkeypatch.setattr(updates, "texts_of", lambda q, rows: texts_of(q, rows) if q.prompt.text == "fine" else 1 / 0)
     with Home(home) as viewer:
         assert snippets(viewer, "answer") == ["answer"]
         assert viewer.session("bad").questions()[0].text == "poison"

@@ -21,7 +21,12 @@ _EXAMPLES = {
         "COMMAND --help",
     ],
     "list": ["list --limit 10", "list --workspace shop-api --json"],
-    "search": ["search 缓存", "search '\"exit code\" pytest' --scope tools", "search coupon --session 1f3a"],
+    "search": [
+        "search 缓存",
+        "search '\"exit code\" pytest' --scope tools",
+        "search coupon --session 1f3a",
+        "search --scope commands --failed --since 7d",
+    ],
     "export": [
         "export 1f3a > notes.md",
         "export 1f3a --seq 8 --format html -o answer.html",
@@ -51,6 +56,18 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 18 and int(text) > 0):
         raise argparse.ArgumentTypeError("expected a whole number from 1 on")
     return int(text)
+
+
+def _offset(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 18):
+        raise argparse.ArgumentTypeError("expected a whole number from 0 on")
+    return int(text)
+
+
+def _add_period_and_project(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--project", metavar="NAME", help="a working folder, by its path or its name")
+    parser.add_argument("--since", metavar="DATE", help="from this day on: 2026-12-24, or a span such as 7d")
+    parser.add_argument("--until", metavar="DATE", help="up to and including this day")
 
 
 def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
@@ -96,10 +113,16 @@ def build_parser() -> argparse.ArgumentParser:
 
     search = command("search", "find text in all sessions")
     search.add_argument(
-        "text", nargs="+", metavar="TEXT", help="""words that must all occur; '"two words"' is a phrase"""
+        "text", nargs="*", metavar="TEXT", help="""words that must all occur; '"two words"' is a phrase"""
     )
     search.add_argument("--scope", choices=SCOPES, default="all", help="all is questions and answers (the default)")
     search.add_argument("--session", metavar="ID", help="only this session")
+    _add_period_and_project(search)
+    search.add_argument("--model", metavar="NAME", help="only questions that this model answered")
+    search.add_argument("--tool", metavar="NAME", help="only questions with a call of this tool")
+    search.add_argument("--file", metavar="PATH", help="only questions that changed this file")
+    search.add_argument("--failed", action="store_true", help="only questions with a failed call or turn")
+    search.add_argument("--offset", type=_offset, default=0, metavar="N", help="leave out the first N hits")
     search.add_argument("--limit", type=_count, default=200, metavar="N", help="at most N hits (default: %(default)s)")
     search.add_argument("--port", type=_port, default=argparse.SUPPRESS, help="the viewer's port, for the addresses")
 

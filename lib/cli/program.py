@@ -12,7 +12,7 @@ from pathlib import Path
 from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError, default_cache_folder
 from ..home.layout import EXPECTED
 from ..search import QueryError
-from . import health, reading
+from . import health, reading, search
 from .arguments import build_parser
 from .serve import serve
 from .terminal import UsageError, prepare_streams, warn
@@ -20,7 +20,7 @@ from .terminal import UsageError, prepare_streams, warn
 _COMMANDS = {
     None: serve,
     "list": reading.list_sessions,
-    "search": reading.search,
+    "search": search.search,
     "export": reading.export_session,
     "check": health.check,
     "repair": health.repair_sessions,

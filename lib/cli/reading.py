@@ -1,17 +1,14 @@
-"""The commands that read sessions: list, search and export."""
+"""The commands that read sessions: list and export."""
 
 import os
 import sys
 from argparse import Namespace
-from itertools import count, groupby
+from itertools import count
 from pathlib import Path
-from urllib.parse import quote
 
 from ..dsh import Chat, Home, NotFoundError
 from ..export import FORMATS, Options, export
 from ..log.times import local_time
-from ..log.values import to_utf8
-from ..search import Hit, Results, Searcher
 from .terminal import (
     Progress,
     UsageError,
@@ -27,13 +24,13 @@ from .terminal import (
 )
 
 
-def _read_all(home: Home) -> None:
+def read_all(home: Home) -> None:
     with Progress("Reading logs:") as progress:
         home.read_all(progress)
 
 
 def list_sessions(home: Home, args: Namespace) -> int:
-    _read_all(home)
+    read_all(home)
     listing = home.listing()
     paths = {workspace.id: workspace.path for workspace in listing.workspaces}
     wanted = (args.workspace or "").casefold()
@@ -64,51 +61,6 @@ def list_sessions(home: Home, args: Namespace) -> int:
             ]
             print("  " + "  ".join(cells).rstrip())
     return 0
-
-
-def _address(hit: Hit, port: int) -> str:
-    message = f"?m={quote(to_utf8(hit.message_id), safe='')}" if hit.message_id else ""
-    return f"http://127.0.0.1:{port}/#/{quote(hit.sid, safe='')}/{quote(str(hit.seq), safe='')}{message}"
-
-
-def _marked(hit: Hit) -> str:
-    text, parts, at = clean(hit.snippet), [], 0
-    for start, end in hit.marks:
-        parts += [text[at:start], paint(text[start:end], "match")]
-        at = end
-    return "".join(parts) + text[at:]
-
-
-def _search_to_the_end(home: Home, args: Namespace) -> Results:
-    sid = home.resolve(args.session).id if args.session else None
-    # The shell has taken the quotes off a phrase. A lone argument is what one would type into the page's box.
-    phrases = len(args.text) > 1
-    text = " ".join(f'"{word}"' if phrases and " " in word and '"' not in word else word for word in args.text)
-    searcher = Searcher(home)
-    with Progress("Searching:") as progress:
-        if sid is None:
-            home.read_all(progress)
-        while not (results := searcher.search(text, args.scope, sid, args.limit)).complete:
-            home.read_all(progress)
-    return results
-
-
-def search(home: Home, args: Namespace) -> int:
-    results = _search_to_the_end(home, args)
-    if args.json:
-        print_json(results)
-        return int(not results.total)
-    chats = {chat.id: chat for chat in home.chats()}
-    for sid, hits in groupby(results.hits, key=lambda hit: hit.sid):
-        print(paint(clean(chats[sid].display_title if sid in chats else ""), "bold") + "  " + paint(clean(sid), "dim"))
-        for hit in hits:
-            print(f"  {local_time(hit.time)}  {_marked(hit)}\n  {paint(_address(hit, args.port), 'dim')}")
-        print()
-    if results.capped:
-        warn(f"The first {len(results.hits):,} of {results.total:,} hits; --limit shows more.")
-    elif not results.total:
-        warn("No hits." + (" --scope tools and --scope reasoning look elsewhere." if args.scope == "all" else ""))
-    return int(not results.total)
 
 
 def export_session(home: Home, args: Namespace) -> int:

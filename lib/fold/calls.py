@@ -190,6 +190,8 @@ class CallLedger:
             case "approval/asked":
                 call = self._by_id.get(data.get("callId")) or self._first_running_named(data.get("toolName"))
                 self._by_approval.put(data.get("id"), call)
+                if call:
+                    call.approval_reason = as_str(data.get("reason"))
             case "approval/decided":
                 call = self._by_approval.get(data.get("id"))
             case "tool-workflow/run-start":

@@ -140,6 +140,8 @@ class CallItem(Item):
     """The row that shortened its result for the model."""
     related: Sequence[int] = ()
     """The rows of its approvals, jobs, children and late answers."""
+    approval_reason: str | None = None
+    """Why it last asked for an approval."""
     nested: "list[CallItem] | None" = None
     """The calls that a `run_code` made."""
 

@@ -1,32 +1,37 @@
 """The values in the index's BLOB columns: dataclasses as JSON, each with a checksum."""
 
 import json
-import os
 import zlib
 from collections.abc import Iterable
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from ..log.codec import frame_options, zstd
 from ..log.values import to_utf8
 
 T = TypeVar("T")
 
 _CHECKSUM_BYTES = 4
+_COMPRESSOR = zstd.ZstdCompressor(options={zstd.CompressionParameter.compression_level: 1, **frame_options()})
+"""Shared, since making one takes longer than a small text does. It has a lock of its own."""
 
 
 class UnusableEntryError(Exception):
     """What the index holds of a log is missing, spoilt or of another shape. The log must be read again."""
 
 
-def owner(path: str, *place: object) -> bytes:
+def owner(path: str, place: str) -> bytes:
     """Names the row that a value belongs in. A value that turns up in another row fails its check."""
-    return os.fsencode(path) + ascii(place).encode()
+    return to_utf8(f"{path} {place}")
+
+
+def _checksum(payload: bytes | memoryview, owner: bytes) -> bytes:
+    return zlib.crc32(payload, zlib.crc32(owner)).to_bytes(_CHECKSUM_BYTES, "big")
 
 
 def with_checksum(payload: bytes, owner: bytes) -> bytes:
-    checksum = zlib.crc32(payload, zlib.crc32(owner))
-    return checksum.to_bytes(_CHECKSUM_BYTES, "big") + payload
+    return _checksum(payload, owner) + payload
 
 
 def checked(blob: object, owner: bytes) -> memoryview:
@@ -34,7 +39,27 @@ def checked(blob: object, owner: bytes) -> memoryview:
     if type(blob) is not bytes:
         raise UnusableEntryError
     payload = memoryview(blob)[_CHECKSUM_BYTES:]
-    if zlib.crc32(payload, zlib.crc32(owner)) != int.from_bytes(blob[:_CHECKSUM_BYTES], "big"):
+    if _checksum(payload, owner) != blob[:_CHECKSUM_BYTES]:
+        raise UnusableEntryError
+    return payload
+
+
+def packed(payload: bytes, owner: bytes) -> bytes:
+    """A compressed frame, which ends in a checksum of its content, and then a checksum that ties that to its owner."""
+    frame = _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME)
+    return frame + _checksum(frame[-_CHECKSUM_BYTES:], owner)
+
+
+def unpacked(blob: object, owner: bytes) -> bytes:
+    """The payload that `packed` was given. Raises UnusableEntryError."""
+    if type(blob) is not bytes:
+        raise UnusableEntryError
+    decompressor = zstd.ZstdDecompressor()
+    try:
+        payload = decompressor.decompress(blob)
+    except zstd.ZstdError as error:
+        raise UnusableEntryError from error
+    if decompressor.unused_data != _checksum(blob[-2 * _CHECKSUM_BYTES : -_CHECKSUM_BYTES], owner):
         raise UnusableEntryError
     return payload
 

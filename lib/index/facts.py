@@ -57,10 +57,20 @@ def _numbered_calls(question: Question) -> Iterator[tuple[int, int, CallItem]]:
             yield number, nested, call
 
 
-def tool_call_rows(question: Question) -> Iterator[SqlRow]:
+def tool_call_rows(question: Question, with_command: set[CallItem]) -> Iterator[SqlRow]:
     for number, nested, call in _numbered_calls(question):
-        name = sql_text(call.name)
-        yield question.number, number, nested, name, call.step, call.started, call.ended, call.answered, call.failed
+        yield (
+            question.number,
+            number,
+            nested,
+            sql_text(call.name),
+            call.step,
+            call.started,
+            call.ended,
+            call.answered,
+            call.failed,
+            call in with_command,
+        )
 
 
 def file_change_rows(question: Question, cwd: str | None) -> Iterator[SqlRow]:

@@ -29,8 +29,8 @@ T = TypeVar("T")
 _EMPTY_FOLD_BYTES = 20_000
 _BYTES_PER_MESSAGE = 700
 _BYTES_PER_CHARACTER = 2
-_TOOL_ROWS = ("tool/call", "tool/result")
-_KEPT_TOOL_ROWS_BYTES = 8 * 1024 * 1024
+_TEXT_ROWS = ("tool/call", "tool/result", "user/message")
+_KEPT_TEXT_ROWS_BYTES = 8 * 1024 * 1024
 _THIS_PROCESS = os.urandom(8)
 
 
@@ -46,14 +46,14 @@ def epoch_of(stamp: Stamp | None, seal: str) -> str:
 class OpenLog:
     """A log whose fold is in memory. Go through `use`, which holds the lock and brings the fold up to date.
 
-    With `keep_tool_rows`, the calls and results in the log's first megabytes stay in `tool_rows`. That spares whoever
-    needs their text right away a second pass.
+    With `keep_text_rows`, the calls, results and injected messages in the log's first megabytes stay in `text_rows`.
+    That spares whoever needs their text right away a second pass.
     """
 
-    def __init__(self, path: str, parser: Parser = skim_line, *, keep_tool_rows: bool = False) -> None:
+    def __init__(self, path: str, parser: Parser = skim_line, *, keep_text_rows: bool = False) -> None:
         self.path = path
         self._parser = parser
-        self._keep_tool_rows = keep_tool_rows
+        self._keep_text_rows = keep_text_rows
         self._lock = threading.RLock()
         self._start_over(LogReader(path))
 
@@ -63,7 +63,7 @@ class OpenLog:
         self.seal = ""
         self.epoch = ""
         self.fold = SessionFold()
-        self.tool_rows: Rows = {}
+        self.text_rows: Rows = {}
         self.first_tokens: dict[Step, int | None] = {}
         """When the replies of finished steps began to arrive, as far as anyone has asked."""
         self._reader = reader
@@ -118,7 +118,7 @@ class OpenLog:
         self._revision_at[stamp] = self.revision
 
     def _read(self) -> None:
-        take = self._take_and_keep if self._keep_tool_rows else self.fold.take
+        take = self._take_and_keep if self._keep_text_rows else self.fold.take
         parse = self._parser
         for item in self._reader.read():
             if isinstance(item, Fault):
@@ -130,8 +130,8 @@ class OpenLog:
 
     def _take_and_keep(self, event: Event | Fault) -> None:
         self.fold.take(event)
-        if isinstance(event, Event) and event.type in _TOOL_ROWS and event.pos < _KEPT_TOOL_ROWS_BYTES:
-            self.tool_rows[event.pos] = event
+        if isinstance(event, Event) and event.type in _TEXT_ROWS and event.pos < _KEPT_TEXT_ROWS_BYTES:
+            self.text_rows[event.pos] = event
 
     # These need no lock.
 

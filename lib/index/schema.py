@@ -5,13 +5,13 @@ SQLite does not notice a changed byte. `question` is a question's number in its 
 in its question.
 """
 
-from enum import Enum
+from enum import StrEnum
 
-VERSION = 5
+VERSION = 6
 """Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
-class TextField(Enum):
+class TextField(StrEnum):
     """What a question has to search in. The value names its table."""
 
     TALK = "talk_text"
@@ -19,6 +19,10 @@ class TextField(Enum):
     REASONING = "reasoning_text"
     TOOLS = "tool_text"
     """Each call's arguments and each result, in log order."""
+    COMMANDS = "command_text"
+    """What was run. TOOLS holds it too, but takes far longer to search."""
+    REST = "rest_text"
+    """Errors, summaries, the names of attachments, and what other agents and DSH itself said."""
 
 
 _USAGE = "uncached_input INTEGER, cache_read INTEGER, cache_write INTEGER, output INTEGER, reasoning INTEGER"
@@ -43,6 +47,7 @@ TABLES = [
     """CREATE TABLE tool_calls (
         log INTEGER, question INTEGER, call INTEGER, nested INTEGER,
         name TEXT, step INTEGER, started INTEGER, ended INTEGER, answered INTEGER, failed INTEGER,
+        runs_command INTEGER,
         PRIMARY KEY (log, question, call, nested)) WITHOUT ROWID""",
     # `path` is as the call spelled it; `file` is the same for all spellings within a session.
     """CREATE TABLE file_changes (
@@ -51,14 +56,14 @@ TABLES = [
         PRIMARY KEY (log, question, call, nested, path)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.
     *(
-        f"""CREATE TABLE {field.value} (
-            log INTEGER, question INTEGER, simple_case INTEGER, calls BLOB, body BLOB,
+        f"""CREATE TABLE {field} (
+            log INTEGER, question INTEGER, labels BLOB, body BLOB, letter_case BLOB,
             PRIMARY KEY (log, question))"""
         for field in TextField
     ),
 ]
 
-QUESTION_TABLES = ["questions", "model_calls", "tool_calls", "file_changes", *(field.value for field in TextField)]
+QUESTION_TABLES: list[str] = ["questions", "model_calls", "tool_calls", "file_changes", *TextField]
 """Those whose rows begin with `log` and `question`."""
 
 

@@ -10,15 +10,15 @@ from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..home.folders import Stamp
-from ..log.codec import zstd
 from ..log.logmap import LogMap
 from ..replies.answers import QuestionRow
-from .blobs import UnusableEntryError, checked, owner
+from .blobs import UnusableEntryError, checked, owner, unpacked
 from .index import Index
 from .open_log import epoch_of
 from .records import CODEC, LogDetails, QuestionRecord
 from .schema import TextField, sql_text
-from .text import TalkParts, Text, TextRow
+from .text import FoldedText, Piece, TextRow, folded_text
+from .texts import TalkParts
 from .updates import IndexEntry
 
 _TEXTS_AT_ONCE = 64
@@ -68,25 +68,25 @@ class StoredLog:
         return rows
 
     @property
-    def _all_numbers(self) -> range:
+    def all_numbers(self) -> range:
         return range(1, self.entry.record.question_total + 1)
 
     # Questions
 
     def question_rows(self) -> list[QuestionRow]:
-        return self._rows(self._all_numbers)
+        return self._rows(self.all_numbers)
 
     def row(self, number: int) -> QuestionRow:
         return self._rows(range(number, number + 1))[0]
 
     def _rows(self, numbers: range) -> list[QuestionRow]:
         return [
-            CODEC.decode(checked(blob, owner(self.entry.path, "row", number)), QuestionRow)
+            CODEC.decode(checked(blob, owner(self.entry.path, f"row {number}")), QuestionRow)
             for number, blob in self._select("questions", "row", numbers)
         ]
 
     def questions(self) -> list[Question]:
-        return [self._question(number) for number in self._all_numbers]
+        return [self._question(number) for number in self.all_numbers]
 
     def question(self, key: Key) -> Question | None:
         key = parse_key(key)
@@ -102,23 +102,20 @@ class StoredLog:
 
     def _question(self, number: int) -> Question:
         ((_, blob),) = self._select("questions", "record", range(number, number + 1))
-        encoded = zstd.decompress(checked(blob, owner(self.entry.path, "record", number)))
-        talk = TalkParts(*self.text(TextField.TALK, number).parts)
-        (reasoning,) = self.text(TextField.REASONING, number).parts
-        return CODEC.decode(encoded, QuestionRecord).with_text(talk.prompt, talk.answer, reasoning)
+        encoded = unpacked(blob, owner(self.entry.path, f"record {number}"))
+        talk = TalkParts(*(piece.as_written for piece in self.pieces(TextField.TALK, number)))
+        (reasoning,) = self.pieces(TextField.REASONING, number)
+        return CODEC.decode(encoded, QuestionRecord).with_text(talk.prompt, talk.answer, reasoning.as_written)
 
     # Text
 
-    def text(self, field: TextField, number: int) -> Text:
-        (row,) = self._text_rows(field, range(number, number + 1))
-        return row.text(self.entry.path, field)
+    def pieces(self, field: TextField, number: int) -> list[Piece]:
+        (row,) = self._select(field, "labels, body, letter_case", range(number, number + 1))
+        return TextRow(*row).pieces(self.entry.path, field)
 
-    def folded_texts(self, field: TextField) -> Iterator[bytes]:
-        """Each question's case-folded text, in order. A huge log's is never held whole."""
-        numbers = self._all_numbers
+    def folded_texts(self, field: TextField) -> Iterator[FoldedText]:
+        """Each question's, in order. A huge log's is never held whole."""
+        numbers = self.all_numbers
         for start in range(0, len(numbers), _TEXTS_AT_ONCE):
-            for row in self._text_rows(field, numbers[start : start + _TEXTS_AT_ONCE]):
-                yield row.folded(self.entry.path, field)
-
-    def _text_rows(self, field: TextField, numbers: range) -> list[TextRow]:
-        return [TextRow(*row) for row in self._select(field.value, "simple_case, calls, body", numbers)]
+            for row in self._select(field, "labels, body", numbers[start : start + _TEXTS_AT_ONCE]):
+                yield folded_text(self.entry.path, field, *row)

@@ -1,124 +1,146 @@
-"""A question's searchable text, as the index stores it."""
+"""A question's searchable text, as the index stores it. `texts.py` says what goes into it."""
 
 import json
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from ..fold.items import CallItem, CommandItem, TextItem, UndeliveredItem
-from ..fold.question import BETWEEN_TEXTS, Question
-from ..log.codec import zstd
-from ..log.messages import ToolResult
-from ..log.rows import Rows
 from ..log.values import to_utf8
-from ..replies.cards import arguments_text
-from ..tools.arguments import searchable_text
-from .blobs import checked, owner, with_checksum
+from ..replies.cards import CallStatus
+from ..shown.forms import Markup, passages_shown_otherwise
+from ..tools.kinds import MARKDOWN_TOOLS
+from .blobs import UnusableEntryError, owner, packed, unpacked
+from .case import case_mask, with_case
 from .schema import TextField
 
 BETWEEN_PARTS = b"\xff"
-"""This byte does not occur in UTF-8, so no match can straddle it."""
-_COMPRESSION_LEVEL = 1
+_BEFORE_PASSAGE = b"\xfe"
+"""Neither byte occurs in UTF-8, so no match can straddle one."""
+
+PartKind = Literal[
+    "q",
+    "a",
+    "reasoning",
+    "tools",
+    "commands",
+    "error",
+    "compaction",
+    "attachment",
+    "message",
+    "context",
+    "other",
+    "title",
+]
+_MARKUP: dict[PartKind, Markup] = {
+    "a": Markup.MARKDOWN,
+    "reasoning": Markup.MARKDOWN,
+    "compaction": Markup.MARKDOWN,
+    "message": Markup.MARKDOWN,
+    "tools": Markup.DATA,
+    "commands": Markup.DATA,
+    "error": Markup.DATA,
+    "context": Markup.DATA,
+    "other": Markup.DATA,
+}
+_encode_labels = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-class Text(NamedTuple):
-    """One field of one question, in parts: those of TalkParts, or each call's arguments and each result."""
+class Label(NamedTuple):
+    """What a part of the text is."""
 
-    parts: list[str]
-    calls: list[int]
-    """For tool text, the number of the call that each part belongs to."""
+    kind: PartKind
+    number: int | None = None
+    """Of its call, or of its item if only the In order mode shows that. A nested call has its `run_code`'s."""
+    tool: str | None = None
+    status: CallStatus | None = None
+    failed: bool | None = None
+    exit_code: int | None = None
+
+    @property
+    def markup(self) -> Markup:
+        if self.tool in MARKDOWN_TOOLS:
+            return Markup.MARKDOWN
+        return _MARKUP.get(self.kind, Markup.PLAIN)
+
+
+class Part(NamedTuple):
+    label: Label
+    text: str
+
+
+@dataclass(slots=True)
+class Piece:
+    """One part as the index has it."""
+
+    label: Label
+    searchable: bytes
+    """The part as written, followed by those passages that a reader sees otherwise."""
+    folded: bytes
+
+    @staticmethod
+    def of(part: Part) -> "Piece":
+        label, text = part
+        passages = passages_shown_otherwise(text, label.markup)
+        if text.isascii() and not passages:
+            encoded = text.encode()
+            return Piece(label, encoded, encoded.lower())
+        texts = [text, *passages]
+        folded = [each.casefold() for each in texts]
+        return Piece(label, _BEFORE_PASSAGE.join(map(to_utf8, texts)), _BEFORE_PASSAGE.join(map(to_utf8, folded)))
+
+    @property
+    def has_only_ascii_capitals(self) -> bool:
+        return self.searchable.isascii() or self.searchable.lower() == self.folded
+
+    @property
+    def as_written(self) -> str:
+        return self.searchable.partition(_BEFORE_PASSAGE)[0].decode("utf-8", "surrogatepass")
+
+
+@dataclass(slots=True)
+class FoldedText:
+    """One field of one question: its pieces, case-folded."""
+
+    text: bytes
+    labels: bytes
+
+    def pieces(self) -> list[tuple[Label, bytes]]:
+        """The text of each part."""
+        labels = [Label(*values) for values in json.loads(self.labels)]
+        return list(zip(labels, self.text.split(BETWEEN_PARTS), strict=False))  # no parts give one empty piece
 
 
 class TextRow(NamedTuple):
     """A row of a text table, after its `log`."""
 
     question: int
-    simple_case: bool
-    """Lowering its ASCII letters folds its case, which is many times as fast as decoding it to do that."""
-    calls: bytes
+    labels: bytes
     body: bytes
+    letter_case: bytes
 
     @staticmethod
-    def of(path: str, field: TextField, question: int, text: Text) -> "TextRow":
-        encoded = [to_utf8(part) for part in text.parts]
-        simple_case = all(map(_has_simple_case, text.parts, encoded))
-        calls = json.dumps(text.calls, separators=(",", ":")).encode()
-        compressed = zstd.compress(BETWEEN_PARTS.join(encoded), _COMPRESSION_LEVEL)
-        body = with_checksum(compressed, _owner(path, field, question, simple_case, calls))
-        return TextRow(question, simple_case, calls, body)
+    def of(path: str, field: TextField, question: int, parts: list[Part]) -> "TextRow":
+        pieces = [Piece.of(part) for part in parts]
+        text = BETWEEN_PARTS.join([piece.searchable for piece in pieces])
+        folded = BETWEEN_PARTS.join([piece.folded for piece in pieces])
+        mask = case_mask(text, folded, differ_in_ascii_alone=all(piece.has_only_ascii_capitals for piece in pieces))
+        labels = _encode_labels([part.label for part in parts]).encode()
+        row_owner = _owner(path, field, question)
+        return TextRow(question, labels, packed(folded, row_owner + labels), packed(mask, row_owner))
 
-    def text(self, path: str, field: TextField) -> Text:
+    def pieces(self, path: str, field: TextField) -> list[Piece]:
         """Raises UnusableEntryError."""
-        return Text(_decode_parts(self._encoded(path, field)), json.loads(self.calls))
-
-    def folded(self, path: str, field: TextField) -> bytes:
-        """The case-folded text in UTF-8, with BETWEEN_PARTS. Raises UnusableEntryError."""
-        encoded = self._encoded(path, field)
-        if self.simple_case:
-            return encoded.lower()
-        return BETWEEN_PARTS.join(to_utf8(part.casefold()) for part in _decode_parts(encoded))
-
-    def _encoded(self, path: str, field: TextField) -> bytes:
-        compressed = checked(self.body, _owner(path, field, self.question, self.simple_case, self.calls))
-        return zstd.decompress(compressed)
+        folded = folded_text(path, field, self.question, self.labels, self.body)
+        text = with_case(folded.text, unpacked(self.letter_case, _owner(path, field, self.question)))
+        pairs = zip(folded.pieces(), text.split(BETWEEN_PARTS), strict=False)
+        return [Piece(label, piece, folded_piece) for (label, folded_piece), piece in pairs]
 
 
-def _owner(path: str, field: TextField, question: int, simple_case: bool, calls: bytes) -> bytes:
-    return owner(path, field.value, question, bool(simple_case), calls)
+def folded_text(path: str, field: TextField, question: int, labels: object, body: object) -> FoldedText:
+    """From the columns of a row. Raises UnusableEntryError."""
+    if type(labels) is not bytes:
+        raise UnusableEntryError
+    return FoldedText(unpacked(body, _owner(path, field, question) + labels), labels)
 
 
-def _has_simple_case(text: str, encoded: bytes) -> bool:
-    return text.isascii() or to_utf8(text.casefold()) == encoded.lower()
-
-
-def _decode_parts(encoded: bytes) -> list[str]:
-    return [part.decode("utf-8", "surrogatepass") for part in encoded.split(BETWEEN_PARTS)]
-
-
-class TalkParts(NamedTuple):
-    """The parts of a question's talk: first all that the person wrote, then all that the model did."""
-
-    prompt: str
-    other_user_words: str
-    """Slash commands, undelivered prompts, and the prompt before it was edited."""
-    answer: str
-    answer_before_edits: str
-
-
-def talk_text(question: Question) -> Text:
-    other_user_words = [
-        *(command.as_typed for command in question.items_of(CommandItem)),
-        *(prompt.text for prompt in question.items_of(UndeliveredItem)),
-        question.original_prompt,
-    ]
-    originals = [item.original for item in question.items_of(TextItem)]
-    parts = TalkParts(question.prompt.text, _joined(other_user_words), question.answer_text, _joined(originals))
-    return Text(list(parts), [])
-
-
-def _joined(texts: list[str | None]) -> str:
-    return BETWEEN_TEXTS.join(text for text in texts if text)
-
-
-def tool_text_positions(calls: list[CallItem]) -> list[int]:
-    """The rows that `tool_text` needs."""
-    every_call = (call for outer in calls for call in outer.with_nested())
-    return [pos for call in every_call for pos in (call.arguments_pos, call.result_pos) if pos is not None]
-
-
-class _ToolPart(NamedTuple):
-    pos: int
-    call: int
-    text: str
-
-
-def tool_text(calls: list[CallItem], rows: Rows) -> Text:
-    """A nested call's text counts as that of the call which made it."""
-    parts = []
-    for number, outer in enumerate(calls, 1):
-        for call in outer.with_nested():
-            if call.arguments_pos is not None:
-                arguments = searchable_text(call.name, arguments_text(call, rows))
-                parts.append(_ToolPart(call.arguments_pos, number, arguments))
-            if call.result_pos is not None and (result := rows.get(call.result_pos)):
-                parts.append(_ToolPart(call.result_pos, number, ToolResult.of(result).content.text))
-    parts.sort(key=lambda part: part.pos)
-    return Text([part.text for part in parts], [part.call for part in parts])
+def _owner(path: str, field: TextField, question: int) -> bytes:
+    return owner(path, f"{field} {question}")

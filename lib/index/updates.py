@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 
 from ..fold.question import Question
 from ..home.folders import stamp_of
-from ..log.codec import zstd
 from ..log.faults import LogChangedError
 from ..log.header import Header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow
-from .blobs import owner, with_checksum
+from .blobs import owner, packed, with_checksum
 from .facts import SqlRow, file_change_rows, model_call_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, QuestionRecord
-from .schema import QUESTION_TABLES, TextField, sql_text
-from .text import Text, TextRow, talk_text, tool_text, tool_text_positions
+from .schema import QUESTION_TABLES, sql_text
+from .text import TextRow
+from .texts import text_positions, texts_of
 
 _UPDATE_BYTES = 1024 * 1024
 """A large log comes in several updates of about this much compressed text, so that it is never held whole."""
@@ -63,7 +63,7 @@ def can_extend(log: OpenLog, entry: IndexEntry | None) -> bool:
 
 def read_for_index(path: str) -> Iterator[Update]:
     """The updates for a log that nobody has open."""
-    return updates_of(OpenLog(path, keep_tool_rows=True), None)
+    return updates_of(OpenLog(path, keep_text_rows=True), None)
 
 
 def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
@@ -96,14 +96,14 @@ class _Snapshot:
         self._log = log
         self._header = log.fold.header or Header()
         self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
-        self._kept_rows = log.tool_rows
+        self._kept_rows = log.text_rows
         questions = log.questions()
         self._record = LogRecord(log.stamp, log.seal, log.revision, log.readable, len(questions), log.summary())
         base = entry if can_extend(log, entry) else None
         self._extends = base.id if base else None
         stored_revision = base.record.revision if base else -1
         self._changed = [
-            (question, log.row_of(question), tool_text_positions(question.calls))
+            (question, log.row_of(question), text_positions(question))
             for question in questions
             if log.fold.revisions.of(question) > stored_revision
         ]
@@ -113,12 +113,12 @@ class _Snapshot:
         not_kept = [[pos for pos in positions if pos not in self._kept_rows] for _, _, positions in self._changed]
         rows_read_again = rows_in_groups(self._details.map, not_kept, skim_line)
         update = Update(path, is_first=True, extends=self._extends)
-        for (question, row, positions), tool_rows in zip(self._changed, rows_read_again, strict=True):
+        for (question, row, positions), rows in zip(self._changed, rows_read_again, strict=True):
             if update.size > _UPDATE_BYTES:
                 yield update
                 update = Update(path, is_first=False, extends=self._extends)
-            tool_rows |= {pos: self._kept_rows[pos] for pos in positions if pos in self._kept_rows}
-            self._add_question(update, question, row, tool_rows)
+            rows |= {pos: self._kept_rows[pos] for pos in positions if pos in self._kept_rows}
+            self._add_question(update, question, row, rows)
         update.log_row = self._log_row(self._record)
         yield update
 
@@ -127,27 +127,23 @@ class _Snapshot:
         record = replace(self._record, complete=False, question_total=0)
         return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
 
-    def _add_question(self, update: Update, question: Question, row: QuestionRow, tool_rows: Rows) -> None:
+    def _add_question(self, update: Update, question: Question, row: QuestionRow, rows: Rows) -> None:
         path, number = update.path, question.number
         with self._log.locked():
             columns = question_columns(question)
             record = CODEC.encode(QuestionRecord.of(question))
-            texts = {
-                TextField.TALK: talk_text(question),
-                TextField.REASONING: Text([question.reasoning_text], []),
-                TextField.TOOLS: tool_text(question.calls, tool_rows),
-            }
+            texts = texts_of(question, rows)
             update.rows["model_calls"] += model_call_rows(question)
-            update.rows["tool_calls"] += tool_call_rows(question)
+            update.rows["tool_calls"] += tool_call_rows(question, texts.calls_with_command)
             update.rows["file_changes"] += file_change_rows(question, self._header.cwd)
-        row_blob = with_checksum(CODEC.encode(row), owner(path, "row", number))
-        record_blob = with_checksum(zstd.compress(record, 1), owner(path, "record", number))
+        row_blob = with_checksum(CODEC.encode(row), owner(path, f"row {number}"))
+        record_blob = packed(record, owner(path, f"record {number}"))
         update.rows["questions"].append((*columns, row_blob, record_blob))
         update.questions.append(number)
         update.size += len(record_blob)
-        for text_field, text in texts.items():
-            text_row = TextRow.of(path, text_field, number, text)
-            update.rows[text_field.value].append(tuple(text_row))
+        for text_field, parts in texts.parts.items():
+            text_row = TextRow.of(path, text_field, number, parts)
+            update.rows[text_field].append(tuple(text_row))
             update.size += len(text_row.body)
 
     def _log_row(self, record: LogRecord) -> LogRow:

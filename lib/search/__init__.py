@@ -1,7 +1,10 @@
 """Case-folded substring search, in one session or in all."""
 
-from .engine import Hit, Results, Searcher
-from .matching import SCOPES
-from .query import MAX_QUERY_CHARACTERS, Query, QueryError
+from ..sessions.periods import QueryError
+from .engine import Results, Searcher
+from .filters import Choices, Filters
+from .hits import Hit
+from .query import MAX_QUERY_CHARACTERS, Query
+from .scopes import SCOPES
 
-__all__ = ["MAX_QUERY_CHARACTERS", "SCOPES", "Hit", "Query", "QueryError", "Results", "Searcher"]
+__all__ = ["MAX_QUERY_CHARACTERS", "SCOPES", "Choices", "Filters", "Hit", "Query", "QueryError", "Results", "Searcher"]

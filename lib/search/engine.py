@@ -1,21 +1,31 @@
-"""Searches the index, orders the matches, and makes hits of the first ones."""
+"""A search from start to end: chooses the logs, scans them, orders the matches, and makes hits of one page."""
 
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Protocol
 
-from ..dsh import Home, LogBusyError, QuestionRow
 from ..fold.keys import Key
-from ..fold.question import QuestionKind
 from ..index.blobs import UnusableEntryError
-from ..index.schema import TextField
+from ..index.open_log import LogBusyError
 from ..index.stored_log import StoredLog
-from ..index.updates import IndexEntry
 from ..sessions.entry import Entry
+from ..sessions.library import Library
+from ..sessions.periods import QueryError
+from ..sessions.projects import in_project
+from .filters import Choices, Filters, Questions, models_in, passing_questions, tools_in
+from .forks import once_each
 from .held import HeldTexts
-from .matching import SCOPES, Matcher, Scope
-from .query import Query, QueryError
+from .hits import Hit, HitMaker, Match
+from .matching import Wanted
+from .query import Query
+from .scan import Scan
+from .scopes import parse_scope
 
-_QUESTION_CHARACTERS = 100
+_NO_FILTERS = Filters()
+_KEPT_SCANS = 8
+"""A page asks again, asks for further hits, and asks how many the other scopes have."""
 _TRIES = 3
 """An entry that proves unusable is rebuilt and searched again."""
 _PATIENCE_SECONDS = 1.2
@@ -23,42 +33,19 @@ _PATIENCE_SECONDS = 1.2
 
 
 @dataclass(slots=True)
-class Hit:
-    sid: str
-    seq: Key
-    number: int
-    message_id: str | None
-    time: int | None
-    kind: QuestionKind
-    question: str
-    part: Scope
-    """`q`, `a`, `reasoning` or `tools`."""
-    call: int | None
-    snippet: str
-    marks: list[tuple[int, int]]
-
-
-@dataclass(slots=True)
 class Results:
     hits: list[Hit]
     total: int
     capped: bool
+    """More hits follow these."""
     complete: bool
     searched: int
     sessions: int
     terms: tuple[str, ...]
 
 
-class _Match(NamedTuple):
-    """A question that holds all the terms."""
-
-    session: Entry
-    log: StoredLog
-    number: int
-
-    @property
-    def inherited(self) -> bool:
-        return self.number <= self.log.summary().inherited_count
+class HasLibrary(Protocol):
+    library: Library
 
 
 @dataclass(slots=True)
@@ -66,167 +53,182 @@ class _Pass:
     """One search through some sessions."""
 
     sessions: int
+    logs: list[tuple[Entry, StoredLog]]
+    """Those of the sessions that are indexed, newest first."""
     searched: int = 0
-    matches: list[_Match] = field(default_factory=list)
-    unusable: dict[str, tuple[Entry, IndexEntry]] = field(default_factory=dict)
-
-    def note_unusable(self, session: Entry, log: StoredLog) -> None:
-        self.unusable[session.sid] = session, log.entry
+    matches: list[Match] = field(default_factory=list)
+    unusable: set[StoredLog] = field(default_factory=set)
 
 
 class Searcher:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: HasLibrary) -> None:
         self._library = home.library
-        self._held = {text_field: HeldTexts(text_field) for text_field in TextField}
-        self._unfinished: Matcher | None = None
+        self._held = HeldTexts()
+        self._scans: OrderedDict[Wanted, Scan] = OrderedDict()
+        """Least recently used first."""
+        self._scans_lock = threading.Lock()
 
     def search(
-        self, text: str, scope: str = "all", sid: str | None = None, limit: int = 200, *, inherited: bool = False
+        self,
+        text: str,
+        scope: str = "all",
+        sid: str | None = None,
+        limit: int = 200,
+        *,
+        inherited: bool = False,
+        offset: int = 0,
+        filters: Filters = _NO_FILTERS,
+        is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
-        """While the results are not `complete`, logs are still being read: ask again."""
-        known_scope = _parse_scope(scope)
-        query = Query.parse(text)
-        if not query.terms:
+        """While the results are not `complete`, logs are still being read or searched: ask again.
+
+        The search stops early once `is_abandoned` says that nobody waits for it.
+        """
+        wanted = Wanted(Query.parse(text), parse_scope(scope), filters.on_calls)
+        if offset < 0:
+            raise QueryError("offset must be a whole number from 0 on.")
+        if not wanted.query.terms and not filters.any_set:
             return Results([], 0, False, True, 0, 0, ())
-        matcher = self._matcher_across_sessions(query, known_scope) if sid is None else Matcher(query, known_scope)
+        scan = self._scan_for(wanted)
+        if scan.waits_for_index and sid is None:
+            self._library.indexer.wait(_PATIENCE_SECONDS)
         for _ in range(_TRIES):
-            found = self._search_all(matcher) if sid is None else self._search_one(sid, matcher)
-            matches = found.matches if inherited else self._once_each(found)
-            hits = _hits(matches[:limit], matcher, found)
+            if sid is None:
+                found = self._all_sessions(filters.project, looks_at_every_log=not scan.is_unfinished)
+            else:
+                found = self._one_session(sid, filters.project)
+            self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited)
+            hits = _hits(found.matches[offset : offset + limit], HitMaker(scan.matcher), found)
             if not self._rebuild_unusable(found):
                 break
-        searched = found.searched - len(found.unusable)
-        complete = searched == found.sessions
-        if sid is None:
-            self._unfinished = None if complete else matcher
-        if not complete:
+        scan.waits_for_index = len(found.logs) < found.sessions or bool(found.unusable)
+        if scan.waits_for_index:
             self._library.read_in_background()
-        return Results(hits, len(matches), len(matches) > limit, complete, searched, found.sessions, query.terms)
-
-    def _matcher_across_sessions(self, query: Query, scope: Scope) -> Matcher:
-        """A search that is asked again goes on with its matcher, once more logs have been read."""
-        unfinished = self._unfinished
-        if unfinished and unfinished.is_for(query, scope):
-            self._library.indexer.wait(_PATIENCE_SECONDS)
-            return unfinished
-        return Matcher(query, scope)
+        total = len(found.matches)
+        complete = found.searched == found.sessions and not found.unusable
+        scan.is_unfinished = not complete
+        return Results(
+            hits, total, total > offset + limit, complete, found.searched, found.sessions, wanted.query.terms
+        )
 
     def questions_matching(self, text: str, scope: str, sid: str) -> set[Key]:
         """The seqs of all questions that match in one session, inherited ones too, however long that takes."""
-        matcher = Matcher(Query.parse(text), _parse_scope(scope))
+        scan = self._scan_for(Wanted(Query.parse(text), parse_scope(scope), _NO_FILTERS.on_calls))
+        if not scan.matcher.terms:
+            return set()
         for _ in range(_TRIES):
-            found = self._search_one(sid, matcher)
-            seqs = {row.seq for match in found.matches if (row := _row_of(match, found))}
+            found = self._one_session(sid, None)
+            self._find_matches(found, scan, _NO_FILTERS, lambda: False, keep_copies=True)
+            seqs = _seqs(found)
             if not self._rebuild_unusable(found) and found.searched:
                 return seqs
         raise LogBusyError(sid)
 
-    def _rebuild_unusable(self, found: _Pass) -> bool:
-        """Say whether there was any."""
-        for session, entry in found.unusable.values():
-            self._library.indexer.rebuild(session.file, entry)
-        return bool(found.unusable)
+    def choices(self) -> Choices:
+        found = self._all_sessions(None, looks_at_every_log=False)
+        try:
+            index = self._library.index
+            return Choices(models_in(index), tools_in(index), len(found.logs) == found.sessions)
+        except UnusableEntryError:
+            return Choices([], [], False)
 
-    def _search_one(self, sid: str, matcher: Matcher) -> _Pass:
-        session = self._library.catalog.get(sid)
-        found = _Pass(sessions=1)
+    def _scan_for(self, wanted: Wanted) -> Scan:
+        with self._scans_lock:
+            scan = self._scans.pop(wanted, None) or Scan(wanted, self._held)
+            self._scans[wanted] = scan
+            if len(self._scans) > _KEPT_SCANS:
+                self._scans.popitem(last=False)
+        return scan
+
+    def _one_session(self, sid: str, project: str | None) -> _Pass:
+        catalog, indexer = self._library.catalog, self._library.indexer
+        session = catalog.get(sid)
+        if project and all(each.sid != sid for each in in_project(catalog, catalog.entries(), project)):
+            return _Pass(0, [])
         # A second try is for an entry that another viewer on the same cache has replaced under our hands.
-        indexer = self._library.indexer
-        if entry := indexer.index_now(session.file) or indexer.index_now(session.file):
-            self._search_log(session, entry, matcher, found, may_hold=False)
-        return found
+        entry = indexer.index_now(session.file) or indexer.index_now(session.file)
+        return _Pass(1, [(session, StoredLog(self._library.index, entry))] if entry else [])
 
-    def _search_all(self, matcher: Matcher) -> _Pass:
-        catalog = self._library.catalog
-        catalog.scan()
+    def _all_sessions(self, project: str | None, *, looks_at_every_log: bool) -> _Pass:
+        catalog, index = self._library.catalog, self._library.index
+        if looks_at_every_log:
+            catalog.scan()
+        else:
+            catalog.poll()
         entries = self._library.indexer.entries_for_query([session.file for session in catalog.entries()])
         sessions = catalog.entries()  # indexing has corrected some
+        # Until all are indexed, the workers need the memory.
+        self._held.keep_only(entries, take_more=len(entries) == len(sessions))
+        if project:
+            sessions = in_project(catalog, sessions, project)
         sessions.sort(key=lambda session: (-(session.updated or 0), session.sid))
-        for held in self._held.values():
-            held.keep_only(entries)
-        found = _Pass(len(sessions))
-        all_indexed = len(entries) == len(sessions)  # until then, the workers need the memory
-        for session in sessions:
-            if entry := entries.get(session.file.path):
-                self._search_log(session, entry, matcher, found, may_hold=all_indexed)
-        return found
+        logs = [(session, StoredLog(index, entry)) for session in sessions if (entry := entries.get(session.file.path))]
+        return _Pass(len(sessions), logs)
 
-    def _search_log(self, session: Entry, entry: IndexEntry, matcher: Matcher, found: _Pass, *, may_hold: bool) -> None:
-        log = StoredLog(self._library.index, entry)
-        found.searched += 1
+    def _find_matches(
+        self, found: _Pass, scan: Scan, filters: Filters, is_abandoned: Callable[[], bool], *, keep_copies: bool
+    ) -> None:
         try:
-            numbers = matcher.matching_numbers(entry, self._held[matcher.field].texts_of(log, may_hold=may_hold))
-        except UnusableEntryError:
-            found.note_unusable(session, log)
-            return
+            passing = self._passing_questions(found, scan, filters)
+            _scan_passing(found, scan, passing, is_abandoned)
+            if not keep_copies:
+                found.matches = once_each(self._library.index, found.matches)
+        except UnusableEntryError:  # the database has failed, and every log is to be read again
+            found.unusable = {log for _, log in found.logs}
+            found.searched = 0
+            found.matches = []
+
+    def _passing_questions(self, found: _Pass, scan: Scan, filters: Filters) -> Questions | None:
+        """None if all pass."""
+        if not filters.any_set:
+            return None
+        cwds = {log.entry.id: session.header.cwd for session, log in found.logs}
+        return passing_questions(self._library.index, filters, scan.matcher.wanted.scope, cwds)
+
+    def _rebuild_unusable(self, found: _Pass) -> bool:
+        """Say whether there was any."""
+        for session, log in found.logs if found.unusable else ():
+            if log in found.unusable:
+                self._library.indexer.rebuild(session.file, log.entry)
+        return bool(found.unusable)
+
+
+def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abandoned: Callable[[], bool]) -> None:
+    """Search the logs in which any question passes the filters, and note the matches that do."""
+    logs = found.logs
+    if passing is not None:
+        ids = {log_id for log_id, _ in passing}
+        logs = [(session, log) for session, log in logs if log.entry.id in ids]
+    found.searched = len(found.logs) - len(logs)
+    found.unusable.update(scan.run([log for _, log in logs], is_abandoned))
+    for session, log in logs:
+        numbers = scan.numbers_in(log.entry)
+        if numbers is None:
+            continue
+        found.searched += 1
         for number in numbers:
-            found.matches.append(_Match(session, log, number))
-
-    def _once_each(self, found: _Pass) -> list[_Match]:
-        """What a fork inherited is found in its parent, or, once that is gone, in one of the sessions that hold it."""
-        matches = [match for match in found.matches if not (match.inherited and self._has_parent(match.session))]
-        if not any(match.inherited for match in matches):
-            return matches
-        seen = {_identity(match, found) for match in matches if not match.inherited}
-        kept = []
-        for match in matches:
-            if match.inherited:
-                identity = _identity(match, found)
-                if identity in seen:
-                    continue
-                seen.add(identity)
-            kept.append(match)
-        return kept
-
-    def _has_parent(self, session: Entry) -> bool:
-        parent = session.header.parent
-        return parent is not None and self._library.catalog.peek(parent) is not None
+            if passing is None:
+                found.matches.append(Match(session, log, number, None))
+            elif (log.entry.id, number) in passing:
+                found.matches.append(Match(session, log, number, passing[log.entry.id, number]))
 
 
-def _parse_scope(scope: str) -> Scope:
-    for known in SCOPES:
-        if known == scope:
-            return known
-    raise QueryError(f"The scope must be one of {', '.join(SCOPES)}.")
-
-
-def _row_of(match: _Match, found: _Pass) -> QuestionRow | None:
-    try:
-        return match.log.row(match.number)
-    except UnusableEntryError:
-        found.note_unusable(match.session, match.log)
-        return None
-
-
-def _identity(match: _Match, found: _Pass) -> object:
-    """What is the same for a question and the copies that forks have of it."""
-    row = _row_of(match, found)
-    return (row.message_id or row.seq, row.time) if row else None
-
-
-def _hits(matches: list[_Match], matcher: Matcher, found: _Pass) -> list[Hit]:
+def _hits(matches: list[Match], maker: HitMaker, found: _Pass) -> list[Hit]:
     hits = []
     for match in matches:
         try:
-            hits.append(_hit(match, matcher))
+            hits.append(maker.hit(match))
         except UnusableEntryError:
-            found.note_unusable(match.session, match.log)
+            found.unusable.add(match.log)
     return hits
 
 
-def _hit(match: _Match, matcher: Matcher) -> Hit:
-    row = match.log.row(match.number)
-    place = matcher.locate(match.log.text(matcher.field, match.number))
-    return Hit(
-        sid=match.session.sid,
-        seq=row.seq,
-        number=row.number,
-        message_id=row.message_id,
-        time=row.time,
-        kind=row.kind,
-        question=row.text[:_QUESTION_CHARACTERS],
-        part=place.part,
-        call=place.call,
-        snippet=place.snippet.text,
-        marks=place.snippet.marks,
-    )
+def _seqs(found: _Pass) -> set[Key]:
+    seqs = set()
+    for match in found.matches:
+        try:
+            if match.number in match.log.all_numbers:
+                seqs.add(match.log.row(match.number).seq)
+        except UnusableEntryError:
+            found.unusable.add(match.log)
+    return seqs

@@ -6,51 +6,61 @@ from typing import NamedTuple
 
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
+from ..index.text import FoldedText
 from ..index.updates import IndexEntry
 
-BUDGETS = {TextField.TALK: 48 * 1024 * 1024, TextField.REASONING: 64 * 1024 * 1024, TextField.TOOLS: 0}
+_MEGABYTE = 1024 * 1024
+BUDGETS = {
+    TextField.TALK: 48 * _MEGABYTE,
+    TextField.REASONING: 64 * _MEGABYTE,
+    TextField.TOOLS: 0,
+    TextField.COMMANDS: 16 * _MEGABYTE,
+    TextField.REST: 8 * _MEGABYTE,
+}
 
 
 class _Held(NamedTuple):
     entry: IndexEntry
-    texts: list[bytes]
+    texts: list[FoldedText]
     size: int
 
 
 class HeldTexts:
-    """One field's text of as many logs as its budget has room for."""
+    """Each field's text of as many logs as its budget has room for."""
 
-    def __init__(self, field: TextField) -> None:
-        self._field = field
+    def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._held: dict[str, _Held] = {}
-        self._room = BUDGETS[field]
+        self._held: dict[TextField, dict[str, _Held]] = {field: {} for field in TextField}
+        self._room = dict(BUDGETS)
+        self._takes_more = False
 
-    def keep_only(self, entries: Mapping[str, IndexEntry]) -> None:
-        """Let go of the text of logs that have changed or gone."""
+    def keep_only(self, entries: Mapping[str, IndexEntry], *, take_more: bool) -> None:
+        """Let go of the text of logs that have changed or gone, and say whether any other may be held from now on."""
         with self._lock:
-            outdated = [path for path, held in self._held.items() if entries.get(path) is not held.entry]
-            for path in outdated:
-                self._room += self._held.pop(path).size
+            self._takes_more = take_more
+            for field, by_path in self._held.items():
+                outdated = [path for path, held in by_path.items() if entries.get(path) is not held.entry]
+                for path in outdated:
+                    self._room[field] += by_path.pop(path).size
 
-    def texts_of(self, log: StoredLog, *, may_hold: bool) -> Iterable[bytes]:
-        held = self._held.get(log.entry.path)
+    def texts_of(self, log: StoredLog, field: TextField) -> Iterable[FoldedText]:
+        held = self._held[field].get(log.entry.path)
         if held and held.entry is log.entry:
             return held.texts
-        if may_hold and self._room > 0:
-            return self._read_and_hold(log)
-        return log.folded_texts(self._field)
+        if self._takes_more and self._room[field] > 0:
+            return self._read_and_hold(log, field)
+        return log.folded_texts(field)
 
-    def _read_and_hold(self, log: StoredLog) -> Iterator[bytes]:
+    def _read_and_hold(self, log: StoredLog, field: TextField) -> Iterator[FoldedText]:
         texts = []
         size = 0
-        for text in log.folded_texts(self._field):
-            size += len(text)
-            if size <= self._room:
-                texts.append(text)
-            yield text
+        for folded in log.folded_texts(field):
+            size += len(folded.text) + len(folded.labels)
+            if size <= self._room[field]:
+                texts.append(folded)
+            yield folded
         with self._lock:
             is_whole = len(texts) == log.entry.record.question_total
-            if is_whole and size <= self._room and log.entry.path not in self._held:
-                self._held[log.entry.path] = _Held(log.entry, texts, size)
-                self._room -= size
+            if is_whole and size <= self._room[field] and log.entry.path not in self._held[field]:
+                self._held[field][log.entry.path] = _Held(log.entry, texts, size)
+                self._room[field] -= size

@@ -1,82 +1,101 @@
-"""Which questions hold all of a query's terms, and where."""
+"""Which of a log's questions hold all of a query's terms."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
 
-from ..index.schema import TextField
-from ..index.text import BETWEEN_PARTS, Text
-from ..index.updates import IndexEntry
-from ..log.values import to_utf8
-from .query import Query, Snippet
+from ..fold.summary import Summary
+from ..index.stored_log import StoredLog
+from ..index.text import BETWEEN_PARTS, FoldedText, Label, Part, Piece
+from ..index.texts import texts_without_question
+from .filters import CallFilter
+from .held import HeldTexts
+from .query import Query, Term
+from .scopes import CALL_SCOPES, FIELDS, Scope
 
-Scope = Literal["all", "q", "a", "reasoning", "tools"]
-SCOPES: tuple[Scope, ...] = get_args(Scope)
-
-_FIELDS: dict[str, TextField] = {
-    "all": TextField.TALK,
-    "q": TextField.TALK,
-    "a": TextField.TALK,
-    "reasoning": TextField.REASONING,
-    "tools": TextField.TOOLS,
-}
-_PARTS_OF_TALK: tuple[Scope, ...] = ("q", "q", "a", "a")
-"""The scope of each of TalkParts."""
+THE_SESSION_ITSELF = 0
+"""Stands for a question's number where a session has none of its own."""
 
 
-@dataclass(slots=True)
-class Place:
-    """Where in a question a search first matches."""
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """All that decides whether a question's text matches."""
 
-    part: Scope
-    call: int | None
-    snippet: Snippet
+    query: Query
+    scope: Scope
+    calls: CallFilter
 
 
 class Matcher:
-    """One query in one scope."""
+    def __init__(self, wanted: Wanted) -> None:
+        self.wanted = wanted
+        self.fields = FIELDS[wanted.scope]
+        self.terms = [Term(term) for term in wanted.query.terms]
+        self._is_choosy_about_calls = wanted.scope in CALL_SCOPES and wanted.calls.is_set
 
-    def __init__(self, query: Query, scope: Scope) -> None:
-        self.field = _FIELDS[scope]
-        self._query = query
-        self._scope = scope
-        self._terms = [to_utf8(term) for term in query.terms]
-        self._known: dict[str, tuple[IndexEntry, list[int]]] = {}
-        """By path, so that a search which is asked again reads only the logs that are new to it."""
+    def covers(self, label: Label) -> bool:
+        """Whether a part of one of its fields is searched."""
+        if self.wanted.scope in ("q", "a"):
+            return label.kind == self.wanted.scope
+        return not self._is_choosy_about_calls or self.wanted.calls.admits(label)
 
-    def is_for(self, query: Query, scope: Scope) -> bool:
-        return (query, scope) == (self._query, self._scope)
+    def matching_numbers(self, log: StoredLog, held: HeldTexts) -> list[int]:
+        """Raises UnusableEntryError."""
+        if not self.terms:
+            return list(log.all_numbers)
+        if self.wanted.scope == "everything":
+            return self._matching_anywhere(log, held)
+        texts = held.texts_of(log, self.fields[0])
+        return [number for number, text in enumerate(texts, 1) if self._matches(text)]
 
-    def matching_numbers(self, entry: IndexEntry, folded_texts: Iterable[bytes]) -> list[int]:
-        """The numbers of a log's questions that match, given each one's case-folded text."""
-        known_entry, numbers = self._known.get(entry.path, (None, []))
-        if self._terms and known_entry is not entry:
-            numbers = [number for number, text in enumerate(folded_texts, 1) if self._matches(text)]
-            self._known[entry.path] = entry, numbers
-        return numbers
+    def _matches(self, field: FoldedText) -> bool:
+        text = field.text
+        if self.wanted.scope == "q":
+            text = text[: _start_of_answer(text)]
+        elif self.wanted.scope == "a":
+            text = text[_start_of_answer(text) :]
+        if not self._holds_all(text):
+            return False
+        if self._is_choosy_about_calls:
+            return self._holds_all(BETWEEN_PARTS.join(piece for label, piece in field.pieces() if self.covers(label)))
+        return True
 
-    def _matches(self, text: bytes) -> bool:
-        start, end = 0, len(text)
-        if self._scope == "q":
-            end = _start_of_answer(text)
-        elif self._scope == "a":
-            start = _start_of_answer(text)
-        for term in self._terms:  # noqa: SIM110 - `all` takes twice as long, and this runs for every question
-            if text.find(term, start, end) < 0:
+    def _holds_all(self, text: bytes) -> bool:
+        for term in self.terms:  # noqa: SIM110 - `all` is slower, and this runs for every question
+            if not term.is_in(text):
                 return False
         return True
 
-    def locate(self, text: Text) -> Place:
-        """The first part that holds one of the terms."""
-        for index, part_text in enumerate(text.parts):
-            part = _PARTS_OF_TALK[index] if self.field is TextField.TALK else self._scope
-            if self._scope not in (part, "all"):
-                continue
-            if snippet := self._query.snippet(part_text):
-                return Place(part, text.calls[index] if text.calls else None, snippet)
-        return Place(self._scope, None, Snippet("", []))
+    def _matching_anywhere(self, log: StoredLog, held: HeldTexts) -> list[int]:
+        """The terms may stand in different fields. Tool text is not read if the others have settled the matter."""
+        missing = dict.fromkeys(log.all_numbers, self.terms)
+        session_number = number_for_session(log.summary())
+        session_text = BETWEEN_PARTS.join(piece.folded for piece in session_pieces(log))
+        missing[session_number] = _not_in(session_text, self.terms)
+        for field in self.fields:
+            if not any(missing.values()):
+                break
+            for number, folded in enumerate(held.texts_of(log, field), 1):
+                missing[number] = _not_in(folded.text, missing[number])
+        return [number for number, terms in missing.items() if not terms]
+
+
+def _not_in(text: bytes, terms: list[Term]) -> list[Term]:
+    return [term for term in terms if not term.is_in(text)]
 
 
 def _start_of_answer(talk: bytes) -> int:
     end_of_prompt = talk.find(BETWEEN_PARTS)
     return talk.find(BETWEEN_PARTS, end_of_prompt + 1)
+
+
+def number_for_session(summary: Summary) -> int:
+    """The question with which `session_pieces` are searched: the session's first own one."""
+    return summary.inherited_count + 1 if summary.question_count else THE_SESSION_ITSELF
+
+
+def session_pieces(log: StoredLog) -> list[Piece]:
+    """The text that belongs to no question."""
+    summary = log.summary()
+    parts = [Part(Label("title"), title) for title in (summary.label, summary.title) if title]
+    if not log.all_numbers:
+        parts += texts_without_question(log.items_without_question())
+    return [Piece.of(part) for part in parts]

@@ -1,26 +1,18 @@
-"""What was typed, as terms that must all occur, and snippets that show where."""
+"""What was typed, as terms that must all occur."""
 
 import re
-from bisect import bisect_left, bisect_right
+import unicodedata
 from dataclasses import dataclass
-from itertools import accumulate
+from typing import NamedTuple
+
+from ..log.values import to_utf8
+from ..sessions.periods import QueryError
 
 MAX_QUERY_CHARACTERS = 1000
 MAX_TERMS = 32
 _TERM = re.compile(r'["“](?P<phrase>[^"”]+)(?:["”]|$)|(?P<word>\S+)')
-_CHARACTERS_BEFORE = 24
-_CHARACTERS_AFTER = 140
-
-
-class QueryError(ValueError):
-    pass
-
-
-@dataclass(slots=True)
-class Snippet:
-    text: str
-    marks: list[tuple[int, int]]
-    """Where the terms stand in it, in code points."""
+_SPACE_BETWEEN_WORDS = re.compile(r"(?<=\S) (?=\S)")
+"""It stands for any white space, such as a line break. Several spaces are taken as they are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,50 +32,31 @@ class Query:
             raise QueryError(f"A query may have at most {MAX_TERMS} words.")
         return Query(terms)
 
-    def snippet(self, text: str) -> Snippet | None:
-        """The text around the first term that occurs; None if none does."""
-        match_start = self._find(text)
-        if match_start is None:
-            return None
-        start = max(0, match_start - _CHARACTERS_BEFORE)
-        end = match_start + max(map(len, self.terms)) + _CHARACTERS_AFTER
-        window = _on_one_line(text[start:end])
-        if start > 0:
-            window = "…" + window
-        if end < len(text):
-            window += "…"
-        return Snippet(window, self._marks(window))
 
-    def _find(self, text: str) -> int | None:
-        folded = text.casefold()
-        for term in self.terms:
-            found = folded.find(term)
-            if found < 0:
-                continue
-            if len(folded) == len(text):
-                return found
-            return bisect_right(_folded_ends(text[: found + 1]), found)
-        return None
-
-    def _marks(self, window: str) -> list[tuple[int, int]]:
-        terms = [_on_one_line(term) for term in self.terms if term.strip()]
-        if not terms:
-            return []
-        terms.sort(key=len, reverse=True)  # so that a term is not cut short by another that begins it
-        any_term = "|".join(map(re.escape, terms))
-        ends = _folded_ends(window)
-        marks = []
-        for match in re.finditer(any_term, window.casefold()):
-            first = bisect_right(ends, match.start())
-            last = bisect_left(ends, match.end())
-            marks.append((first, last + 1))
-        return marks
+class _Spelling(NamedTuple):
+    longest_word: bytes
+    whole: re.Pattern[bytes] | None
+    """None for a single word. A pattern is slower than `find`, so it is tried only where the longest word occurs."""
 
 
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
+class Term:
+    """Finds one term in case-folded text, as it was typed or in Unicode's composed form."""
 
+    def __init__(self, folded: str) -> None:
+        composed = unicodedata.normalize("NFC", folded).casefold()
+        self._spellings = []
+        patterns = []
+        for spelling in dict.fromkeys([folded, composed]):
+            words = _SPACE_BETWEEN_WORDS.split(spelling)
+            pattern = r"\s++".join(map(re.escape, words))
+            whole = re.compile(to_utf8(pattern)) if len(words) > 1 else None
+            self._spellings.append(_Spelling(to_utf8(max(words, key=len)), whole))
+            patterns.append(pattern)
+        self.pattern = "|".join(patterns)
+        """For text that has been decoded."""
 
-def _folded_ends(text: str) -> list[int]:
-    """Where each character ends once the text is case-folded, which can lengthen one (ß is ss)."""
-    return list(accumulate(map(len, map(str.casefold, text))))
+    def is_in(self, text: bytes) -> bool:
+        for longest_word, whole in self._spellings:
+            if longest_word in text and (whole is None or whole.search(text)):
+                return True
+        return False

@@ -64,6 +64,10 @@ class Catalog:
     def revision(self) -> str:
         return revision_text(self._epoch, self._revision)
 
+    @property
+    def workspaces(self) -> Workspaces:
+        return self._workspaces
+
     def entries(self) -> list[Entry]:
         return list(self._by_sid.values())
 

@@ -66,22 +66,26 @@ def _candidates(name: str | None, arguments: Json) -> Iterator[Any]:
     yield from (value for key, value in arguments.items() if key not in _BULKY_KEYS)
 
 
-def searchable_text(name: str | None, arguments: str) -> str:
+def command_in(name: str | None, arguments: Any) -> str | None:
+    """What a call runs: a shell command, or the program of a `run_code`. A plugin's tool may run commands too."""
+    kind = kind_of(name)
+    if kind is ToolKind.CODE:
+        return as_str(dig(arguments, "code"))
+    return as_str(dig(arguments, "command")) if kind in (ToolKind.SHELL, ToolKind.OTHER) else None
+
+
+def searchable_text(name: str | None, arguments: Any) -> str:
     """A call's name and the values of its arguments, so that `C:\\Users` is found without JSON's escapes."""
     lines = [name or ""]
-    parsed = embedded_json(arguments)
-    if parsed is None:
-        lines.append(arguments)
-    else:
-        _collect_values(parsed, lines)
+    _collect_values(arguments, lines)
     return "\n".join(lines)
 
 
 def _collect_values(value: Any, found: list[str]) -> None:
-    if type(value) is dict:
-        value = list(value.values())
-    if type(value) is list:
-        for item in value:
+    if type(value) is str:
+        found.append(value)
+    elif type(value) is dict or type(value) is list:
+        for item in value.values() if type(value) is dict else value:
             _collect_values(item, found)
     elif value is not None:
         found.append(str(value))

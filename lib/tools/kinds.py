@@ -41,6 +41,8 @@ _EDITING_NAME = re.compile(r"^write$|edit|patch|replace|diff", re.IGNORECASE)
 EDITING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.FOREIGN_EDIT)
 DELEGATING_KINDS = (ToolKind.SUBAGENT, ToolKind.FOREIGN_EDIT, ToolKind.OTHER)
 """Those that may start a subagent: a preset can give that tool any name."""
+MARKDOWN_TOOLS = frozenset({"subagent", "subagent_fork", "exit_plan_mode", "skill"})
+"""Those whose cards render their text as Markdown."""
 
 
 @lru_cache(maxsize=256)

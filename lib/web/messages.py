@@ -1,7 +1,7 @@
 """HTTP messages: a request with checked parameters, and a response."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import TypeVar
@@ -14,7 +14,7 @@ from .replies import ErrorDetail, ErrorReply
 _MAX_PARAMETERS = 50
 _ON = ("1", "true")
 _OFF = ("0", "false")
-_POSITIVE_NUMBER = re.compile(r"0*([1-9][0-9]{0,17})")
+_WHOLE_NUMBER = re.compile(r"0*([0-9]{1,18})")
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -36,9 +36,11 @@ class HttpResponse:
 class HttpRequest:
     segments: list[str]
     params: dict[str, str]
+    is_abandoned: Callable[[], bool]
+    """Whether the client has hung up."""
 
     @staticmethod
-    def parse(target: str) -> "HttpRequest":
+    def parse(target: str, is_abandoned: Callable[[], bool] = lambda: False) -> "HttpRequest":
         """The request for a request line's target, which http.server has decoded as Latin-1."""
         try:
             path, _, query = target.encode("latin-1").decode().partition("?")
@@ -50,20 +52,20 @@ class HttpRequest:
         except ValueError:
             message = f"The address must be percent-encoded UTF-8, with at most {_MAX_PARAMETERS} parameters."
             raise bad_request(message) from None
-        return HttpRequest(segments, params)
+        return HttpRequest(segments, params, is_abandoned)
 
     def required(self, name: str) -> str:
         if name not in self.params:
             raise bad_request(f"The parameter {name} is missing.")
         return self.params[name]
 
-    def count(self, name: str, most: int) -> int | None:
-        """A parameter that is a whole number from 1 on. A number above `most` counts as `most`."""
+    def count(self, name: str, most: int, least: int = 1) -> int | None:
+        """A parameter that is a whole number from `least` on. A number above `most` counts as `most`."""
         if name not in self.params:
             return None
-        number = _POSITIVE_NUMBER.fullmatch(self.params[name])
-        if number is None:
-            raise bad_request(f"The parameter {name} must be a whole number from 1 on.")
+        number = _WHOLE_NUMBER.fullmatch(self.params[name])
+        if number is None or int(number[1]) < least:
+            raise bad_request(f"The parameter {name} must be a whole number from {least} on.")
         return min(most, int(number[1]))
 
     def switch(self, name: str) -> bool | None:

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from http import HTTPStatus
 from typing import TypeVar
 from urllib.parse import quote
@@ -30,8 +30,7 @@ from ..export import FORMATS, Options, export
 from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
 from ..home.images import ImageFile
-from ..search import SCOPES, Searcher
-from ..search.engine import Results
+from ..search import SCOPES, Choices, Filters, Results
 from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse
@@ -54,10 +53,6 @@ class App:
     demo: bool = False
     command: tuple[str, ...] = ("python", "server.py")
     """The words that start the viewer, for the commands that the page offers to copy."""
-    searcher: Searcher = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.searcher = Searcher(self.home)
 
 
 ROUTES: list[Route] = []
@@ -116,7 +111,7 @@ def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
     listing = app.home.session(sid).question_list(request.params.get("since"))
     if not text:
         return listing
-    matching = app.searcher.questions_matching(text, scope, sid)
+    matching = app.home.searcher.questions_matching(text, scope, sid)
     return replace(listing, questions=[question for question in listing.questions if question.seq in matching])
 
 
@@ -156,11 +151,31 @@ def child_origin(app: App, request: HttpRequest, sid: str, child: str) -> ChildO
 
 @route("/api/search")
 def search(app: App, request: HttpRequest) -> Results:
-    text = request.params.get("q", "")
-    scope = request.choice("scope", SCOPES) or "all"
-    limit = request.count("limit", MAX_HITS) or DEFAULT_HITS
-    inherited = bool(request.switch("inherited"))
-    return app.searcher.search(text, scope, request.params.get("sid"), limit, inherited=inherited)
+    params = request.params
+    filters = Filters(
+        project=params.get("project"),
+        since=params.get("since"),
+        until=params.get("until"),
+        model=params.get("model"),
+        tool=params.get("tool"),
+        file=params.get("file"),
+        failed=bool(request.switch("failed")),
+    )
+    return app.home.searcher.search(
+        params.get("q", ""),
+        request.choice("scope", SCOPES) or "all",
+        params.get("sid"),
+        request.count("limit", MAX_HITS) or DEFAULT_HITS,
+        inherited=bool(request.switch("inherited")),
+        offset=request.count("offset", sys.maxsize, least=0) or 0,
+        filters=filters,
+        is_abandoned=request.is_abandoned,
+    )
+
+
+@route("/api/search/choices")
+def search_choices(app: App, request: HttpRequest) -> Choices:
+    return app.home.searcher.choices()
 
 
 @route("/api/chats/{sid}/workflow")

@@ -1,5 +1,6 @@
 """http.server on the loopback address: every response, errors included, has our headers and a known shape."""
 
+import selectors
 import socket
 import socketserver
 import sys
@@ -44,7 +45,7 @@ class _Handler(BaseHTTPRequestHandler):
         method = "GET" if self.command == "HEAD" else self.command
         try:
             check_origin(method, self.headers, is_page=self.path.partition("?")[0] == "/")
-            response = _dispatch(self.server.app, method, HttpRequest.parse(self.path))
+            response = _dispatch(self.server.app, method, HttpRequest.parse(self.path, self._has_hung_up))
         except Exception as error:
             response = HttpResponse.of_error(as_http_error(error))
         self._send(response)
@@ -53,6 +54,15 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.app.home.library.read_in_background()
 
     do_GET = do_HEAD = do_POST = _respond
+
+    def _has_hung_up(self) -> bool:
+        """A connection that the client has closed can be read, and gives nothing."""
+        try:
+            with selectors.DefaultSelector() as selector:
+                selector.register(self.connection, selectors.EVENT_READ)
+                return bool(selector.select(0)) and not self.connection.recv(1, socket.MSG_PEEK)
+        except OSError:
+            return True
 
     def _send(self, response: HttpResponse) -> None:
         headers = COMMON_HEADERS | response.headers

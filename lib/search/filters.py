@@ -1,0 +1,169 @@
+"""Narrows a search to some questions, by the index's plain rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from ..index.index import Index
+from ..index.schema import sql_text
+from ..index.text import Label
+from ..log.paths import absolute_identity, is_windows_path
+from ..log.values import SAFE_INTEGER
+from ..sessions.periods import Period, QueryError
+from .scopes import CALL_SCOPES, Scope
+
+MAX_FILTER_CHARACTERS = 1000
+
+Questions = dict[tuple[int, int], int | None]
+"""By the log's id and the question's number: the number of the call for which it was chosen, if there is one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filters:
+    """As a person gives them. A question must pass all that are set."""
+
+    project: str | None = None
+    since: str | None = None
+    until: str | None = None
+    model: str | None = None
+    tool: str | None = None
+    file: str | None = None
+    failed: bool = False
+
+    def __post_init__(self) -> None:
+        for name, text in ("project", self.project), ("model", self.model), ("tool", self.tool), ("file", self.file):
+            if text and len(text) > MAX_FILTER_CHARACTERS:
+                raise QueryError(f"{name} may have at most {MAX_FILTER_CHARACTERS} characters.")
+        self.period()
+
+    def period(self) -> Period:
+        return Period.parse(self.since, self.until)
+
+    @property
+    def any_set(self) -> bool:
+        return any([self.project, self.since, self.until, self.model, self.tool, self.file, self.failed])
+
+    @property
+    def on_calls(self) -> "CallFilter":
+        return CallFilter(self.tool.casefold() if self.tool else None, self.failed)
+
+
+@dataclass(frozen=True, slots=True)
+class CallFilter:
+    """What one and the same call must be."""
+
+    tool: str | None
+    failed: bool
+
+    @property
+    def is_set(self) -> bool:
+        return self.tool is not None or self.failed
+
+    def admits(self, label: Label) -> bool:
+        is_the_tool = self.tool is None or self.tool == (label.tool or "").casefold()
+        return is_the_tool and (not self.failed or bool(label.failed))
+
+
+@dataclass(slots=True)
+class Choices:
+    """The values that the filters can take, the most used first."""
+
+    models: list[str]
+    tools: list[str]
+    complete: bool
+
+
+def models_in(index: Index) -> list[str]:
+    return _most_used_first(index, "model_calls", "model")
+
+
+def tools_in(index: Index) -> list[str]:
+    return _most_used_first(index, "tool_calls", "name")
+
+
+def _most_used_first(index: Index, table: str, column: str) -> list[str]:
+    sql = f"SELECT {column} FROM {table} WHERE typeof({column}) = 'text' GROUP BY 1 ORDER BY count(*) DESC, 1"
+    return [name for (name,) in index.select(sql) if name]
+
+
+def passing_questions(index: Index, filters: Filters, scope: Scope, cwds: Mapping[int, str | None]) -> Questions | None:
+    """None if no filter is about questions. `cwds` has each log's working folder. Raises UnusableEntryError."""
+    selections = []
+    if filters.file:
+        selections.append(_changing(index, filters.file, cwds))
+    if filters.on_calls.is_set or scope in CALL_SCOPES:
+        selections.append(_with_call(index, filters.on_calls, scope))
+    if filters.model:
+        selections.append(_answered_by(index, filters.model))
+    if (period := filters.period()).is_bounded:
+        selections.append(_asked_in(index, period))
+    if not selections:
+        return None
+    first, *others = selections
+    return {key: call for key, call in first.items() if all(key in other for other in others)}
+
+
+def _select(index: Index, sql: str, *parameters: object) -> Questions:
+    return {(log, question): call for log, question, call in index.select(sql, parameters)}
+
+
+def _one_of(names: list[str]) -> str:
+    return f"IN ({', '.join('?' * len(names))})"
+
+
+def _asked_in(index: Index, period: Period) -> Questions:
+    start = -SAFE_INTEGER if period.start is None else period.start
+    end = SAFE_INTEGER if period.end is None else period.end
+    return _select(index, "SELECT log, question, NULL FROM questions WHERE time >= ? AND time < ?", start, end)
+
+
+def _answered_by(index: Index, model: str) -> Questions:
+    """The model of that name; if there is none, those whose name holds the text."""
+    wanted = (sql_text(model) or "").casefold()
+    known = [name for (name,) in index.select("SELECT DISTINCT model FROM model_calls") if type(name) is str]
+    names = [name for name in known if name.casefold() == wanted]
+    names = names or [name for name in known if wanted in name.casefold()]
+    return _select(index, f"SELECT DISTINCT log, question, NULL FROM model_calls WHERE model {_one_of(names)}", *names)
+
+
+def _with_call(index: Index, wanted: CallFilter, scope: Scope) -> Questions:
+    conditions = ["runs_command" if scope == "commands" else "true"]
+    if wanted.failed:
+        conditions.append("failed")
+    names: list[str] = []
+    if wanted.tool is not None:
+        known = [name for (name,) in index.select("SELECT DISTINCT name FROM tool_calls") if type(name) is str]
+        names = [name for name in known if name.casefold() == sql_text(wanted.tool)]
+        conditions.append(f"name {_one_of(names)}")
+    sql = f"SELECT log, question, min(call) FROM tool_calls WHERE {' AND '.join(conditions)} GROUP BY 1, 2"
+    questions = _select(index, sql, *names)
+    is_about_calls_alone = wanted.tool is not None or scope in CALL_SCOPES
+    if is_about_calls_alone:
+        return questions
+    failed_turns = _select(index, "SELECT log, question, NULL FROM questions WHERE ending IN ('error', 'blocked')")
+    return questions | failed_turns
+
+
+def _changing(index: Index, file: str, cwds: Mapping[int, str | None]) -> Questions:
+    """The files whose path ends with these whole names; if there is none, those whose path holds the text."""
+    wanted = _comparable(sql_text(file) or "").removeprefix("./")
+    is_absolute = wanted.startswith("/") or is_windows_path(wanted)
+
+    @cache
+    def whole_path(path: object, cwd: str | None) -> str:
+        return _comparable(absolute_identity(str(path), cwd))
+
+    named: Questions = {}
+    holding_it: Questions = {}
+    for log, question, call, spelled in index.select("SELECT log, question, call, path FROM file_changes"):
+        path = whole_path(spelled, cwds.get(log))
+        if wanted not in path:
+            continue
+        holding_it.setdefault((log, question), call)
+        if path == wanted or (not is_absolute and f"/{path}".endswith(f"/{wanted}")):
+            named.setdefault((log, question), call)
+    return named or holding_it
+
+
+def _comparable(path: str) -> str:
+    return path.casefold().replace("\\", "/")

@@ -1,0 +1,77 @@
+"""One query's way through the logs. It remembers what it has found, so asking again reads only what is new."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..index.blobs import UnusableEntryError
+from ..index.schema import TextField
+from ..index.stored_log import StoredLog
+from ..index.updates import IndexEntry
+from .held import HeldTexts
+from .matching import Matcher, Wanted
+
+FIRST_REPLY_BYTES = 16 * 1024 * 1024
+"""Of logs on disk. Tool text is too much to search at once, so a first reply has the newest logs' hits alone."""
+_BATCH_BYTES = 4 * 1024 * 1024
+"""After each batch, a search of tool text looks whether anyone still waits for it."""
+
+
+class _Found(NamedTuple):
+    entry: IndexEntry
+    numbers: list[int]
+
+
+class Scan:
+    def __init__(self, wanted: Wanted, held: HeldTexts) -> None:
+        self.matcher = Matcher(wanted)
+        self.is_unfinished = False
+        """Whether its last results were incomplete."""
+        self.waits_for_index = False
+        """Whether that was because some logs were not indexed."""
+        self._held = held
+        self._found: dict[str, _Found] = {}
+        self._has_run = False
+
+    def numbers_in(self, entry: IndexEntry) -> list[int] | None:
+        """The matching questions of a log; None if it has not been searched in this state."""
+        found = self._found.get(entry.path)
+        return found.numbers if found and found.entry is entry else None
+
+    def run(self, logs: list[StoredLog], is_abandoned: Callable[[], bool]) -> list[StoredLog]:
+        """Search those of the logs that are new to it, in order, and return any whose entry has proved unusable."""
+        new = [log for log in logs if self.numbers_in(log.entry) is None]
+        is_first_run, self._has_run = not self._has_run, True
+        reads_tool_text = self.matcher.terms and TextField.TOOLS in self.matcher.fields
+        if not reads_tool_text:
+            return self._search(new)
+        batches = list(_batches(new))
+        if is_first_run:
+            del batches[FIRST_REPLY_BYTES // _BATCH_BYTES :]
+        unusable = []
+        for batch in batches:
+            unusable += self._search(batch)
+            if is_abandoned():
+                break
+        return unusable
+
+    def _search(self, logs: list[StoredLog]) -> list[StoredLog]:
+        unusable = []
+        for log in logs:
+            try:
+                self._found[log.entry.path] = _Found(log.entry, self.matcher.matching_numbers(log, self._held))
+            except UnusableEntryError:
+                unusable.append(log)
+        return unusable
+
+
+def _batches(logs: list[StoredLog]) -> Iterator[list[StoredLog]]:
+    batch = []
+    size = 0
+    for log in logs:
+        batch.append(log)
+        size += log.stamp.size if log.stamp else 0
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

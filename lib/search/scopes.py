@@ -1,0 +1,28 @@
+"""What each scope searches."""
+
+from typing import Literal, get_args
+
+from ..index.schema import TextField
+from ..sessions.periods import QueryError
+
+Scope = Literal["all", "q", "a", "reasoning", "tools", "commands", "everything"]
+SCOPES: tuple[Scope, ...] = get_args(Scope)
+CALL_SCOPES: tuple[Scope, ...] = ("tools", "commands")
+
+FIELDS: dict[Scope, tuple[TextField, ...]] = {
+    "all": (TextField.TALK,),
+    "q": (TextField.TALK,),
+    "a": (TextField.TALK,),
+    "reasoning": (TextField.REASONING,),
+    "tools": (TextField.TOOLS,),
+    "commands": (TextField.COMMANDS,),
+    "everything": (TextField.TALK, TextField.REST, TextField.REASONING, TextField.TOOLS),
+}
+"""Of two places that match equally well, a hit shows the one in the earlier field."""
+
+
+def parse_scope(scope: str) -> Scope:
+    for known in SCOPES:
+        if known == scope:
+            return known
+    raise QueryError(f"The scope must be one of {', '.join(SCOPES)}.")

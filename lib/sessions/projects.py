@@ -1,0 +1,37 @@
+"""Which sessions a `project` names."""
+
+from ..log.paths import is_windows_path, path_identity
+from .catalog import Catalog
+from .entry import Entry
+
+
+def in_project(catalog: Catalog, sessions: list[Entry], project: str) -> list[Entry]:
+    """The sessions whose working folder or workspace is the project.
+
+    An absolute path names that folder alone. Other text names the projects that are called so, by their folder or in
+    DSH; if none is, those whose path or title holds it.
+    """
+    workspaces = catalog.workspaces
+    folders_of = {session.sid: (session.header.cwd, session.workspace_path(workspaces)) for session in sessions}
+    titles = {folder: workspaces.titles.get(folder) for pair in folders_of.values() for folder in pair if folder}
+    named = _folders_named(titles, project)
+    return [session for session in sessions if not named.isdisjoint(folders_of[session.sid])]
+
+
+def _folders_named(titles: dict[str, str | None], project: str) -> set[str]:
+    if project.startswith("/") or is_windows_path(project):
+        return {folder for folder in titles if path_identity(folder) == path_identity(project)}
+    wanted = _comparable(project)
+    called_so = set()
+    holding_it = set()
+    for folder, title in titles.items():
+        path, name = _comparable(folder), _comparable(title or "")
+        if wanted == name or path.endswith(f"/{wanted}"):
+            called_so.add(folder)
+        if wanted in path or wanted in name:
+            holding_it.add(folder)
+    return called_so or holding_it
+
+
+def _comparable(text: str) -> str:
+    return text.casefold().replace("\\", "/").rstrip("/")
