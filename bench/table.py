@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from lib.demo.builder import LogBuilder, Tool
@@ -243,13 +243,15 @@ class Table:
 
     def many(self) -> Iterator[Row]:
         home, cache = self._home("many"), self._new_folder()
-        truth, base, peaks = truth_of(home), floor(home), []
+        truth, floors, peaks = truth_of(home), [floor(home)], []
         for start, most in ("first start", 3.5), ("later start", 0.3):
             with Viewer(home, cache) as viewer:
                 chats = viewer.get("/api/chats")["chats"]
                 listed = viewer.seconds_since_launch
                 results = _search_to_the_end(viewer, truth["needle"])
                 searched = viewer.seconds_since_launch
+                floors.append(floor(home))
+                base = mean(floors[-2:])  # from just before and just after, since the machine's speed drifts
                 _require(len(chats) == len(truth["questions"]), "list of sessions")
                 _require(results["total"] == len(truth["needle_sessions"]), "search result")
                 yield _time_row(f"3,000 sessions, 1 GB, {start}: launch to the list", listed, "floor", base, 0.2)

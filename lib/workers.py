@@ -112,14 +112,14 @@ class Workers(Generic[T]):
         ready: list[Any] = wait([connection for connection, paths in self._jobs.items() if paths], seconds)
         for connection in ready:
             try:
-                message = connection.recv()
+                received = connection.recv()
             except (EOFError, OSError):
                 messages += [Lost(path) for path in self._jobs.pop(connection)]
                 connection.close()
                 continue
-            if isinstance(message, Finished):
+            if isinstance(received[-1], Finished):
                 self._jobs[connection].popleft()
-            messages.append(message)
+            messages += received
         return messages
 
 
@@ -133,9 +133,13 @@ def _work(connection: Any, function: Callable[[str], Iterable[object]]) -> None:
     try:
         while True:
             path = connection.recv()
+            # The last result goes with the word that it is the last: each message wakes the viewer.
+            unsent: list[Result[object]] = []
             for value in function(path):
-                connection.send(Result(path, value))
-            connection.send(Finished(path))
+                if unsent:
+                    connection.send(unsent)
+                unsent = [Result(path, value)]
+            connection.send([*unsent, Finished(path)])
     except Exception:  # the viewer repeats the job itself, and meets the error there
         os._exit(1)
 

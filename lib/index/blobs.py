@@ -7,7 +7,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from ..log.codec import frame_options, zstd
+from ..log.codec import compress_frame, frame_options, zstd
 from ..log.values import to_utf8
 
 T = TypeVar("T")
@@ -15,6 +15,7 @@ T = TypeVar("T")
 _CHECKSUM_BYTES = 4
 _COMPRESSOR = zstd.ZstdCompressor(options={zstd.CompressionParameter.compression_level: 1, **frame_options()})
 """Shared, since making one takes longer than a small text does. It has a lock of its own."""
+_EMPTY_FRAME = compress_frame(b"")
 
 
 class UnusableEntryError(Exception):
@@ -46,7 +47,7 @@ def checked(blob: object, owner: bytes) -> memoryview:
 
 def packed(payload: bytes, owner: bytes) -> bytes:
     """A compressed frame, which ends in a checksum of its content, and then a checksum that ties that to its owner."""
-    frame = _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME)
+    frame = _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME) if payload else _EMPTY_FRAME
     return frame + _checksum(frame[-_CHECKSUM_BYTES:], owner)
 
 

@@ -187,6 +187,8 @@ def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
     end = frame_end(file, start, size)
     if isinstance(end, Broken):
         return None
+    if end - start <= RUN_BYTES and (text := _inflate_at_once([memoryview(read_at(file, start, end - start))])):
+        return Run(start, end, [text])
     pieces = _inflate(file_pieces(file, start, end))
     held = _hold(pieces)
     return None if held is None else Run(start, end, chain([held], pieces))

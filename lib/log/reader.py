@@ -125,7 +125,9 @@ class LogReader:
             yield from self._read_runs(file, stat.st_size)
             yield from self._read_unended_line()
             self._provisional.finish_reading()
-            self._prefix = Prefix(stat.st_ino, self._offset, fingerprint(file, self._offset))
+            is_whole = self._offset == stat.st_size
+            of_prefix = fingerprint_before if is_whole else fingerprint(file, self._offset)
+            self._prefix = Prefix(stat.st_ino, self._offset, of_prefix)
             if fingerprint(file, stat.st_size) != fingerprint_before:  # it was rewritten while we read
                 raise LogChangedError
 

@@ -15,6 +15,7 @@ _RESULT_START = b'{"type":"tool/result"'
 _RESULT_KEYS = {"turn", "step", "message"}
 _REPLY_KEYS = {*_RESULT_KEYS, "usage"}
 
+_STREAM_ROW_END = b"}}\n"
 _STREAM = b',"stream":['
 _CHUNK_RECORD = b'{"type":"chunk"'
 _META = b',"meta":{'
@@ -33,26 +34,51 @@ _match_packed_row = re.compile(
 
 def skim_line(line: bytes, pos: int) -> Event | Fault | None:
     """As `parse_line`, less those parts, and with the rows of a v0 or v1 stream left unparsed."""
-    event = None
-    if line.endswith(b"}}\n"):
-        event = _stream_row(line, pos)
-    elif line.startswith(_REPLY_START):
-        event = _parse_shortened(_without_stream(line), pos, _REPLY_KEYS)
-    elif line.startswith(_RESULT_START):
-        event = _parse_shortened(_without_meta(line), pos, _RESULT_KEYS)
-    return event or parse_line(line, pos)
+    shortcut = _SHORTCUTS.get(line[:_START_BYTES])
+    if shortcut and (event := shortcut(line, pos)):
+        return event
+    return parse_line(line, pos)
 
 
-def _stream_row(line: bytes, pos: int) -> Event | None:
-    if packed := _match_packed_row(line):
-        seq, time, gaps = packed.groups()
-        chunks = gaps.count(b",") + 2 if gaps else 1
-        return Event(CHUNK, int(seq), int(time), {}, pos, chunks, None, line)
+def _packed_row(line: bytes, pos: int) -> Event | None:
+    packed = _match_packed_row(line)
+    if packed is None or not line.endswith(_STREAM_ROW_END):
+        return None
+    seq, time, gaps = packed.groups()
+    chunks = gaps.count(b",") + 2 if gaps else 1
+    return Event(CHUNK, int(seq), int(time), {}, pos, chunks, None, line)
+
+
+def _chunk_row(line: bytes, pos: int) -> Event | None:
     single = _match_chunk_row(line)
-    if single and b'"error"' not in line:  # a failed attempt's end is needed at once
-        seq, time = single.groups()
-        return Event(CHUNK, int(seq), int(time), {}, pos, 1, None, line)
-    return None
+    if single is None or not line.endswith(_STREAM_ROW_END):
+        return None
+    if b'"error"' in line:  # a failed attempt's end is needed at once
+        return None
+    seq, time = single.groups()
+    return Event(CHUNK, int(seq), int(time), {}, pos, 1, None, line)
+
+
+def _reply_row(line: bytes, pos: int) -> Event | None:
+    return _parse_shortened(_without_stream(line), pos, _REPLY_KEYS) if line.startswith(_REPLY_START) else None
+
+
+def _result_row(line: bytes, pos: int) -> Event | None:
+    if not line.startswith(_RESULT_START):
+        return None
+    return _parse_shortened(_without_meta(line), pos, _RESULT_KEYS)
+
+
+_START_BYTES = 20
+_SHORTCUTS = {
+    b'{"type":"assistant/m': _reply_row,
+    b'{"type":"tool/result': _result_row,
+    b'{"type":"assistant/c': _chunk_row,
+    b'{"type":"text-chunks': _packed_row,
+    b'{"type":"reasoning-c': _packed_row,
+    b'{"type":"tool-call-c': _packed_row,
+}
+"""By how a row starts."""
 
 
 def _parse_shortened(line: bytes | None, pos: int, needed_keys: set[str]) -> Event | None:

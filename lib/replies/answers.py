@@ -152,7 +152,7 @@ def question_row(question: Question, cwd: str | None, revision: int) -> Question
         end=_end_of(question),
         running=False,
         answer_length=_joined_length(question.items_of(TextItem)),
-        reasoning_length=sum(len(reasoning.text) for reasoning in _reasoning_of(question)),
+        reasoning_length=_reasoning_length(question.items_of(ReasoningItem)),
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
         changed_files=_count_changed_files(question, cwd),
@@ -242,13 +242,19 @@ def _joined_length(texts: list[TextItem]) -> int:
     return sum(len(item.text) for item in texts) + separators * len(BETWEEN_TEXTS)
 
 
+def _reasoning_length(items: list[ReasoningItem]) -> int:
+    """Of all that `_reasoning_of` gives."""
+    separators = len(items) - len({item.pos for item in items})
+    return sum(len(item.text) for item in items) + separators * len(BETWEEN_TEXTS)
+
+
 def _count_changed_files(question: Question, cwd: str | None) -> int:
     return len({file_identity(path, cwd) for path in question.changed_paths})
 
 
 def _tokens_of(question: Question) -> int | None:
     """Of all its model calls."""
-    others = [item.usage for item in question.items if isinstance(item, AttemptItem | CompactionItem)]
+    others = [item.usage for item in question.items if type(item) is AttemptItem or type(item) is CompactionItem]
     return Usage.sum([*(reply.usage for reply in question.replies), *others]).total
 
 
