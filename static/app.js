@@ -9,7 +9,7 @@ import { announce, on, refreshChats, state } from "./core/store.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
 import { followAddress, refreshOpenSession, refreshOtherSessions } from "./panes/reader.js";
-import { mountSearch } from "./panes/search.js";
+import { SearchPane } from "./panes/search.js";
 import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
 import { mountTopbar } from "./panes/topbar.js";
@@ -19,7 +19,7 @@ mountTopbar();
 mountLayout();
 mountSessions();
 mountSessionHead();
-mountKeys(mountSearch());
+mountKeys(new SearchPane());
 byId("reader").setAttribute("aria-label", t("reader"));
 
 addEventListener("hashchange", followAddress);

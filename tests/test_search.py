@@ -1,10 +1,12 @@
+import json
 import shutil
 
 import pytest
 
 from lib.demo.builder import LogBuilder, Tool
+from lib.log.codec import zstd
 
-from .support import simple_log
+from .support import put, run_cli, simple_log
 
 
 @pytest.fixture
@@ -87,3 +89,19 @@ def test_a_log_that_grows_is_searched_as_it_is_now(home, serve, scope):
     assert viewer.search("饕餮", scope=scope)["total"] == 0
     log.ask("饕餮").reply(tools=[Tool("x", {}, "饕餮")]).end().write(home)
     assert viewer.search("饕餮", scope=scope)["total"] == 1
+
+
+def test_a_fork_s_copy_is_found_when_the_parent_s_is_damaged(home, serve):
+    parent = simple_log("parent", questions=2)
+    parent.fork("fork").write(home)
+    frames = [b"junk" if b"answer 1" in zstd.decompress(frame) else frame for frame in parent.chunks()]
+    put(parent, home, b"".join(frames))
+    assert places(serve(home).search("answer")) == [("fork", 1), ("parent", 2)]
+
+
+def test_a_fork_that_is_searched_alone_has_what_it_inherited(home):
+    parent = simple_log("parent", questions=1)
+    parent.write(home)
+    parent.fork("fork").exchange("own", "answer 2").write(home)
+    found = json.loads(run_cli("search", "answer", "--session", "fork", "--json", "--home", home).stdout)
+    assert places(found) == [("fork", 1), ("fork", 2)]

@@ -1,4 +1,5 @@
 // Page addresses: #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and #/<sid>/subagents.
+// Any of them may end in the search that the middle pane shows, as parameters whose names begin with "s.".
 
 import { pathWith } from "./api.js";
 
@@ -13,9 +14,53 @@ function decode(text) {
   }
 }
 
+/** @typedef {Record<string, string>} Search Its text as `q`, its `scope`, `where` it looks, and its filters. */
+
+const SEARCH_PREFIX = "s.";
+
+/** @param {string} href */
+function withoutSearch(href) {
+  const [path, ...query] = href.split("?");
+  const params = query.join("?").split("&");
+  const kept = params.filter((param) => param !== "" && !param.startsWith(SEARCH_PREFIX));
+  return kept.length > 0 ? `${path}?${kept.join("&")}` : path;
+}
+
+/**
+ * @param {string} href
+ * @param {Search} search
+ */
+export function withSearch(href, search) {
+  const place = withoutSearch(href);
+  const params = new URLSearchParams(Object.entries(search).map(([name, value]) => [SEARCH_PREFIX + name, value]));
+  if (params.size === 0) return place;
+  return `${place || "#/"}${place.includes("?") ? "&" : "?"}${params}`;
+}
+
+/** @returns {Search} */
+export function searchInAddress() {
+  const [, ...query] = location.hash.split("?");
+  const params = [...new URLSearchParams(query.join("?"))].filter(([name]) => name.startsWith(SEARCH_PREFIX));
+  return Object.fromEntries(params.map(([name, value]) => [name.slice(SEARCH_PREFIX.length), value]));
+}
+
+/** @param {Search} search */
+export function putSearchInAddress(search) {
+  const href = withSearch(location.hash, search);
+  if (href !== location.hash) history.replaceState(history.state, "", href || "#/");
+}
+
+/**
+ * Changes the place in the address, without going anywhere. The search stays.
+ * @param {string} href
+ */
+export function putPlaceInAddress(href) {
+  history.replaceState(history.state, "", withSearch(href, searchInAddress()));
+}
+
 /** @returns {Place} */
 export function currentPlace() {
-  const { hash } = location;
+  const hash = withoutSearch(location.hash) || "#/";
   const [path, ...query] = hash.replace(/^#\/?/, "").split("?");
   const params = new URLSearchParams(query.join("?"));
   const [sid, second, third] = path.split("/").map(decode);
@@ -73,6 +118,6 @@ export function historyEntryId() {
  * @param {string} href
  */
 export function go(href) {
-  if (href === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+  if (withoutSearch(href) === currentPlace().hash) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = href;
 }

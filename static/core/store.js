@@ -1,6 +1,6 @@
 // What the page knows: the list of sessions, and the open session's questions.
 
-import { currentPlace, sessionHref } from "./address.js";
+import { currentPlace, putPlaceInAddress, sessionHref } from "./address.js";
 import { api, pathWith } from "./api.js";
 
 /**
@@ -115,8 +115,8 @@ export async function refreshSession(session) {
  * @param {string} href
  */
 export function replaceAddress(href) {
-  if (location.hash !== state.place.hash) return; // the user has moved on, and `hashchange` is still to come
-  history.replaceState(history.state, "", href);
+  if (currentPlace().hash !== state.place.hash) return; // the user has moved on, and `hashchange` is still to come
+  putPlaceInAddress(href);
   state.place = currentPlace();
 }
 

@@ -9,7 +9,7 @@ import { openConversation } from "../views/conversation/view.js";
 import { closeDrawer, cyclePanes, isDrawerOpen, showPane, togglePane } from "./layout.js";
 import { stepQuestion } from "./questions.js";
 
-/** @typedef {{ input: HTMLInputElement, hits: import("./search-results.js").HitList }} Search */
+/** @typedef {import("./search.js").SearchPane} Search */
 
 /**
  * @type {{ keys: string[], label: string, whileTyping?: boolean, run: (search: Search) => unknown }[]}

@@ -4,7 +4,7 @@ import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, sessionHref, subagentsHref } from "../core/address.js";
+import { currentPlace, putPlaceInAddress, sessionHref, subagentsHref } from "../core/address.js";
 import { codeOf, Latest } from "../core/api.js";
 import { isMissingParent } from "../core/family.js";
 import { announce, openSession, refreshSession, state } from "../core/store.js";
@@ -190,7 +190,7 @@ function defaultSession() {
 export async function followAddress() {
   if (!currentPlace().sid) {
     const chat = defaultSession();
-    if (chat) history.replaceState(null, "", sessionHref(chat.id));
+    if (chat) putPlaceInAddress(sessionHref(chat.id));
   }
   state.place = currentPlace();
   const { sid } = state.place;

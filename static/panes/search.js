@@ -1,188 +1,237 @@
-// The search box above the questions. While it holds text, the hits take the questions' place.
+// The search box above the questions. While it holds text, or a filter is set, the hits take the questions' place.
 
 import { t, term } from "i18n";
 import { byId, el, isComposing, isInLink, setChildren } from "render/dom.js";
-import { button, callout, emptyState, searchBox } from "render/widgets.js";
-import { api, codeOf, Latest } from "../core/api.js";
+import { icon } from "render/icons.js";
+import { button, callout, searchBox } from "render/widgets.js";
+import { historyEntryId, putSearchInAddress, searchInAddress } from "../core/address.js";
+import { codeOf } from "../core/api.js";
 import { on, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
 import { mountQuestions } from "./questions.js";
+import { FILTERS, FilterChips, hasFilters } from "./search-filters.js";
+import { NothingFound } from "./search-nothing.js";
 import { HitList } from "./search-results.js";
+import { SearchRun } from "./search-run.js";
 
-const SCOPES = ["all", "q", "a", "reasoning", "tools"];
-const TYPING_PAUSE_MS = 120;
-const REPEAT_INCOMPLETE_MS = 400;
-const CHECK_COMPLETE_MS = 2000;
-const MAX_HITS = 300;
+/** @import { Search } from "../core/address.js" */
+
+const SCOPES = ["all", "q", "a", "reasoning", "commands", "tools", "everything"];
+const TYPING_PAUSE_MS = 80;
 const MAX_QUERY_CHARACTERS = 1000;
 
+/** @param {Search} search */
+const isActive = (search) => !!search.q?.trim() || hasFilters(search);
+
+/** @param {Search} search Without what is at its default, and in one order. */
+function tidied(search) {
+  const names = ["q", "scope", "where", ...FILTERS];
+  /** @param {string} name */
+  const isDefault = (name) => !search[name] || (["scope", "where"].includes(name) && search[name] === "all");
+  return Object.fromEntries(names.filter((name) => !isDefault(name)).map((name) => [name, search[name]]));
+}
+
 /** @param {Api.Results} results */
-function statusOf({ total, hits, capped, complete, searched, sessions }) {
-  const found = capped ? t("search.capped", { shown: hits.length, n: total }) : t("search.total", { n: total });
+function statusOf({ total, complete, searched, sessions }) {
   return [
-    el("span", {}, found),
+    el("span", {}, t("search.total", { n: total })),
     !complete && el("span", { class: "busy" }, t("search.progress", { n: searched, m: sessions })),
   ];
+}
+
+/**
+ * @param {unknown} error
+ * @param {Search} search
+ */
+function reasonFor(error, { since, until }) {
+  if (codeOf(error) !== "bad_request") return t("search.retrying");
+  const { message } = /** @type {Error} */ (error);
+  if (message.startsWith("A query")) return t("search.too_long");
+  return since && until && message.includes("lies after") ? t("search.dates_reversed") : message;
 }
 
 /**
  * @param {string} label
  * @param {string} group Of the words for the values.
  * @param {string[]} values
- * @param {() => void} change
+ * @param {(value: string) => void} change
  */
 function dropdown(label, group, values, change) {
   const options = values.map((value) => el("option", { value }, term(group, value)));
-  return el("select", { "aria-label": label, onchange: change }, options);
+  /** @type {HTMLSelectElement} */
+  const select = el("select", { "aria-label": label, onchange: () => change(select.value) }, options);
+  return select;
 }
 
-export function mountSearch() {
-  const questions = mountQuestions();
-  const scroller = el("div", { class: "pane-scroll", hidden: true });
-  const hits = new HitList(scroller);
-  const status = el("div", { class: "search-status", role: "status" });
-  const message = el("div");
-  const box = searchBox(t("search"), () => startSearch(TYPING_PAUSE_MS));
-  const where = dropdown(t("search.where"), "where", ["all", "session"], () => startSearch(0));
-  const scope = dropdown(t("search.scope"), "scope", SCOPES, () => startSearch(0));
+export class SearchPane {
+  /** @type {Search} */
+  #search = {};
+  /** @type {SearchRun | null} */
+  #run = null;
+  /** @type {NothingFound | null} */
+  #nothing = null;
+  /** Whether the chips were asked for. During a search they show anyway. */
+  #wantsFilters = false;
+  /** Enter, pressed early, opens the first hit once there is one. */
+  #opensFirstHit = false;
+  /** Whether the link that was just clicked ends the search. The page that is left keeps it, for Back. */
+  #endsOnArrival = false;
 
-  const latest = new Latest();
-  let request = new AbortController();
-  /** The open session, and the list's revision, at the last request. */
-  let searched = { sid: state.place.sid, revision: "" };
-  /** @type {"idle" | "waiting" | "waiting to open"} Enter, pressed early, opens the first hit once there is one. */
-  let phase = "idle";
+  #questions = mountQuestions();
+  #scroller = el("div", { class: "pane-scroll", hidden: true });
+  hits = new HitList(this.#scroller);
+  #status = el("div", { class: "search-status", role: "status" });
+  #problem = el("div");
+  #message = el("div");
+  #box = searchBox(t("search"), (q) => this.#change({ q }, TYPING_PAUSE_MS));
+  input = this.#box.input;
+  #where = dropdown(t("search.where"), "where", ["all", "session"], (where) => this.#change({ where }));
+  #scope = dropdown(t("search.scope"), "scope", SCOPES, (scope) => this.#change({ scope }));
+  #chips = new FilterChips((changed) => this.#change(changed, "file" in changed ? TYPING_PAUSE_MS : 0));
+  #filterButton = button(icon("filter"), () => this.#toggleFilters(), {
+    "aria-label": t("filters"),
+    title: t("filters"),
+  });
+
+  constructor() {
+    this.input.maxLength = MAX_QUERY_CHARACTERS;
+    this.input.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#box.element.append(el("kbd", { "aria-hidden": "true" }, "/"));
+    this.#scroller.append(this.#problem, this.hits.element, this.#message);
+    this.#chips.element.hidden = true;
+    const options = el("div", { class: "search-options" }, this.#where, this.#scope, this.#filterButton);
+    const head = el("div", { class: "pane-head" }, this.#box.element, options, this.#chips.element, this.#status);
+    byId("questions").setAttribute("aria-label", t("questions"));
+    byId("questions").append(head, this.#questions.element, this.#scroller);
+
+    // Whoever picks a session wants to see its questions, unless the search is to go on in it.
+    byId("sessions").addEventListener("click", (event) => {
+      const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+      const isSearching = this.#run !== null && this.#search.where !== "session";
+      this.#endsOnArrival = isSearching && isInLink(event.target) && !opensNewTab;
+    });
+    addEventListener("hashchange", () => this.#arrive());
+    on(["question", "place"], () => this.hits.draw());
+    on(["place"], () => this.#followSession());
+    on(["chats"], () => this.#chips.show(this.#search));
+    this.#begin(tidied(searchInAddress()), 0);
+  }
+
+  /** A new entry of the browser's history takes the search along. An old one, or a link to a search, brings its own. */
+  #arrive() {
+    const brought = tidied(searchInAddress());
+    const isNewEntry = history.state === null;
+    historyEntryId();
+    if (!isNewEntry || Object.keys(brought).length > 0) {
+      if (JSON.stringify(brought) !== JSON.stringify(this.#search)) this.#begin(brought, 0);
+    } else if (this.#endsOnArrival) {
+      this.#wantsFilters = false;
+      this.#begin(tidied({ scope: this.#search.scope }), 0);
+    }
+    this.#endsOnArrival = false;
+    putSearchInAddress(this.#search);
+  }
+
+  #followSession() {
+    const isInAnother = this.#search.where === "session" && this.#run?.params.sid !== state.place.sid;
+    if (this.#run && isInAnother) this.#begin(this.#search, 0);
+  }
 
   /**
-   * Drops the search that is under way, and starts one for what the controls now say.
+   * @param {Search} changed
+   * @param {number} [delay]
+   */
+  #change(changed, delay = 0) {
+    // The chips must not vanish under the hand that clears the last of them.
+    if (FILTERS.some((name) => name in changed)) this.#wantsFilters = true;
+    this.#begin(tidied({ ...this.#search, ...changed }), delay);
+    putSearchInAddress(this.#search);
+  }
+
+  /**
+   * Cancels the search that is under way, and starts this one.
+   * @param {Search} search
    * @param {number} delay
    */
-  function startSearch(delay) {
-    const isCurrent = latest.start();
-    request.abort();
-    const hasText = box.input.value.trim() !== "";
-    scroller.hidden = !hasText;
-    questions.element.hidden = hasText;
-    if (!hasText) {
-      endSearch();
+  #begin(search, delay) {
+    const wasSearching = this.#run !== null;
+    this.#run?.cancel();
+    this.#search = search;
+    this.#nothing = null;
+    this.#opensFirstHit = false;
+    const { where, scope = "all", ...rest } = search;
+    const params = { ...rest, scope, sid: where === "session" ? state.place.sid : null };
+    this.#run = isActive(search) ? new SearchRun(params, delay, () => this.#showResults()) : null;
+    this.#showControls();
+    if (wasSearching && !this.#run) this.#end();
+  }
+
+  #end() {
+    closeFind();
+    for (const part of [this.#status, this.#problem, this.#message]) setChildren(part);
+    this.hits.clear();
+    this.#questions.draw();
+  }
+
+  #toggleFilters() {
+    this.#wantsFilters = !this.#wantsFilters;
+    this.#showControls();
+  }
+
+  #showControls() {
+    const { q = "", where = "all", scope = "all" } = this.#search;
+    const isSearching = this.#run !== null;
+    if (this.input.value !== q) this.input.value = q;
+    this.#where.value = where;
+    this.#scope.value = scope;
+    this.#scroller.hidden = !isSearching;
+    this.#questions.element.hidden = isSearching;
+
+    const showsChips = isSearching || this.#wantsFilters;
+    if (showsChips && this.#chips.element.hidden) this.#chips.loadChoices();
+    this.#chips.element.hidden = !showsChips;
+    this.#chips.show(this.#search);
+    this.#filterButton.hidden = isSearching;
+    this.#filterButton.setAttribute("aria-pressed", String(this.#wantsFilters));
+  }
+
+  #showResults() {
+    const run = /** @type {SearchRun} */ (this.#run);
+    const isRefused = codeOf(run.error) === "bad_request";
+    const results = isRefused ? null : run.results;
+    setChildren(this.#problem, !!run.error && callout(isRefused ? "bad" : "warn", reasonFor(run.error, this.#search)));
+    setChildren(this.#status, results && statusOf(results));
+    this.hits.show(run, this.#search);
+    this.#showIfNothing(run, !!results?.complete && results.total === 0);
+    if (results?.complete && !this.#chips.hasAllChoices) this.#chips.loadChoices();
+    if (this.#opensFirstHit && results?.hits.length) {
+      this.#opensFirstHit = false;
+      this.hits.step(1);
+    }
+  }
+
+  /**
+   * @param {SearchRun} run
+   * @param {boolean} foundNothing
+   */
+  #showIfNothing(run, foundNothing) {
+    if (!foundNothing) {
+      this.#nothing = null;
+      setChildren(this.#message);
       return;
     }
-    phase = "waiting";
-    setTimeout(() => {
-      if (isCurrent()) fetchHits(isCurrent, { isRepeat: false });
-    }, delay);
-  }
-
-  function endSearch() {
-    phase = "idle";
-    closeFind();
-    setChildren(status);
-    setChildren(message);
-    hits.clear();
-    hits.draw();
-    questions.draw();
-  }
-
-  /**
-   * @param {() => boolean} isCurrent
-   * @param {{ isRepeat: boolean }} options A repeat keeps the list where it is scrolled to.
-   */
-  async function fetchHits(isCurrent, { isRepeat }) {
-    searched = { sid: state.place.sid, revision: state.chatsRevision };
-    const sid = where.value === "session" ? searched.sid : null;
-    // Within one session, the questions that it inherited from a fork's parent are searched too.
-    const params = { q: box.input.value, scope: scope.value, sid, inherited: sid ? 1 : null, limit: MAX_HITS };
-    request = new AbortController();
-    try {
-      const results = await api("GET /api/search", params, request.signal);
-      if (!isCurrent()) return;
-      hits.set(results, params.scope);
-      setChildren(status, statusOf(results));
-      setChildren(message, results.complete && results.total === 0 && noHits());
-      if (!isRepeat) scroller.scrollTop = 0;
-      if (phase === "waiting to open") hits.openFirst();
-      repeatWhenStale(isCurrent, results.complete);
-    } catch (error) {
-      if (!isCurrent()) return;
-      const reason = t(codeOf(error) === "bad_request" ? "search.too_long" : "error.offline");
-      hits.clear();
-      setChildren(status);
-      setChildren(message, callout("bad", reason));
+    if (!this.#nothing) {
+      this.#nothing = new NothingFound(this.#search, run, (changed) => this.#change(changed));
+      setChildren(this.#message, this.#nothing.element);
     }
-    phase = "idle";
-    hits.draw();
+    this.#opensFirstHit = false;
+    this.#nothing.count();
   }
 
-  /**
-   * Repeats an incomplete search soon, and a complete one when some log has changed.
-   * @param {() => boolean} isCurrent
-   * @param {boolean} complete
-   */
-  function repeatWhenStale(isCurrent, complete) {
-    const check = () => {
-      if (!isCurrent()) return;
-      const logsChanged = searched.revision !== state.chatsRevision;
-      const isCostly = scope.value === "tools"; // too much text to go through at every change
-      if (!complete || (logsChanged && !isCostly)) fetchHits(isCurrent, { isRepeat: true });
-      else repeatWhenStale(isCurrent, complete);
-    };
-    setTimeout(check, complete ? CHECK_COMPLETE_MS : REPEAT_INCOMPLETE_MS);
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key !== "Enter" || isComposing(event) || !this.#run) return;
+    if (this.#run.results?.hits.length) this.hits.step(event.shiftKey ? -1 : 1);
+    else this.#opensFirstHit = !this.#nothing;
   }
-
-  /**
-   * A button that searches again with another choice, unless that is the current one.
-   * @param {HTMLSelectElement} select
-   * @param {string} value
-   * @param {string} label
-   */
-  function suggestion(select, value, label) {
-    if (select.value === value) return null;
-    const choose = () => {
-      select.value = value;
-      startSearch(0);
-    };
-    return button(label, choose, { class: "button framed" });
-  }
-
-  function noHits() {
-    const detail = t("search.none_detail", {
-      text: box.input.value.trim(),
-      scope: term("scope", scope.value),
-      where: term("where", where.value),
-    });
-    return emptyState("search", t("search.none"), el("p", {}, detail), [
-      suggestion(where, "all", t("search.try_all")),
-      suggestion(scope, "tools", t("search.try_tools")),
-      suggestion(scope, "reasoning", t("search.try_reasoning")),
-    ]);
-  }
-
-  box.input.maxLength = MAX_QUERY_CHARACTERS;
-  box.input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || isComposing(event)) return;
-    if (phase === "idle") hits.step(event.shiftKey ? -1 : 1);
-    else phase = "waiting to open";
-  });
-  // Whoever picks a session wants to see its questions, unless the search is to go on in it.
-  byId("sessions").addEventListener("click", (event) => {
-    if (isInLink(event.target) && box.input.value && where.value !== "session") {
-      box.input.value = "";
-      startSearch(0);
-    }
-  });
-  on(["question"], () => hits.draw());
-  on(["place"], () => {
-    if (where.value === "session" && searched.sid !== state.place.sid) startSearch(0);
-  });
-
-  box.element.append(el("kbd", { "aria-hidden": "true" }, "/"));
-  scroller.append(hits.element, message);
-  const options = el("div", { class: "search-options" }, where, scope);
-  byId("questions").setAttribute("aria-label", t("questions"));
-  byId("questions").append(
-    el("div", { class: "pane-head" }, box.element, options, status),
-    questions.element,
-    scroller,
-  );
-  return { input: box.input, hits };
 }

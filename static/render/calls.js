@@ -3,7 +3,7 @@
 import { t } from "i18n";
 import { withoutAnsi } from "render/ansi.js";
 import { cardParts } from "render/cards/card.js";
-import { el, setChildren, unfold } from "render/dom.js";
+import { el, nextFrame, setChildren, unfold } from "render/dom.js";
 import { sync } from "render/sync.js";
 import { allText, caseFolded, filterWords } from "render/values.js";
 import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
@@ -11,8 +11,6 @@ import { button, callout, checkbox, facts, searchBox } from "render/widgets.js";
 const FIRST_CARDS = 60;
 const FURTHER_CARDS = 160;
 const BODIES_PER_FRAME = 10;
-
-const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 /** @type {WeakMap<Api.Call, string>} */
 const textsWithOutput = new WeakMap();

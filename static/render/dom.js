@@ -59,6 +59,9 @@ export function setChildren(parent, ...children) {
   append(parent, children);
 }
 
+/** Waits until the browser has had a chance to draw. */
+export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -18,6 +18,7 @@ const PATHS = {
   down: "M8 2.5v11M3.5 9 8 13.5 12.5 9",
   download: "M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11",
   file: "M3.5 1.5h6l3 3v10h-9ZM9.5 1.5v3h3",
+  filter: "M2 4h12M4.5 8h7M6.5 12h3",
   flow: "M2 4h6M5 8h7M9 12h5",
   folder: "M1.5 3h4.5l1.5 2h7v8h-13Z",
   fork: "M4.5 2v12M4.5 10c0-3 7-1.5 7-5.5V2",

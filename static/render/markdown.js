@@ -14,6 +14,12 @@ const MAX_MARKDOWN_CHARACTERS = 400_000;
 /** marked is quadratic in a paragraph's emphasis marks and brackets. */
 const MAX_MARKS_IN_A_PARAGRAPH = 3000;
 
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/** @param {Element} prose The Markdown that it shows. */
+export const sourceOf = (prose) => sources.get(prose) ?? "";
+
 /** @param {string} text */
 function decoded(text) {
   /** @param {string} entity */
@@ -156,6 +162,7 @@ function tooDense(text) {
  * @param {RenderContext} context
  */
 export function setMarkdown(target, text, context) {
+  sources.set(target, text);
   try {
     if (text.length > MAX_MARKDOWN_CHARACTERS || tooDense(text)) throw new RangeError("beyond the limits");
     const blocks = tokensOf(text).filter((token) => token.type !== "space");

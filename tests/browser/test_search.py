@@ -92,3 +92,85 @@ def test_enter_waits_for_the_results_which_then_keep_up_with_the_logs(home, page
     expect(page.locator(".hit")).to_have_count(2)
     page.locator(".session", has_text="Newer").click()
     expect(page.locator(".question-row").first).to_be_visible()
+
+
+def test_no_hits_says_how_many_the_other_scopes_have(page):
+    search(page, "一只")
+    expect(page.locator(".elsewhere button")).to_have_text(["Search the reasoning1", "Search everything1"])
+    search(page, "nowhere")
+    expect(page.locator(".elsewhere")).to_have_text("The other scopes have nothing either.")
+
+
+def test_chips_narrow_without_a_query_and_survive_a_reload_and_back(show):
+    failing = LogBuilder("failing", cwd="/code/shop").title("Failing").ask("Build it")
+    failing.reply(tools=[Tool("bash", {"command": "ls"}), Tool("bash", {"command": "make"}, "[exit code: 2]")]).end()
+    page = show(simple_log().title("Sound"), failing)
+
+    def expect_the_search():
+        expect(page.locator(".hit")).to_have_count(1)
+        expect(page.locator(".hit .row-meta")).to_contain_text("bashexit 2Build it")
+        expect(page.get_by_label("Search in")).to_have_value("commands")
+        expect(page.get_by_label("Tool", exact=True)).to_have_value("bash")
+        expect(page.get_by_role("button", name="Failed", exact=True)).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("button", name="Filters", exact=True).click()
+    page.get_by_label("Search in").select_option("commands")
+    page.get_by_label("Tool", exact=True).select_option("bash")
+    expect(page.locator(".hit")).to_have_count(4)
+    page.get_by_role("button", name="Failed", exact=True).click()
+    expect_the_search()
+    page.locator(".hit").click()
+    expect(page.locator(".card[data-call='2'][open]")).to_be_in_viewport()
+    page.get_by_role("link", name="Workflow").click()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Workflow")
+    page.reload()
+    expect_the_search()
+    page.locator(".session", has_text="Sound").click()
+    expect(page.locator(".question-row:visible")).to_have_count(3)
+    page.go_back()
+    expect_the_search()
+    page.get_by_label("Project").select_option(label="app")
+    page.locator(".empty").get_by_role("button", name="Clear the filters").click()
+    expect(page.locator(".question-row:visible")).to_have_count(1)
+
+
+def test_dates_can_be_entered(page):
+    search(page, "饕餮")
+    page.get_by_label("Time", exact=True).select_option(label="Between dates")
+    page.get_by_label("From", exact=True).fill("2020-01-01")
+    expect(page.locator(".hit-group h3")).to_have_text(["Newer"])
+    page.get_by_label("To", exact=True).fill("2019-01-01")
+    expect(page.locator("#questions .callout")).to_have_text("The first date lies after the second.")
+
+
+def test_every_hit_can_be_reached(show):
+    log = LogBuilder("s")
+    for number in range(1, 451):
+        log.exchange(f"word {number}", "a")
+    page = show(log)
+    search(page, "word")
+    expect(page.locator(".search-status")).to_have_text("450 results")
+    page.wait_for_function(
+        """() => {
+          const scroller = document.querySelector("#questions .pane-scroll:not([hidden])");
+          scroller.scrollTop = scroller.scrollHeight;
+          return scroller.textContent.includes("word 450");
+        }"""
+    )
+    expect(page.locator(".more-hits")).to_have_count(0)
+
+
+def test_an_open_search_of_output_keeps_up_and_is_tried_again_while_the_server_is_away(home, serve, visit):
+    log = simple_log()
+    log.write(home)
+    viewer = serve(home)
+    page = visit(f"{viewer.url}#/s?s.q=fresh&s.scope=tools")
+    expect(page.locator(".search-status")).to_have_text("0 results")
+    log.ask("More").reply(tools=[Tool("bash", {"command": "cat"}, "fresh output")]).write(home)
+    expect(page.locator(".hit")).to_have_count(1)
+    page.route("**/api/**", lambda route: route.abort())
+    search(page, "echo")
+    expect(page.locator("#questions .callout")).to_contain_text("being tried again")
+    page.unroute("**/api/**")
+    expect(page.locator(".hit")).to_have_count(3)
+    expect(page.locator("#questions .callout")).to_have_count(0)

@@ -86,3 +86,21 @@ def test_every_appended_user_message_is_a_prompt_or_an_item_and_no_delivered_pro
         injected = [item for item in items if item.kind in ("message", "context")]
         assert len(prompts) + len(injected) == sum(row["surfaceOp"] == "append" for row in rows), chat.id
         assert [item.text for item in items if item.kind == "undelivered" and item.text in prompts] == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "text", "scope"),
+    [
+        ("corpus/v4/home", "环比：与上一期相比", "all"),
+        ("corpus/v4/home", '"Insufficient Balance"', "everything"),
+        ("corpus/v4/home", "所有请求都返回", "everything"),
+        ("corpus/v4/home", "before.png", "everything"),
+        ("cases/search-markup/session.v4.jsonl", '关键配置文件 "retry limit is five"', "all"),
+        ("cases/search-nfd/session.v4.jsonl", "résumé 한글", "all"),
+        ("cases/ansi-export/session.v4.jsonl", '"3 passed"', "tools"),
+    ],
+)
+def test_what_is_on_the_screen_is_found(folder, text, scope):
+    hits = Home(SHARED / folder).search(text, scope).hits
+    assert hits
+    assert {hit.snippet[start:end] in text for hit in hits for start, end in hit.marks} == {True}

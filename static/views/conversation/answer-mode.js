@@ -12,7 +12,7 @@ import { isWaitingAtEnd, scrollToSpot, spotInView } from "./place.js";
 import { answerRevision, correctAddress } from "./questions.js";
 import { ShownAnswer } from "./shown-answer.js";
 import { forkKey } from "./surroundings.js";
-import { markTarget, pointsAtSomething } from "./target.js";
+import { coversCalls, markTarget, pointsAtSomething } from "./target.js";
 
 /** @import { AnswerView } from "render/answer.js" */
 /** @import { Marker, Match } from "./matches.js" */
@@ -26,7 +26,16 @@ import { markTarget, pointsAtSomething } from "./target.js";
  * @property {boolean} source
  */
 
-const ASIDES = ":scope > :is(.message, .command, .undelivered)";
+const ASIDES = ".message, .command, .undelivered";
+
+/** The parts of an answer that each scope covers, besides its calls. */
+const PARTS = new Map([
+  ["all", `:scope > :is(.question, .answer, ${ASIDES})`],
+  ["q", `:scope > :is(.question, ${ASIDES})`],
+  ["a", `:scope > :is(.answer, ${ASIDES})`],
+  ["reasoning", ".thought, .thinking"],
+  ["everything", `:scope > :is(.question, .answer, .reasoning, .compaction, .callout, .stack, .outcome, ${ASIDES})`],
+]);
 
 /**
  * Marks a search's terms in the parts of an answer that its scope covers.
@@ -36,20 +45,16 @@ const ASIDES = ":scope > :is(.message, .command, .undelivered)";
  * @returns {Promise<Match[]>}
  */
 async function markMatches(view, marker, scope) {
-  /** @param {string} selector */
-  const markAll = (selector) => [...view.element.querySelectorAll(selector)].flatMap((part) => marker.mark(part));
-  if (scope === "tools") return marker.markCalls(await view.calls.cardsOf((call) => marker.isInCall(call)));
-  if (scope === "reasoning") {
-    unfold(view.reasoning);
-    return markAll(".thought, .thinking");
-  }
-  const inQuestion = scope === "a" ? [] : markAll(".question");
-  let inAnswer = scope === "q" ? [] : markAll(".answer");
-  if (scope !== "q" && inAnswer.length === 0 && marker.isIn(view.answer.answer)) {
-    view.showSource(true); // the match is in a link's address, in maths or in the markup itself
-    inAnswer = markAll(".answer");
-  }
-  return [...inQuestion, ...markAll(ASIDES), ...inAnswer];
+  if (scope === "reasoning") unfold(view.reasoning);
+  const selector = PARTS.get(scope) ?? (coversCalls(scope) ? null : PARTS.get("all"));
+  const parts = selector ? [...view.element.querySelectorAll(selector)] : [];
+  const inParts = parts.flatMap((part) => marker.mark(part));
+  if (!coversCalls(scope) || view.answer.call_count === 0) return inParts;
+
+  const wereCallsOpen = view.calls.element.open;
+  const cards = await view.calls.cardsOf((call) => marker.isInCall(call, scope));
+  if (cards.length === 0) view.calls.element.open = wereCallsOpen;
+  return [...inParts, ...(await marker.markCalls(cards, scope))];
 }
 
 /**
@@ -205,9 +210,8 @@ export class AnswerMode {
    */
   async #land({ view, files }, target) {
     const file = files.find((each) => each.path === target.file);
-    if (target.find) {
-      await showFind(target.find, { mark: (marker) => markMatches(view, marker, target.scope) });
-    } else if (file) {
+    if (target.find && (await showFind(target, { mark: (marker) => markMatches(view, marker, target.scope) }))) return;
+    if (file) {
       const found = await view.calls.cardsOf((call) => changed(call, file));
       for (const { call, card } of found) unfoldDiffs(card, call, file);
       if (view.element.isConnected) land(found[0]?.card);

@@ -2,35 +2,39 @@
 
 import { t } from "i18n";
 import { callText, nestedCard } from "render/calls.js";
-import { buildBody, el, textNodes } from "render/dom.js";
+import { buildBody, el, nextFrame, textNodes } from "render/dom.js";
+import { sourceOf } from "render/markdown.js";
 import { within } from "render/sync.js";
-import { allText, caseFolded } from "render/values.js";
+import { allText, asObject, asText, caseFolded } from "render/values.js";
+import { Patterns } from "./patterns.js";
 
-/** @import { Item } from "render/items.js" */
+/**
+ * @typedef {object} Match
+ * @property {HTMLElement[]} marks Several where it crosses bold text or coloured code.
+ * @property {number} closeness
+ * @property {number} [call] The number of the call whose card holds it.
+ */
 
-/** @typedef {HTMLElement[]} Match Its `<mark>` elements: several where it crosses bold text or coloured code. */
-
+/** In one text or card. */
 const MAX_MATCHES = 1000;
-export const MAX_CARDS = 100;
+const CARDS_PER_FRAME = 50;
 const NOT_LOG_TEXT = [
   "button, .gutter, .katex, .block-label, .thought > h3, .card-number, .card-time, .badge, dt, [hidden]",
   ".aside > summary, .removal, .entry-link, .with-icon",
 ].join(", ");
+const MARKDOWN_TOOLS = ["subagent", "subagent_fork", "exit_plan_mode", "skill"];
+const LINK_ADDRESS = /\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)|\]\[[^[\]]*\]|&\w+;/g;
 
 /** @param {string} text Its letters and digits, case-folded. */
-const lettersOf = (text) => caseFolded(text).replace(/[^\p{L}\p{N}]/gu, "");
+const lettersOf = (text) => caseFolded(text.normalize("NFC")).replace(/[^\p{L}\p{N}]/gu, "");
 
-/**
- * A pattern for any of the terms. Rendering may drop white space, so that is optional.
- * @param {string[]} terms
- */
-function patternOf(terms) {
-  const alternatives = terms.map((term) => {
-    const escaped = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    return escaped.replace(/\s+/g, "\\s*");
-  });
-  alternatives.sort((a, b) => b.length - a.length); // so that a term wins over its own prefix
-  return new RegExp(alternatives.join("|"), "g");
+/** @param {Element} root */
+const logTextNodes = (root) => textNodes(root).filter((node) => !node.parentElement?.closest(NOT_LOG_TEXT));
+
+/** @param {Api.Call} call What it runs, if anything. */
+function commandOf(call) {
+  const { command, code } = asObject(call.arguments);
+  return asText(call.name === "run_code" ? code : command);
 }
 
 /**
@@ -47,20 +51,29 @@ function originalOffsets(text) {
 }
 
 /**
- * Where the pattern matches in a text, whatever its case.
+ * Where the terms match in a text, whatever its case.
  * @param {string} text
- * @param {RegExp} pattern
+ * @param {Patterns} patterns
  */
-function spansIn(text, pattern) {
+function spansIn(text, patterns) {
   const folded = caseFolded(text);
   // Case folding can lengthen a character (ß becomes ss), which shifts all that follows.
   const offsets = folded.length === text.length ? [] : originalOffsets(text);
-  const found = [...folded.matchAll(pattern)].slice(0, MAX_MATCHES);
-  return found.map((match) => {
+  return [...folded.matchAll(patterns.any)].map((match) => {
     const first = match.index;
     const last = first + match[0].length - 1;
-    return { start: offsets[first] ?? first, end: (offsets[last] ?? last) + 1 };
+    const closeness = patterns.closenessAt(folded, first);
+    return { start: offsets[first] ?? first, end: (offsets[last] ?? last) + 1, closeness };
   });
+}
+
+/** @typedef {ReturnType<typeof spansIn>[number]} Span */
+
+/** @param {Span[]} spans Too many to mark. The first ones are kept, and the best wherever it stands. */
+function fewerSpans(spans) {
+  const best = spans.reduce((a, b) => (b.closeness > a.closeness ? b : a));
+  const first = spans.slice(0, MAX_MATCHES);
+  return first.includes(best) ? first : [...first.slice(0, -1), best];
 }
 
 /**
@@ -79,30 +92,25 @@ function wrap(node, start, end) {
 }
 
 /**
- * Highlights the matches in the log text below an element.
- * @param {Element} root
- * @param {RegExp} pattern
+ * Marks spans of the text that some nodes have together.
+ * @param {Text[]} nodes
+ * @param {Span[]} spans
  * @returns {Match[]}
  */
-function highlight(root, pattern) {
-  const nodes = textNodes(root).filter((node) => !node.parentElement?.closest(NOT_LOG_TEXT));
-  let text = "";
+function markSpans(nodes, spans) {
   const starts = [0]; // where each node starts in the text, and where the last one ends
-  for (const node of nodes) {
-    text += node.data;
-    starts.push(text.length);
-  }
+  for (const node of nodes) starts.push(starts[starts.length - 1] + node.length);
 
   // Wrapping splits a node. Going backwards keeps the offsets of what is still to do valid.
   const matches = [];
   let lastNode = nodes.length - 1;
-  for (const { start, end } of spansIn(text, pattern).reverse()) {
+  for (const { start, end, closeness } of spans.toReversed()) {
     while (starts[lastNode] >= end) lastNode--;
-    const pieces = [];
+    const marks = [];
     for (let index = lastNode; index >= 0 && starts[index + 1] > start; index--) {
-      pieces.unshift(wrap(nodes[index], start - starts[index], end - starts[index]));
+      marks.unshift(wrap(nodes[index], start - starts[index], end - starts[index]));
     }
-    matches.push(pieces);
+    matches.push({ marks, closeness });
   }
   return matches.reverse();
 }
@@ -114,72 +122,140 @@ function buildFolds(root) {
 
 /** Marks a search's terms in elements, which need not be in the DOM, and takes the marks away again. */
 export class Marker {
+  /** Whether some text has more matches than are marked. */
+  hasLeftSomeOut = false;
   /** @type {Element[]} */
   #roots = [];
+  #isCleared = false;
   #terms;
-  #pattern;
+  #patterns;
 
   /** @param {string[]} terms Case-folded. */
   constructor(terms) {
     this.#terms = terms;
-    this.#pattern = patternOf(terms);
+    this.#patterns = new Patterns(terms);
   }
 
   /** @param {string} text */
-  isIn(text) {
-    return caseFolded(text).search(this.#pattern) >= 0;
+  #isIn(text) {
+    return caseFolded(text).search(this.#patterns.any) >= 0;
   }
 
   /**
-   * Whether an item is worth building to look for the terms. Markup may stand in the middle of one.
-   * @param {Item} item
+   * Whether something is worth building to look for the terms. Markup may stand in the middle of one.
+   * @param {unknown} value
    */
-  mayBeIn(item) {
-    const letters = lettersOf(allText(item));
+  mayBeIn(value) {
+    const text = allText(value);
+    if (this.#isIn(text)) return true;
+    const letters = lettersOf(text.replace(LINK_ADDRESS, ""));
     return this.#terms.some((term) => letters.includes(lettersOf(term)));
   }
 
-  /** @param {Api.Call} call */
-  isInCall(call) {
-    return this.#terms.some((term) => callText(call, { withOutput: true }).includes(term));
+  /**
+   * @param {Api.Call} call
+   * @param {string} scope
+   * @returns {boolean}
+   */
+  isInCall(call, scope) {
+    if (call.calls.some((nested) => this.isInCall(nested, scope))) return true;
+    if (scope === "commands") return this.#isIn(commandOf(call));
+    if (callText(call, { withOutput: true }).search(this.#patterns.any) >= 0) return true;
+    if (MARKDOWN_TOOLS.includes(call.name ?? "") && this.mayBeIn([call.arguments, call.output])) return true;
+    const reasons = call.approvals.map((approval) => approval.reason);
+    const names = call.images.map((image) => image.name);
+    return this.#isIn(allText([call.output, reasons, names, call.unknown_blocks]));
   }
 
   /** @param {Element} root Its folds are built, so that what they hide is found too. */
   mark(root) {
     this.#roots.push(root);
     buildFolds(root);
-    return highlight(root, this.#pattern);
+    return this.#highlight(root);
   }
 
-  /** @param {{ call: Api.Call, card: HTMLDetailsElement }[]} found */
-  markCalls(found) {
-    return found.slice(0, MAX_CARDS).flatMap(({ call, card }) => this.#markCard(call, card));
+  /**
+   * Marks some cards at a time, so that a thousand do not freeze the page.
+   * @param {{ call: Api.Call, card: HTMLDetailsElement }[]} found
+   * @param {string} scope
+   */
+  async markCalls(found, scope) {
+    const matches = [];
+    for (const { call, card } of found) {
+      if (this.#roots.length % CARDS_PER_FRAME === CARDS_PER_FRAME - 1) await nextFrame();
+      if (this.#isCleared) break;
+      for (const match of this.#markCard(call, card, scope)) matches.push({ ...match, call: call.number });
+    }
+    return matches;
   }
 
   clear() {
+    this.#isCleared = true;
     for (const root of this.#roots) {
       for (const added of within(root, ".match-count, .for-matches")) added.remove();
       for (const piece of root.querySelectorAll("mark")) piece.replaceWith(...piece.childNodes);
     }
   }
 
+  /** @param {Element} root */
+  #highlight(root) {
+    for (const prose of root.querySelectorAll(".prose")) this.#showSourceIfNeeded(prose);
+    for (const image of root.querySelectorAll("img")) this.#showNameIfNeeded(image);
+    const nodes = logTextNodes(root);
+    const spans = spansIn(nodes.map((node) => node.data).join(""), this.#patterns);
+    if (spans.length <= MAX_MATCHES) return markSpans(nodes, spans);
+    this.hasLeftSomeOut = true;
+    return markSpans(nodes, fewerSpans(spans));
+  }
+
+  /**
+   * Below rendered Markdown, adds the paragraphs in which a term does not show: in a link's address, maths or a mark.
+   * @param {Element} prose
+   */
+  #showSourceIfNeeded(prose) {
+    if (prose.closest("[hidden]") || prose.nextElementSibling?.matches(".for-matches")) return;
+    const texts = logTextNodes(prose).map((node) => node.data);
+    const shown = caseFolded(texts.join(""));
+    const unseen = this.#patterns.each.filter((pattern) => !pattern.test(shown));
+    /** @param {string} text */
+    const hasUnseen = (text) => unseen.some((pattern) => pattern.test(caseFolded(text)));
+    const source = sourceOf(prose);
+    if (!hasUnseen(source)) return;
+    const paragraphs = source.split("\n\n").filter(hasUnseen);
+    prose.after(el("pre", { class: "source for-matches" }, paragraphs.join("\n\n") || source));
+  }
+
+  /** @param {HTMLImageElement} image Its name is otherwise no text on the page. */
+  #showNameIfNeeded(image) {
+    const frame = image.closest(".gallery > .image");
+    if (!frame || frame.nextElementSibling?.matches(".for-matches") || !this.#isIn(image.alt)) return;
+    frame.after(el("span", { class: "chip for-matches" }, image.alt));
+  }
+
   /**
    * Marks the matches in a card, and shows their number on its line.
    * @param {Api.Call} call
    * @param {HTMLDetailsElement} card
+   * @param {string} scope
    */
-  #markCard(call, card) {
+  #markCard(call, card, scope) {
     this.#roots.push(card);
     buildBody(card);
-    for (const nested of call.calls) {
-      if (this.isInCall(nested)) buildBody(nestedCard(card, nested));
+    const nestedCards = call.calls.filter((each) => this.isInCall(each, scope)).map((each) => nestedCard(card, each));
+    for (const nested of nestedCards) buildBody(nested);
+    // A card's first block is what it ran.
+    const parts =
+      scope === "commands"
+        ? [card, ...nestedCards].map((each) => each.querySelector(".block"))
+        : [card.lastElementChild];
+    let matches = parts.flatMap((part) => (part ? this.#highlight(part) : []));
+    if (matches.length === 0) {
+      // The term is in the card's own line, or in raw data that has not been built yet.
+      buildFolds(card);
+      matches = this.#highlight(card);
     }
-    const body = /** @type {Element} */ (card.lastElementChild);
-    let matches = highlight(body, this.#pattern);
-    // The term is otherwise in the card's own line, or in raw data that has not been built yet.
-    if (matches.length === 0) matches = this.mark(card);
     const count = el("span", { class: "badge match-count" }, t("search.matches", { n: matches.length }));
-    card.querySelector(".card-time")?.before(count);
+    if (matches.length > 0) card.querySelector(".card-time")?.before(count);
     return matches;
   }
 }

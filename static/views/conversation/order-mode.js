@@ -286,7 +286,8 @@ export class OrderMode {
    * @param {Entry[]} entries
    */
   #rowsOf(ordered, exchange, entries) {
-    exchange.openRunsWith((entry) => entries.includes(entry));
+    const wanted = new Set(entries);
+    exchange.openRunsWith((entry) => wanted.has(entry));
     ordered.forgetRows();
     this.#list.setRows(this.#rows());
     return entries.map(({ index }) => this.#list.keep(exchange.keyOf(index)));
@@ -309,9 +310,8 @@ export class OrderMode {
       return entry.index === target.item || call?.number === target.call;
     };
 
-    if (target.find) {
-      await this.#showFind(ordered, exchange, target.find, target.scope);
-    } else if (target.fork || target.end) {
+    if (target.find && (await this.#showFind(ordered, exchange, target))) return;
+    if (target.fork || target.end) {
       this.#landOn(target.fork ? forkKey(target.fork) : exchange.keyOf("end"));
     } else {
       const entries = exchange.entries.filter(isTarget);
@@ -336,19 +336,26 @@ export class OrderMode {
   /**
    * @param {OrderedQuestion} ordered
    * @param {OrderedExchange} exchange
-   * @param {string} find
-   * @param {string} scope
+   * @param {Target} target
    */
-  #showFind(ordered, exchange, find, scope) {
-    return showFind(find, {
+  #showFind(ordered, exchange, target) {
+    const { scope } = target;
+    return showFind(target, {
       mark: async (marker) => {
-        const coversQuestion = scope === "all" || scope === "q";
-        const box = coversQuestion ? this.#list.keep(exchange.keyOf("question")) : undefined;
-        const inItems = markItems(exchange, marker, scope, (entries) => this.#rowsOf(ordered, exchange, entries));
-        return [...(box ? marker.mark(box) : []), ...inItems];
+        /** @param {"question" | "end"} name */
+        const markRow = (name) => {
+          const row = this.#list.keep(exchange.keyOf(name));
+          return row ? marker.mark(row) : [];
+        };
+        const inQuestion = ["all", "q", "everything"].includes(scope) ? markRow("question") : [];
+        const inEnding = scope === "everything" ? markRow("end") : [];
+        const inItems = await markItems(exchange, marker, scope, (entries) => this.#rowsOf(ordered, exchange, entries));
+        return [...inQuestion, ...inItems, ...inEnding];
       },
       reach: (mark, scroll) => {
-        const key = keyOf(/** @type {Element} */ (mark.closest(".entry"))) ?? "";
+        const row = mark.closest(".entry");
+        if (!row) return; // it is in the session's title
+        const key = keyOf(row) ?? "";
         // Its run may have been closed since.
         this.#rowsOf(
           ordered,

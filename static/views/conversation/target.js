@@ -6,6 +6,8 @@ import { byId } from "render/dom.js";
  * @typedef {object} Target
  * @property {string | null} find A search's terms.
  * @property {string} scope Where they were found.
+ * @property {string | null} part In the scope `everything`, the kind of text that the hit was in.
+ * @property {number | null} match A match's index. The address counts from 1.
  * @property {string | null} file A changed file's path.
  * @property {number | null} call A call's number.
  * @property {number | null} item An item's index. The address counts from 1.
@@ -22,9 +24,12 @@ const asNumber = (text) => (text && /^\d+$/.test(text) ? Number(text) : null);
  */
 export function targetOf(params) {
   const item = asNumber(params.get("item"));
+  const match = asNumber(params.get("match"));
   return {
     find: params.get("find") || null,
     scope: params.get("in") ?? "all",
+    part: params.get("part"),
+    match: match ? match - 1 : null,
     file: params.get("file"),
     call: asNumber(params.get("call")),
     item: item ? item - 1 : null,
@@ -33,9 +38,12 @@ export function targetOf(params) {
   };
 }
 
+/** @param {string} scope */
+export const coversCalls = (scope) => ["tools", "commands", "everything"].includes(scope);
+
 /** @param {Target} target */
 export function mayPointAtCall({ find, scope, file, call, item }) {
-  return find === null ? file !== null || call !== null || item !== null : scope === "tools";
+  return file !== null || call !== null || item !== null || (find !== null && coversCalls(scope));
 }
 
 /** @param {Target} target Whether it is more than the question's start. */

@@ -82,7 +82,7 @@ export class ConversationView {
     closeFind();
     markTarget(null);
     if (!named) {
-      await this.#showNoQuestion(key, target.find);
+      await this.#showNoQuestion(key, target);
       return;
     }
 
@@ -123,10 +123,8 @@ export class ConversationView {
     if (inOrder === this.inOrder || !question) return;
     this.inOrder = inOrder;
     // Both modes can show a search's matches and a call, if the reader is still looking at those.
-    const { find, call } = targetOf(place.params);
-    const kept = byId("find").hidden
-      ? { call: this.#isAtTarget() ? call : null }
-      : { find, in: place.params.get("in") };
+    const { find, scope, part, call } = targetOf(place.params);
+    const kept = byId("find").hidden ? { call: this.#isAtTarget() ? call : null } : { find, in: scope, part, call };
     correctAddress(this.#sid, question, kept);
     go(location.hash);
   }
@@ -258,9 +256,9 @@ export class ConversationView {
   /**
    * Says that the session has no such question, or none at all. Commands and prompts may have been typed even so.
    * @param {string | null} seq
-   * @param {string | null} find
+   * @param {import("./target.js").Target} target
    */
-  async #showNoQuestion(seq, find) {
+  async #showNoQuestion(seq, target) {
     const { questions, asides } = this.#list;
     this.#mode?.dispose();
     this.#mode = null;
@@ -279,6 +277,7 @@ export class ConversationView {
     const asideParts = asides.map((item, index) => itemPart(`aside ${index}`, item, context));
     sync(this.#instead, [...noticeParts(this.#sid, null), ...asideParts]);
     setChildren(this.element, this.#instead, explanation);
-    if (find && asides.length > 0) await showFind(find, { mark: async (marker) => marker.mark(this.#instead) });
+    if (target.find && questions.length === 0)
+      await showFind(target, { mark: async (marker) => marker.mark(this.#instead) });
   }
 }
