@@ -36,7 +36,7 @@ def test_every_state_is_legible(home, show, theme, locale):
     expect(page.locator(".card:not(.stand-in)").first).to_be_visible()
     audit(page)
     page.locator(".modes button").first.click()
-    page.locator("#questions input").fill("quote")
+    page.locator("#questions input[type=search]").fill("quote")
     page.locator(".hit").click()
     expect(page.locator("mark.current")).to_be_visible()
     audit(page)
