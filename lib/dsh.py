@@ -21,6 +21,8 @@ from .index.database import delete_database
 from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
 from .log.messages import Usage
+from .prices.file import PriceFileError, built_in_prices, read_price_file
+from .prices.rates import Currency
 from .released import LogFile as LogFile
 from .released import ReleasedHome, Session
 from .replies.answers import Answer, QuestionList, QuestionRow
@@ -35,7 +37,9 @@ from .replies.workflow import TurnRow, Workflow
 from .search import Choices, Filters, Hit, QueryError, Results, Searcher
 from .sessions.catalog import NotFoundError
 from .sessions.library import Library
+from .sessions.resume import resume_command
 from .sessions.subagents import subagents_of
+from .usage import Grouping, Overview, Selection, UsageReport, overview, usage_report
 
 __all__ = [
     "AmbiguousIdError",
@@ -55,6 +59,8 @@ __all__ = [
     "LogBusyError",
     "NotAHomeError",
     "NotFoundError",
+    "Overview",
+    "PriceFileError",
     "QueryError",
     "QuestionList",
     "QuestionRow",
@@ -64,6 +70,7 @@ __all__ = [
     "Subagents",
     "TurnRow",
     "Usage",
+    "UsageReport",
     "Workflow",
     "default_cache_folder",
 ]
@@ -80,7 +87,8 @@ class Home(ReleasedHome):
 
     `path` defaults to `$DSH_HOME`, else `~/.dsh`. With `cache_dir`, what is learnt of the logs is kept there for the
     next time. `parallel` lets many logs be read in worker processes, which needs the usual
-    `if __name__ == "__main__"` guard in the program.
+    `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates; a mistake in it raises
+    PriceFileError.
     """
 
     def __init__(
@@ -89,7 +97,9 @@ class Home(ReleasedHome):
         *,
         cache_dir: str | os.PathLike[str] | None = None,
         parallel: bool = False,
+        prices: str | os.PathLike[str] | None = None,
     ) -> None:
+        price_lists = [built_in_prices()] if prices is None else [built_in_prices(), read_price_file(Path(prices))]
         self.path = Path(os.path.abspath(os.path.expanduser(default_home() if path is None else path)))
         self.parallel = parallel
         self._scratch = tempfile.TemporaryDirectory(prefix="dsh-export-") if is_zip(self.path) else None
@@ -101,7 +111,7 @@ class Home(ReleasedHome):
                 raise
         self._layout = layout_of(Path(self._scratch.name) if self._scratch else self.path)
         index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
-        self.library = Library(self._layout, index_file, parallel)
+        self.library = Library(self._layout, index_file, parallel, price_lists)
         """For the viewer's own packages; no part of the documented interface."""
         self.searcher = Searcher(self)
         """Likewise."""
@@ -147,17 +157,17 @@ class Home(ReleasedHome):
         guarded = self.path if loose_file or self._scratch else layout.root
         return self.exists and path.resolve().is_relative_to(guarded.resolve())
 
-    def chats(self) -> list[Chat]:
+    def chats(self, *, currency: Currency = "USD") -> list[Chat]:
         """Every session, newest first. Until a row is `loaded`, its title and counts are DSH's hints or unknown."""
-        return self.listing().chats
+        return self.listing(currency=currency).chats
 
-    def listing(self, since: str | None = None) -> Listing:
+    def listing(self, since: str | None = None, *, currency: Currency = "USD") -> Listing:
         """The sessions with their workspaces. With an earlier listing's `revision`, only those that have changed."""
-        return self.library.listing(since)
+        return self.library.listing(since, currency)
 
-    def session(self, sid: str) -> Session:
+    def session(self, sid: str, *, currency: Currency = "USD") -> Session:
         """Raises NotFoundError. The log is read when something is first asked of the session."""
-        return Session(self.library.catalog.get(sid), self.library)
+        return Session(self.library.catalog.get(sid), self.library, currency)
 
     def resolve(self, prefix: str) -> Session:
         """The session whose id is, or alone begins with, `prefix`, with or without `session-`."""
@@ -172,9 +182,9 @@ class Home(ReleasedHome):
             raise AmbiguousIdError(prefix, candidates)
         return self.session(candidates[0].id if candidates else prefix)
 
-    def subagents(self, sid: str) -> Subagents:
+    def subagents(self, sid: str, *, currency: Currency = "USD") -> Subagents:
         """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
-        return subagents_of(self.library, sid)
+        return subagents_of(self.library, sid, self.library.pricing(currency))
 
     def search(
         self,
@@ -197,6 +207,38 @@ class Home(ReleasedHome):
         """The models and tools that a search can be narrowed to."""
         self.read_all()
         return self.searcher.choices()
+
+    def usage(
+        self,
+        by: Grouping = "day",
+        *,
+        since: str | None = None,
+        until: str | None = None,
+        project: str | None = None,
+        currency: Currency = "USD",
+    ) -> UsageReport:
+        """Tokens and their cost across sessions, for which logs are read if need be. Raises QueryError."""
+        self.read_all()
+        return usage_report(self.library, by, Selection(since, until, project, currency))
+
+    def overview(
+        self,
+        *,
+        since: str | None = None,
+        until: str | None = None,
+        project: str | None = None,
+        currency: Currency = "USD",
+    ) -> Overview:
+        """As `usage`, in all the ways that the page's overview shows it."""
+        self.read_all()
+        return overview(self.library, Selection(since, until, project, currency))
+
+    def resume_command(self, sid: str) -> str | None:
+        """The shell line with which DSH goes on with a session, if there is one that works. Raises NotFoundError."""
+        entry = self.library.catalog.get(sid)
+        summary = self.library.summary_of(entry)
+        is_in_a_home = not self.is_copy and Path(entry.file.path).is_relative_to(self._layout.root / "sessions")
+        return resume_command(entry, summary, self._layout.root) if summary and is_in_a_home else None
 
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""

@@ -82,10 +82,10 @@ class ReleasedHome:
         return sid is not None and self.library.catalog.peek(sid) is not None
 
     def logs(self) -> list[LogFile]:
-        catalog = self.library.catalog
+        library = self.library
         return [
-            LogFile(catalog.chat(entry), entry.file.claimed_id, entry.file.path, entry.file.size, str(entry.file.stamp))
-            for entry in catalog.entries()
+            LogFile(library.chat(entry), entry.file.claimed_id, entry.file.path, entry.file.size, str(entry.file.stamp))
+            for entry in library.catalog.entries()
         ]
 
     def visit_text(self, field: str, visitor: Callable[[Chat, list[Page]], None]) -> tuple[int, int]:

@@ -2,19 +2,22 @@
 
 import { setLanguage, t } from "i18n";
 import { byId } from "render/dom.js";
+import { setCurrency } from "render/money.js";
 import { api } from "./core/api.js";
+import { watchForAttention } from "./core/attention.js";
 import { startFollowing } from "./core/follow.js";
-import { settings } from "./core/settings.js";
+import { currency, settings } from "./core/settings.js";
 import { announce, on, refreshChats, state } from "./core/store.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
-import { followAddress, refreshOpenSession, refreshOtherSessions } from "./panes/reader.js";
+import { followAddress, refreshOpenSession, refreshOtherSessions, showOverviewOnceListed } from "./panes/reader.js";
 import { SearchPane } from "./panes/search.js";
 import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
 import { mountTopbar } from "./panes/topbar.js";
 
 setLanguage(settings.language);
+setCurrency(currency());
 mountTopbar();
 mountLayout();
 mountSessions();
@@ -23,11 +26,9 @@ mountKeys(new SearchPane());
 byId("reader").setAttribute("aria-label", t("reader"));
 
 addEventListener("hashchange", followAddress);
-// With no session in the address, the page opens one as soon as there is any.
-on(["chats"], () => {
-  if (!state.place.sid && state.meta) followAddress();
-});
+on(["chats"], showOverviewOnceListed);
 on(["chats"], refreshOtherSessions);
+watchForAttention();
 startFollowing(refreshOpenSession);
 load();
 

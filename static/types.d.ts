@@ -14,6 +14,9 @@ declare namespace Api {
     "GET /api/chats/{sid}/children/{child}": ChildOrigin;
     "GET /api/search": Results;
     "GET /api/search/choices": Choices;
+    "GET /api/usage": UsageReport;
+    "GET /api/overview": Overview;
+    "GET /api/chats/{sid}/resume": Resume;
     "GET /api/chats/{sid}/workflow": Workflow;
     "GET /api/chats/{sid}/workflow/{seq}": TurnRow;
     "GET /api/step/{sid}/{seq}": StepDetail;
@@ -66,6 +69,10 @@ declare namespace Api {
     original_question: string | null;
     parts: ShownText[];
     asides: (ShownCommand | ShownMessage | ShownUndelivered)[];
+    waiting_for: WaitingFor | null;
+    waiting_arguments: unknown;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface Approval {
@@ -171,6 +178,11 @@ declare namespace Api {
     updated: number | null;
     loaded: boolean;
     inherited_count: number | null;
+    state: "failed" | "finished" | "stopped" | "unfinished" | "waiting" | "working" | null;
+    waiting_for: WaitingFor | null;
+    cost: number | null;
+    unpriced_tokens: number;
+    copy: boolean;
   }
 
   interface ChildOrigin {
@@ -191,6 +203,17 @@ declare namespace Api {
     replaced_tokens: number | null;
     usage: Usage | null;
     error: Failure | null;
+  }
+
+  interface CostlyQuestion {
+    usage: Usage;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    sessions: number;
+    questions: number;
+    sid: string;
+    question: QuestionRow;
   }
 
   interface Diff {
@@ -374,6 +397,10 @@ declare namespace Api {
     original_question: string | null;
     parts: ShownText[];
     asides: (ShownCommand | ShownMessage | ShownUndelivered)[];
+    waiting_for: WaitingFor | null;
+    waiting_arguments: unknown;
+    cost: number | null;
+    unpriced_tokens: number;
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
   }
@@ -390,6 +417,19 @@ declare namespace Api {
     repaired: Finding[];
     remaining: Finding[];
     backup: string | null;
+  }
+
+  interface Overview {
+    total: UsageTotal;
+    currency: "CNY" | "USD";
+    unpriced: Unpriced[];
+    prices_as_of: string | null;
+    complete: boolean;
+    days: UsageRow[];
+    projects: UsageRow[];
+    models: UsageRow[];
+    costliest_sessions: UsageRow[];
+    costliest_questions: CostlyQuestion[];
   }
 
   interface QuestionList {
@@ -430,6 +470,9 @@ declare namespace Api {
     duration: number | null;
     tokens: number | null;
     command: string | null;
+    waiting: boolean;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface RawBlock {
@@ -474,6 +517,10 @@ declare namespace Api {
     searched: number;
     sessions: number;
     terms: string[];
+  }
+
+  interface Resume {
+    command: string | null;
   }
 
   interface ShellOutput {
@@ -619,6 +666,8 @@ declare namespace Api {
     tools: ToolSpan[];
     after_compaction: boolean;
     first_token: number | null;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface Subagent {
@@ -631,6 +680,8 @@ declare namespace Api {
     duration: number | null;
     tokens: number | null;
     changed_files: number;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface SubagentTotal {
@@ -639,6 +690,8 @@ declare namespace Api {
     duration: number | null;
     tokens: number | null;
     changed_files: number;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface Subagents {
@@ -699,6 +752,15 @@ declare namespace Api {
     steps: StepRow[];
     interrupted_step: StepRow | null;
     revision: number;
+    cost: number | null;
+    unpriced_tokens: number;
+  }
+
+  interface Unpriced {
+    provider: string | null;
+    model: string | null;
+    tokens: number;
+    has_other_rates: boolean;
   }
 
   interface Usage {
@@ -707,6 +769,42 @@ declare namespace Api {
     cache_write: number | null;
     output: number | null;
     reasoning: number | null;
+  }
+
+  interface UsageReport {
+    total: UsageTotal;
+    currency: "CNY" | "USD";
+    unpriced: Unpriced[];
+    prices_as_of: string | null;
+    complete: boolean;
+    by: "day" | "model" | "project" | "session";
+    rows: UsageRow[];
+  }
+
+  interface UsageRow {
+    usage: Usage;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    sessions: number;
+    questions: number;
+    key: string | null;
+  }
+
+  interface UsageTotal {
+    usage: Usage;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    sessions: number;
+    questions: number;
+  }
+
+  interface WaitingFor {
+    kind: "approval" | "plan" | "question";
+    text: string;
+    since: number | null;
+    tool: string | null;
   }
 
   interface Workflow {
@@ -718,6 +816,8 @@ declare namespace Api {
     turns: TurnRow[];
     partial: boolean;
     revision: string;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface Workspace {

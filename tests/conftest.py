@@ -6,6 +6,7 @@ from .support import Viewer
 @pytest.fixture(autouse=True)
 def _own_cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user-config"))
     monkeypatch.setenv("DSH_HOME", str(tmp_path / "no-home"))
 
 

@@ -3,11 +3,15 @@
 import argparse
 import os
 import sys
+from typing import get_args
 
 from .. import __version__
 from ..export import FORMATS
 from ..home.layout import EXPECTED
+from ..prices.rates import CURRENCIES
+from ..replies.chats import SessionState
 from ..search import SCOPES
+from ..usage import GROUPINGS
 
 DEFAULT_PORT = 8766
 _ID_HELP = "a session's id or any unique prefix of it, with or without 'session-'"
@@ -20,13 +24,14 @@ _EXAMPLES = {
         "search 缓存",
         "COMMAND --help",
     ],
-    "list": ["list --limit 10", "list --workspace shop-api --json"],
+    "list": ["list --limit 10", "list --state waiting", "list --workspace shop-api --json"],
     "search": [
         "search 缓存",
         "search '\"exit code\" pytest' --scope tools",
         "search coupon --session 1f3a",
         "search --scope commands --failed --since 7d",
     ],
+    "usage": ["usage --since 7d", "usage --by project --currency CNY", "usage --by session --csv usage.csv"],
     "export": [
         "export 1f3a > notes.md",
         "export 1f3a --seq 8 --format html -o answer.html",
@@ -70,6 +75,10 @@ def _add_period_and_project(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--until", metavar="DATE", help="up to and including this day")
 
 
+def _add_currency(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--currency", type=str.upper, choices=CURRENCIES, default="USD", help="default: %(default)s")
+
+
 def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
     # A command must not reset to its default what was given before the command's name.
     unset = None if top else argparse.SUPPRESS
@@ -77,6 +86,7 @@ def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
     parser.add_argument("--demo", action="store_true", default=unset, help="use a small sample home")
     parser.add_argument("--no-cache", action="store_true", default=unset, help="write no cache")
     parser.add_argument("--cache-dir", metavar="DIR", default=unset, help="keep the cache here")
+    parser.add_argument("--prices", metavar="FILE", default=unset, help="further rates, in place of your prices.toml")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -110,6 +120,8 @@ def build_parser() -> argparse.ArgumentParser:
     listing = command("list", "list sessions by workspace, newest first")
     listing.add_argument("--limit", type=_count, metavar="N", help="only the newest N")
     listing.add_argument("--workspace", metavar="TEXT", help="only workspaces whose path or title contains this")
+    listing.add_argument("--state", choices=get_args(SessionState), help="only sessions in this state")
+    _add_currency(listing)
 
     search = command("search", "find text in all sessions")
     search.add_argument(
@@ -125,6 +137,12 @@ def build_parser() -> argparse.ArgumentParser:
     search.add_argument("--offset", type=_offset, default=0, metavar="N", help="leave out the first N hits")
     search.add_argument("--limit", type=_count, default=200, metavar="N", help="at most N hits (default: %(default)s)")
     search.add_argument("--port", type=_port, default=argparse.SUPPRESS, help="the viewer's port, for the addresses")
+
+    usage = command("usage", "sum tokens and their estimated cost")
+    usage.add_argument("--by", choices=GROUPINGS, default="day", help="default: %(default)s")
+    _add_period_and_project(usage)
+    _add_currency(usage)
+    usage.add_argument("--csv", nargs="?", const="-", metavar="FILE", help="write CSV (default: to standard output)")
 
     export = command("export", "write a session, or one answer, as Markdown, HTML or JSON")
     export.add_argument("id", metavar="ID", help=_ID_HELP)

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError, default_cache_folder
 from ..home.layout import EXPECTED
+from ..prices.file import PriceFileError, user_price_file
 from ..search import QueryError
-from . import health, reading, search
+from . import health, reading, search, usage
 from .arguments import build_parser
 from .serve import serve
 from .terminal import UsageError, prepare_streams, warn
@@ -21,6 +22,7 @@ _COMMANDS = {
     None: serve,
     "list": reading.list_sessions,
     "search": search.search,
+    "usage": usage.usage,
     "export": reading.export_session,
     "check": health.check,
     "repair": health.repair_sessions,
@@ -40,7 +42,7 @@ def run(argv: list[str]) -> int:
             status = _COMMANDS[args.command](_open_home(args, stack), args)
             sys.stdout.flush()
             return status
-    except (UsageError, NotAHomeError, QueryError) as error:
+    except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:
         warn(str(error))
         return 2
     except AmbiguousIdError as error:
@@ -69,6 +71,14 @@ def _output_failed(error: OSError) -> int:
     return 1
 
 
+def _prices(args: Namespace) -> Path | None:
+    """A mistake in the user's own file must not stop the commands that show no cost."""
+    if args.prices:
+        return Path(os.path.expanduser(args.prices))
+    shows_costs = args.command in (None, "list", "usage", "export")
+    return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
+
+
 def _open_home(args: Namespace, stack: ExitStack) -> Home:
     path, cache = args.home, None if args.no_cache else args.cache_dir or default_cache_folder()
     if args.demo:
@@ -78,9 +88,8 @@ def _open_home(args: Namespace, stack: ExitStack) -> Home:
 
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-demo-", ignore_cleanup_errors=True))
         path, cache = write_demo_home(Path(scratch)), None
-    home = stack.enter_context(
-        Home(path, cache_dir=cache if args.command in (None, "list", "search") else None, parallel=True)
-    )
+    uses_index = args.command in (None, "list", "search", "usage")
+    home = stack.enter_context(Home(path, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args)))
     if args.cache_dir and home.holds(Path(args.cache_dir)):
         warn("The cache may not lie inside the DSH home, so none is kept.")
     if not home.exists:

@@ -31,16 +31,18 @@ def read_all(home: Home) -> None:
 
 def list_sessions(home: Home, args: Namespace) -> int:
     read_all(home)
-    listing = home.listing()
+    listing = home.listing(currency=args.currency)
     paths = {workspace.id: workspace.path for workspace in listing.workspaces}
     wanted = (args.workspace or "").casefold()
     kept = {w.id for w in listing.workspaces if wanted in f"{w.path}\n{w.title or ''}".casefold()}
-    chats = [chat for chat in listing.chats if not wanted or chat.workspace in kept][: args.limit]
+    chats = [chat for chat in listing.chats if not wanted or chat.workspace in kept]
+    chats = [chat for chat in chats if args.state in (None, chat.state)][: args.limit]
     if args.json:
         print_json({"chats": chats})
         return 0
     if not chats:
-        warn(f"No sessions in {home.path}" + (f" for a workspace with “{args.workspace}”." if wanted else "."))
+        which = f"{args.state} sessions" if args.state else "sessions"
+        warn(f"No {which} in {home.path}" + (f" for a workspace with “{args.workspace}”." if wanted else "."))
     groups: dict[str | None, list[Chat]] = {}
     for chat in chats:
         groups.setdefault(chat.workspace, []).append(chat)
@@ -51,16 +53,24 @@ def list_sessions(home: Home, args: Namespace) -> int:
         print("\n" * bool(number) + paint(clean(paths.get(workspace or "", "(no folder)")), "bold"))
         for chat in members:
             sid = clean(chat.id)
-            marks = [m for m in ("running", "damaged", "pinned", "archived", "subagent") if getattr(chat, m)]
             cells = [
                 paint(sid + " " * (id_columns - width(sid)), "dim"),
                 fit(clean(chat.display_title), title_columns),
                 local_time(chat.updated).ljust(16),
                 f"{'-' if chat.question_count is None else chat.question_count:>4} q",
-                " ".join(marks),
+                " ".join(_marks(chat)),
             ]
             print("  " + "  ".join(cells).rstrip())
     return 0
+
+
+def _marks(chat: Chat) -> list[str]:
+    marks = [name for name in ("running", "damaged", "pinned", "archived", "subagent") if getattr(chat, name)]
+    if chat.waiting_for:
+        marks[0] = f"waiting ({chat.waiting_for.kind})"
+    elif chat.state in ("failed", "stopped", "unfinished"):
+        marks.insert(0, chat.state)
+    return marks
 
 
 def export_session(home: Home, args: Namespace) -> int:

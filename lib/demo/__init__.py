@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from . import limiter, report
+from . import history, limiter, report
 
 _HOUR = 3_600_000
 
@@ -13,7 +13,7 @@ _HOUR = 3_600_000
 def write_demo_home(folder: Path) -> Path:
     home, now = folder / "demo-home", int(time.time() * 1000)
     first, *others = limiter.sessions(now - 2 * _HOUR)
-    logs = [first, *others, *report.sessions(home, now - 27 * _HOUR)]
+    logs = [first, *others, *history.sessions(now), *report.sessions(home, now - 27 * _HOUR)]
     for log in logs:
         os.utime(log.write(home), (log.time / 1000,) * 2)
     workspaces = {

@@ -13,6 +13,7 @@ from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
 from .items import CallItem
 from .jobs import BackgroundJobs
+from .waiting import Waits
 
 NESTED_CALL_EVENTS = ("tool/ptc-dispatch-start", "tool/ptc-dispatch")
 EVENTS_ABOUT_A_CALL = (
@@ -65,6 +66,7 @@ class CallLedger:
         self._roots: dict[CallItem, CallItem] = {}
         """For each nested call, the `run_code` that made it."""
         self._jobs = BackgroundJobs()
+        self.waits = Waits()
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
@@ -91,6 +93,7 @@ class CallLedger:
         call.started = event.time
         self._by_seq[event.seq] = call
         self._by_id.put(logged_id or "", call)
+        self.waits.note_start(event, call)
 
     def answered_call(self, event: Event, result: ToolResult) -> CallItem | None:
         """The call that a result cites, else the first open one with its id, else a late one with its id."""
@@ -110,6 +113,7 @@ class CallLedger:
         """Take a call's result, and return the calls that it changes: it may tell of another one's job."""
         self._open.pop(call, None)
         self._unstarted.pop(call, None)
+        self.waits.note_end(call)
         call.result_pos = event.pos
         call.ended = event.time
         call.is_error = result.is_error
@@ -148,6 +152,11 @@ class CallLedger:
         self._unstarted.clear()
         self._by_seq.clear()
         self._running_nested.clear()
+        self.waits.end_step()
+
+    def close_turn(self, event: Event) -> None:
+        self.close_step(event)
+        self.waits.end_turn()
 
     def take_nested(self, event: Event) -> list[CallItem]:
         """Start or end a call that `run_code` made, and return the calls that this changes."""
@@ -161,6 +170,7 @@ class CallLedger:
             call = self._add_nested(event, root, nested_id)
             call.started = event.time
             self._running_nested[nested_id] = call
+            self.waits.note_start(event, call)
             return [root]
         started = self._running_nested.pop(nested_id, None)
         call = started or self._add_nested(event, root, nested_id)
@@ -190,10 +200,12 @@ class CallLedger:
             case "approval/asked":
                 call = self._by_id.get(data.get("callId")) or self._first_running_named(data.get("toolName"))
                 self._by_approval.put(data.get("id"), call)
+                self.waits.ask_approval(event, call)
                 if call:
                     call.approval_reason = as_str(data.get("reason"))
             case "approval/decided":
                 call = self._by_approval.get(data.get("id"))
+                self.waits.decide_approval(event)
             case "tool-workflow/run-start":
                 call = self._workflow_without_run()
                 self._by_workflow_run.put(data.get("runId"), call)

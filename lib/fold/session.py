@@ -19,6 +19,7 @@ from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
 from .turns import TurnLedger
+from .waiting import Wait
 
 _MAX_TYPES = 300
 _MAX_NAME = 200
@@ -40,8 +41,9 @@ class SessionFold:
         self.request_headers: list[int] = []
         self.offloads: list[int] = []
         self.type_counts = defaultdict[str, int](int)
-        self.compaction_usage = Usage()
-        """Counted here, since a compaction may belong to no question yet."""
+        self.has_chosen_preset = False
+        self.own_compactions: list[CompactionItem] = []
+        """Listed here, since a compaction may belong to no question yet."""
         self.seqs_in_order = True
         self._calls = CallLedger()
         self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
@@ -70,6 +72,11 @@ class SessionFold:
             handler(self, event)
         else:
             self._take_unhandled(event)
+
+    @property
+    def wait(self) -> Wait | None:
+        """What the open turn is waiting for a person to do."""
+        return self._calls.waits.first() if self.ledger.turn else None
 
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""
@@ -123,7 +130,7 @@ class SessionFold:
     # Turns and steps
 
     def _turn_start(self, event: Event) -> None:
-        self._calls.close_step(event)
+        self._calls.close_turn(event)
         self.conversation.close(event)
         self.ledger.start_turn(event)
 
@@ -131,7 +138,7 @@ class SessionFold:
         ending = Ending.of(event)
         if ending.reason == "error" and self.ledger.turn:  # a failure must show even if nobody asked
             self.conversation.answering(event, self.ledger.turn)
-        self._calls.close_step(event)
+        self._calls.close_turn(event)
         self.conversation.close(event, ending)
         self.ledger.end_turn(event, ending)
 
@@ -147,10 +154,10 @@ class SessionFold:
         """Only the last marker counts: a fork of a fork holds its parent's marker too."""
         if not ends_inherited_events(event):
             return
-        self._calls.close_step(event)
+        self._calls.close_turn(event)
         self.conversation.close(event)
         self.ledger.abandon_turn(event)
-        self.compaction_usage = Usage()
+        self.own_compactions = []
         self.label = None
         for turn in self.ledger.turns.in_order:
             turn.inherited = True
@@ -280,7 +287,7 @@ class SessionFold:
         )
         self.conversation.place_compaction(compaction, in_turn=self.ledger.turn is not None)
         if not self.ledger.is_inherited(event):
-            self.compaction_usage += compaction.usage
+            self.own_compactions.append(compaction)
 
     def _request_header(self, event: Event) -> None:
         self.request_headers.append(event.pos)
@@ -293,6 +300,9 @@ class SessionFold:
 
     def _title(self, event: Event) -> None:
         self.title = as_str(event.data.get("title")) or self.title
+
+    def _preset(self, event: Event) -> None:
+        self.has_chosen_preset = True
 
     def _descriptor(self, event: Event) -> None:
         self.label = as_str(event.data.get("label"))
@@ -324,6 +334,7 @@ _HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
     "compaction/end": SessionFold._compaction_end,
     "request/header": SessionFold._request_header,
     "image/offload": SessionFold._offload,
+    "agent-preset/selected": SessionFold._preset,
     "session/title": SessionFold._title,
     "subagent/descriptor": SessionFold._descriptor,
 }

@@ -9,6 +9,8 @@ from .items import AttemptItem
 from .notices import Notice
 from .question import Question
 from .session import SessionFold
+from .spending import Spent, spending_of
+from .waiting import Wait
 
 
 @dataclass(slots=True)
@@ -37,6 +39,11 @@ class Summary:
     damaged: bool
     torn: bool
     """It ends in the middle of a write, which is worth a mark only if nobody is writing."""
+    wait: Wait | None
+    has_preset: bool
+    """It runs with an agent preset, as every session of DSH's web page does."""
+    spending: list[Spent]
+    """The same tokens as `spent`, by question, model and time."""
 
     @property
     def spent(self) -> Usage:
@@ -57,6 +64,7 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     own_turns = [turn for turn in fold.ledger.turns.in_order if not turn.inherited]
     usage = Usage.sum(reply.usage for question in own for reply in question.replies)
     retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
+    compaction_usage = Usage.sum(compaction.usage for compaction in fold.own_compactions)
     return Summary(
         title=fold.title,
         label=fold.label,
@@ -66,8 +74,8 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         inherited_count=len(questions) - len(own),
         usage=usage,
         retry_usage=retry_usage,
-        compaction_usage=fold.compaction_usage,
-        tokens=Usage.sum([usage, retry_usage, fold.compaction_usage]).total,
+        compaction_usage=compaction_usage,
+        tokens=Usage.sum([usage, retry_usage, compaction_usage]).total,
         last_time=fold.last_time,
         duration=sum_known([turn.duration for turn in own_turns]),
         last_end=own_turns[-1].end if own_turns else None,
@@ -75,4 +83,7 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         answering=fold.conversation.current is not None,
         damaged=any(notice.damage for notice in notices),
         torn=any(notice.kind == "torn_tail" for notice in notices),
+        wait=fold.wait,
+        has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
+        spending=spending_of(own, fold.own_compactions),
     )

@@ -63,6 +63,7 @@ class Hint:
     question_count: int | None = None
     tokens: int | None = None
     turn_open: bool = False
+    last_prompt: int | None = None
 
 
 class Hints:
@@ -121,4 +122,5 @@ def _hint_in(record: object) -> tuple[Json, Hint]:
         question_count=max((count for count in counts if count is not None), default=None),
         tokens=usage.total if usage else None,
         turn_open=dig(rows, "turnBoundary", "openTurnStartSeq") is not None,
+        last_prompt=as_int(dig(rows, "sessionListMetadata", "lastPromptAt")),
     )

@@ -197,6 +197,9 @@ class OpenLog:
         """The rows are remembered, and must be copied before they are handed out."""
         return map(self.row_of, self.questions())
 
+    def row(self, number: int) -> QuestionRow:
+        return self.row_of(self.questions()[number - 1])
+
     def row_of(self, question: Question) -> QuestionRow:
         revision = self.fold.revisions.of(question)
         row = self._question_rows.get(question)

@@ -7,7 +7,9 @@ from ..fold import items
 from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
+from ..fold.spending import Spent
 from ..fold.summary import Summary
+from ..fold.waiting import Wait
 from ..home.folders import Stamp
 from ..log.logmap import Extent, LogMap, Prefix
 from ..log.messages import Attachment, Failure, RawBlock, Usage
@@ -87,7 +89,7 @@ _ITEM_CLASSES = [cls for cls in vars(items).values() if isinstance(cls, type) an
 
 CODEC = Codec(
     [
-        *(LogRecord, Stamp, Summary, LogDetails, Notice, LogMap, Prefix, Extent),
+        *(LogRecord, Stamp, Summary, Spent, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, QuestionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
         *(Usage, Failure, Attachment, RawBlock),
     ]

@@ -26,6 +26,7 @@ class Header:
     parent: str | None = None
     subagent: bool = False
     seed_length: int | None = None
+    preset: str | None = None
 
     @staticmethod
     def of(row: Json) -> "Header":
@@ -37,6 +38,7 @@ class Header:
             parent=as_str(row.get("parentSession")),
             subagent=row.get("origin") == "subagent",
             seed_length=as_int(row.get("seedLength")),
+            preset=as_str(row.get("agentPreset")),
         )
 
     def is_inherited(self, seq: int | None) -> bool:

@@ -3,6 +3,9 @@
 from contextlib import suppress
 from datetime import datetime
 
+QUARTER_HOUR = 15 * 60 * 1000
+"""Every time zone's days begin at a multiple of it."""
+
 
 def local_time(milliseconds: int | None) -> str:
     """Empty if the time is unknown or beyond the calendar."""
@@ -10,6 +13,10 @@ def local_time(milliseconds: int | None) -> str:
         if milliseconds:
             return datetime.fromtimestamp(milliseconds / 1000).strftime("%Y-%m-%d %H:%M")
     return ""
+
+
+def local_day(milliseconds: int | None) -> str | None:
+    return local_time(milliseconds).partition(" ")[0] or None
 
 
 def elapsed(start: int | None, end: int | None) -> int | None:

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from ..fold.items import (
     AttemptItem,
@@ -22,7 +23,7 @@ from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..log.paths import file_identity
 from ..log.text import preview
 from ..log.times import elapsed
-from .chats import Chat
+from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
 from .parts import Attempt, Compaction, Image, Spending, attempt_of, compaction_of, image_of
 
@@ -55,6 +56,9 @@ class QuestionRow:
     """Of its replies, failed attempts and compactions."""
     command: str | None = None
     """The slash command that came before its prompt, or that began an automatic turn."""
+    waiting: bool = False
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
 
 @dataclass(slots=True)
@@ -132,10 +136,15 @@ class Answer:
     parts: list[ShownText] = field(default_factory=list)
     """The texts that `answer` joins."""
     asides: list[Aside] = field(default_factory=list)
+    waiting_for: WaitingFor | None = None
+    waiting_arguments: Any = None
+    """Those of the call that waits."""
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
 
 def question_row(question: Question, cwd: str | None, revision: int) -> QuestionRow:
-    """The row as the log alone gives it. Whether it is `running` depends on the clock, so the caller sets that."""
+    """The row as the log alone gives it. The caller sets what depends on the clock or on prices."""
     calls = question.calls
     command = question.opening_command
     return QuestionRow(

@@ -1,6 +1,24 @@
 """A session's row in the list."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from ..fold.waiting import Wait, WaitKind
+
+SessionState = Literal["working", "waiting", "finished", "failed", "stopped", "unfinished"]
+
+
+@dataclass(slots=True)
+class WaitingFor:
+    kind: WaitKind
+    text: str
+    """The reason for the approval, the questions, or the plan. A long one is cut."""
+    since: int | None
+    tool: str | None
+
+    @staticmethod
+    def of(wait: Wait) -> "WaitingFor":
+        return WaitingFor(wait.kind, wait.text, wait.since, wait.tool)
 
 
 @dataclass(slots=True)
@@ -27,6 +45,14 @@ class Chat:
     loaded: bool
     inherited_count: int | None = None
     """How many questions a fork has copied from its parent."""
+    state: SessionState | None = None
+    """None until its log has been read."""
+    waiting_for: WaitingFor | None = None
+    cost: float | None = None
+    """Of `tokens`, which leaves its subagents out."""
+    unpriced_tokens: int = 0
+    copy: bool = False
+    """Another folder has the same session, and sums count only that one."""
 
     @property
     def display_title(self) -> str:

@@ -22,6 +22,8 @@ class Subagent:
     """The sum of its turns."""
     tokens: int | None
     changed_files: int
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
 
 @dataclass(slots=True)
@@ -33,6 +35,8 @@ class SubagentTotal:
     tokens: int | None
     changed_files: int
     """A file that several have changed counts once."""
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
 
 @dataclass(slots=True)

@@ -54,6 +54,8 @@ class StepRow:
     after_compaction: bool
     first_token: int | None = None
     """Known only where one turn or step was asked for, since it takes reading the stream."""
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
 
 @dataclass(slots=True)
@@ -77,6 +79,8 @@ class TurnRow:
     interrupted_step: StepRow | None
     """The last model call of an interrupted turn, if DSH died before it had replied or failed. It is not in `steps`."""
     revision: int
+    cost: float | None = None
+    unpriced_tokens: int = 0
 
     def all_steps(self) -> list[StepRow]:
         if self.interrupted_step:
@@ -102,6 +106,9 @@ class Workflow(Spending):
     turns: list[TurnRow]
     partial: bool
     revision: str
+    cost: float | None = None
+    """Of all its usage, that of its subagents too."""
+    unpriced_tokens: int = 0
 
 
 def totals_of(turns: list[Turn]) -> Totals:

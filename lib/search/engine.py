@@ -161,7 +161,7 @@ class Searcher:
         self._held.keep_only(entries, take_more=len(entries) == len(sessions))
         if project:
             sessions = in_project(catalog, sessions, project)
-        sessions.sort(key=lambda session: (-(session.updated or 0), session.sid))
+        sessions.sort(key=lambda session: (-(session.updated() or 0), session.sid))
         logs = [(session, StoredLog(index, entry)) for session in sessions if (entry := entries.get(session.file.path))]
         return _Pass(len(sessions), logs)
 

@@ -10,7 +10,8 @@ from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text import Label, PartKind, Piece
 from ..replies.cards import CallStatus
-from ..sessions.entry import Entry, is_recent
+from ..sessions.activity import is_live
+from ..sessions.entry import Entry
 from ..shown.forms import forms_of
 from .matching import THE_SESSION_ITSELF, Matcher, number_for_session, session_pieces
 from .snippets import NOWHERE, Closeness, Snippets, Spot
@@ -75,13 +76,13 @@ class HitMaker:
         label, text, spot = self._best_place(match) if self._matcher.terms else self._place_without_terms(match)
         snippet = self._snippets.around(text, spot)
         is_call = label.status is not None
-        has_gone_quiet = label.status == "running" and not is_recent(match.session.file.stamp)
+        has_gone_quiet = label.status == "running" and not is_live(match.session.state)
         return Hit(
             sid=match.session.sid,
             seq=row.seq if row else None,
             number=match.number,
             message_id=row.message_id if row else None,
-            time=row.time if row else match.session.updated,
+            time=row.time if row else match.session.updated(),
             kind=row.kind if row else "user",
             question=row.text[:_QUESTION_CHARACTERS] if row else "",
             part=label.kind,

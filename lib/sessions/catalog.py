@@ -16,7 +16,8 @@ from ..index.indexer import Indexer
 from ..index.rounds import SharedRounds
 from ..log.paths import path_identity
 from ..replies.chats import Chat, Listing, Workspace
-from .entry import Entry, chat_from_hint, chat_from_summary, is_recent
+from .activity import now
+from .entry import Entry, chat_from_hint, chat_from_summary
 from .revision import known_revision, revision_text
 
 _POLL_SECONDS = 0.15
@@ -79,14 +80,16 @@ class Catalog:
         return self._by_folder.get(file.folder)
 
     def chat(self, entry: Entry) -> Chat:
-        if entry.summary:
-            chat = chat_from_summary(entry, entry.summary, self._workspaces)
-        else:
-            chat = chat_from_hint(entry, self._hints.of(entry.file.header), self._workspaces)
+        chat = self._chat(entry)
         if chat.running:
             with self._lock:
                 self._shown_running.add(entry.sid)
         return chat
+
+    def _chat(self, entry: Entry) -> Chat:
+        if entry.summary:
+            return chat_from_summary(entry, entry.summary, self._workspaces)
+        return chat_from_hint(entry, self._hints.of(entry.file.header), self._workspaces)
 
     def listing(self, since: str | None = None) -> Listing:
         known = known_revision(since, self._epoch)
@@ -181,7 +184,7 @@ class Catalog:
                 return
             is_outdated = entry.loaded and stamp != entry.file.stamp  # a later reading got here first
             if not is_outdated:
-                self._put(Entry(entry.sid, entry.file, summary, stamp, self._next_revision()))
+                self._put(replace(entry, summary=summary, summary_stamp=stamp, revision=self._next_revision()))
 
     # The rest is called with `_lock` held.
 
@@ -206,7 +209,8 @@ class Catalog:
                 self._by_folder.pop(folder, None)
                 ids_may_change = True
             elif before and before.file.header == file.header:
-                self._put(replace(before, file=file, revision=self._next_revision()))
+                grew_at = now() if file.size > before.file.size else before.grew_at
+                self._put(replace(before, file=file, grew_at=grew_at, revision=self._next_revision()))
             else:
                 summary = stored.get(file.path)
                 summary_stamp = file.stamp if summary else None
@@ -251,7 +255,7 @@ class Catalog:
         """A row stops being `running` by the clock alone."""
         for sid in list(self._shown_running):
             entry = self._by_sid.get(sid)
-            if entry is None or not is_recent(entry.file.stamp):
+            if entry is None or not self._chat(entry).running:
                 self._shown_running.remove(sid)
                 if entry:
                     self._touch(entry)

@@ -1,6 +1,5 @@
 """What the catalog knows of one session, and the row in the list that is made of it."""
 
-import time
 from dataclasses import dataclass
 
 from ..fold.summary import Summary
@@ -9,15 +8,11 @@ from ..home.scanner import SessionFile
 from ..home.storages import Hint, Workspaces
 from ..log.header import Header
 from ..log.paths import path_identity
-from ..replies.chats import Chat
+from ..replies.chats import Chat, SessionState, WaitingFor
+from .activity import WORKING_SECONDS, is_live, is_within, state_of
 
-RUNNING_SECONDS = 30 * 60
 _NO_HEADER = Header()
-
-
-def is_recent(stamp: Stamp | None) -> bool:
-    """Whether a log has changed lately enough for its open turn to count as running."""
-    return stamp is not None and time.time() - stamp.modified_ns / 1e9 < RUNNING_SECONDS
+_NO_HINT = Hint()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +25,8 @@ class Entry:
     """From the last reading, which may be of an earlier state of the log."""
     summary_stamp: Stamp | None
     revision: int
+    grew_at: int | None = None
+    """When the viewer last saw the log grow."""
 
     @property
     def header(self) -> Header:
@@ -45,11 +42,14 @@ class Entry:
         return self.sid != self.file.claimed_id
 
     @property
-    def updated(self) -> int | None:
-        """The time of its last event, or until that is known, of its file."""
-        logged = (self.summary.last_time or self.header.created) if self.summary else None
+    def state(self) -> SessionState | None:
+        return state_of(self.summary, self.grew_at) if self.summary else None
+
+    def updated(self, hint: Hint = _NO_HINT) -> int | None:
+        """The time of its last event, or until that is known, the best guess. The file's time is the last resort."""
+        known = self.summary.last_time if self.summary else self.grew_at or hint.last_prompt
         modified = self.file.modified_ns // 1_000_000 if self.file.stamp else None
-        return logged or modified
+        return known or self.header.created or modified
 
     def workspace_path(self, workspaces: Workspaces) -> str | None:
         return workspaces.path_of_session.get(self.header.id or "") or self.header.cwd or None
@@ -57,7 +57,7 @@ class Entry:
 
 def chat_from_hint(entry: Entry, hint: Hint, workspaces: Workspaces) -> Chat:
     """The row of a session whose log has not been read."""
-    header, stamp = entry.header, entry.file.stamp
+    header = entry.header
     workspace = entry.workspace_path(workspaces)
     return Chat(
         id=entry.sid,
@@ -70,15 +70,16 @@ def chat_from_hint(entry: Entry, hint: Hint, workspaces: Workspaces) -> Chat:
         subagent=header.subagent,
         pinned=header.id is not None and header.id in workspaces.pinned,
         archived=header.id is not None and header.id in workspaces.archived,
-        running=hint.turn_open and is_recent(stamp),
+        running=hint.turn_open and is_within(WORKING_SECONDS, hint.last_prompt, entry.grew_at),
         damaged=entry.file.header is None,
         model=hint.model,
         question_count=hint.question_count,
         tokens=hint.tokens,
         version=header.version,
         created=header.created,
-        updated=entry.updated,
+        updated=entry.updated(hint),
         loaded=False,
+        copy=entry.is_copy,
     )
 
 
@@ -90,10 +91,12 @@ def chat_from_summary(entry: Entry, summary: Summary, workspaces: Workspaces) ->
         model=summary.model,
         question_count=summary.question_count,
         tokens=summary.tokens,
-        turn_open=summary.turn_open,
     )
     chat = chat_from_hint(entry, facts, workspaces)
     chat.label = summary.label
+    chat.state = entry.state
+    chat.running = is_live(chat.state)
+    chat.waiting_for = WaitingFor.of(summary.wait) if summary.wait and chat.running else None
     chat.damaged = summary.damaged or (summary.torn and not chat.running)
     chat.inherited_count = summary.inherited_count
     chat.loaded = entry.loaded

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..fold.items import TextItem
+from ..fold.summary import Summary
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
 from ..log.messages import Usage
@@ -12,19 +13,33 @@ from ..log.text import preview
 from ..log.values import as_str, dig
 from ..replies.cards import Call
 from ..tools.kinds import ToolKind, kind_of
+from .catalog import Catalog
 from .entry import Entry
 from .library import Library
 
 
-def subagent_usage(library: Library, parent: Entry, *, read_logs: bool) -> Usage | None:
-    """What all of a session's subagents spent, and theirs. None while one of their logs has not been read."""
-    spent = []
+def subagent_summaries(library: Library, parent: Entry, *, read_logs: bool) -> list[Summary] | None:
+    """Of all of a session's subagents, and theirs. None while one of their logs has not been read."""
+    summaries = []
     for entry, _ in descendants(library, parent.header.id, parent.sid):
         summary = library.summary_of(entry) if read_logs else entry.summary
         if summary is None:
             return None
-        spent.append(summary.spent)
-    return Usage.sum(spent)
+        summaries.append(summary)
+    return summaries
+
+
+def usage_of(summaries: list[Summary] | None) -> Usage | None:
+    return None if summaries is None else Usage.sum(summary.spent for summary in summaries)
+
+
+def root_of(catalog: Catalog, entry: Entry) -> Entry:
+    """The session that a subagent works for in the end, as far as their logs are here. Any other is its own."""
+    passed = {entry.sid}
+    while entry.header.subagent and (parent := catalog.peek(entry.header.parent or "")) and parent.sid not in passed:
+        passed.add(parent.sid)
+        entry = parent
+    return entry
 
 
 class Descendant(NamedTuple):

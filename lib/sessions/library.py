@@ -15,9 +15,12 @@ from ..index.indexer import Indexer
 from ..index.open_log import LogBusyError, OpenLog
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
-from ..replies.chats import Changes, Listing
+from ..prices.rates import CURRENCIES, Currency, PriceList, Pricing
+from ..replies.chats import Changes, Chat, Listing
 from .catalog import Catalog
-from .entry import Entry, is_recent
+from .costs import cost_of_sessions, set_cost
+from .entry import Entry
+from .periods import QueryError
 from .pool import LogPool
 
 T = TypeVar("T")
@@ -29,7 +32,8 @@ _PATIENCE_SECONDS = 0.25
 class Library:
     """What `Home`, `Session`, search and the server work with."""
 
-    def __init__(self, layout: Layout, cache_file: Path | None, parallel: bool) -> None:
+    def __init__(self, layout: Layout, cache_file: Path | None, parallel: bool, prices: list[PriceList]) -> None:
+        self._pricings = {currency: Pricing(prices, currency) for currency in CURRENCIES}
         self.pool = LogPool()
         self.index = Index(cache_file)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
@@ -42,7 +46,18 @@ class Library:
     def _record_summary(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
         self.catalog.record_summary(file, stamp, summary)
 
+    def pricing(self, currency: Currency) -> Pricing:
+        """Raises QueryError."""
+        if currency not in self._pricings:
+            raise QueryError(f"currency must be one of {', '.join(CURRENCIES)}.")
+        return self._pricings[currency]
+
     # One session
+
+    def chat(self, entry: Entry, currency: Currency = "USD") -> Chat:
+        chat = self.catalog.chat(entry)
+        _price(chat, entry, self.pricing(currency))
+        return chat
 
     def read_whole(self, entry: Entry, work: Callable[[OpenLog], T]) -> T:
         """Do the work on the log's whole fold."""
@@ -78,7 +93,8 @@ class Library:
 
     # The list
 
-    def listing(self, since: str | None = None) -> Listing:
+    def listing(self, since: str | None = None, currency: Currency = "USD") -> Listing:
+        pricing = self.pricing(currency)
         if since is None:
             self.catalog.scan()
         else:
@@ -86,7 +102,19 @@ class Library:
         for entry in self.catalog.entries():
             if not entry.loaded:
                 self._refresh_if_quick(entry)
-        return self.catalog.listing(since)
+        listing = self.catalog.listing(since)
+        for chat in listing.chats:
+            _price(chat, self.catalog.peek(chat.id), pricing)
+        return listing
+
+    def summarised_entries(self) -> list[Entry]:
+        """Every session, with as many of them `loaded` as can be had at once. The others are read in the background."""
+        self.catalog.scan()
+        entries = self.catalog.entries()
+        if all(entry.loaded for entry in entries):
+            return entries
+        self.indexer.entries_for_query([entry.file for entry in entries])
+        return self.catalog.entries()
 
     def _refresh_if_quick(self, entry: Entry) -> None:
         """Bring an open log's row up to date, unless the list would have to wait for that."""
@@ -109,7 +137,7 @@ class Library:
         file = entry.file
         log = self.pool.peek(file.path)
         progress = log.progress if log and log.stamp is None else None
-        session_revision = f"{Path(file.path).name}:{file.stamp}:{is_recent(file.stamp):d}"
+        session_revision = f"{Path(file.path).name}:{file.stamp}:{entry.state}"
         return Changes(self.catalog.revision, session_revision, progress)
 
     # The index
@@ -120,3 +148,8 @@ class Library:
 
     def read_in_background(self) -> None:
         self.indexer.start(first=self.catalog.poll)
+
+
+def _price(chat: Chat, entry: Entry | None, pricing: Pricing) -> None:
+    if entry and entry.summary:
+        set_cost(chat, cost_of_sessions([entry.summary], pricing))

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
+from ..log.times import QUARTER_HOUR
+
 _DAY = re.compile(r"(?P<year>[0-9]{4})(?P<separator>[-/])(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})")
 _SPAN = re.compile(r"(?P<count>[0-9]{1,6})(?P<unit>[hdw])", re.IGNORECASE)
 _DAYS_IN = {"d": 1, "w": 7}
@@ -36,9 +38,14 @@ class Period:
     def is_bounded(self) -> bool:
         return self.start is not None or self.end is not None
 
+    def holds(self, time: int | None) -> bool:
+        if time is None:
+            return not self.is_bounded
+        return (self.start is None or self.start <= time) and (self.end is None or time < self.end)
+
 
 def _moments(name: str, text: str) -> tuple[int, int]:
-    """Where the day that a text names starts and ends. A span of hours names a moment instead."""
+    """Where the day that a text names starts and ends. A span of hours names a quarter of an hour."""
     try:
         return _parse_moments(text.strip())
     except (ValueError, OverflowError, OSError):
@@ -55,7 +62,8 @@ def _parse_moments(text: str) -> tuple[int, int]:
     count, unit = int(span["count"]), span["unit"].lower()
     if unit == "h":
         moment = _milliseconds(datetime.now()) - count * 3_600_000
-        return moment, moment
+        quarter = moment - moment % QUARTER_HOUR
+        return quarter, quarter + QUARTER_HOUR
     return _bounds_of(date.today() - timedelta(days=count * _DAYS_IN[unit]))
 
 

@@ -2,29 +2,36 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..fold.items import CallItem
 from ..fold.keys import Key
 from ..fold.question import Question
+from ..fold.summary import Summary
 from ..fold.turns import Turn
+from ..fold.waiting import Wait
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
+from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
+from ..prices.rates import Currency
 from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of
 from ..replies.cards import Call, CardBuilder, positions_of
-from ..replies.chats import Chat
+from ..replies.chats import Chat, WaitingFor
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
 from ..replies.files import ChangedFile, changed_files
 from ..replies.items import AnyItem, asides_among, item_positions, items_of
 from ..replies.parts import own_usages
 from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow, step_row, totals_of, turn_row
+from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
+from .activity import is_live, now, state_of
 from .catalog import NotFoundError
-from .entry import Entry, is_recent
-from .family import link_children, subagent_usage
+from .costs import cost_of_sessions, costs_by_question, price_step, price_turn, set_cost
+from .entry import Entry
+from .family import link_children, subagent_summaries, usage_of
 from .library import Library
 from .revision import known_revision, revision_text
 from .steps import first_tokens, read_response, rebuild_request
@@ -42,10 +49,11 @@ class OrderedAnswer(NamedTuple):
 class Session:
     """A session of a home. Every method first takes in what the log has gained, so it follows its log."""
 
-    def __init__(self, entry: Entry, library: Library) -> None:
+    def __init__(self, entry: Entry, library: Library, currency: Currency = "USD") -> None:
         self.id = entry.sid
         self._entry = entry
         self._library = library
+        self._pricing = library.pricing(currency)
 
     @property
     def path(self) -> str:
@@ -67,6 +75,19 @@ class Session:
     def _read_whole(self, work: Callable[[OpenLog], T]) -> T:
         return self._library.read_whole(self._find_entry(), work)
 
+    def _is_running(self, log: AnyLog) -> bool:
+        """Whether DSH is at work in the log, or waits for a person."""
+        entry = self._library.catalog.peek(self.id) or self._entry
+        # The fold may have taken in rows that the catalog has not seen yet.
+        has_just_grown = log.stamp is not None and log.stamp.size > entry.file.size
+        return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at))
+
+    def _is_running_turn(self, log: OpenLog, turn: Turn) -> bool:
+        return turn.end_pos is None and self._is_running(log)
+
+    def _is_answering(self, log: AnyLog, question: Question) -> bool:
+        return question.end_pos is None and self._is_running(log)
+
     # The conversation
 
     def chat(self) -> Chat:
@@ -75,8 +96,8 @@ class Session:
         return self._current_chat()
 
     def _current_chat(self) -> Chat:
-        catalog = self._library.catalog
-        return catalog.chat(catalog.peek(self.id) or self._entry)
+        entry = self._library.catalog.peek(self.id) or self._entry
+        return self._library.chat(entry, self._pricing.currency)
 
     def questions(self) -> list[QuestionRow]:
         return self.question_list().questions
@@ -87,13 +108,13 @@ class Session:
         def build(log: AnyLog) -> QuestionList:
             known = known_revision(since, log.epoch)
             notices = log.notices()
-            if _is_running(log):  # a torn tail is then the next batch on its way
+            if self._is_running(log):  # a torn tail is then the next batch on its way
                 notices = [notice for notice in notices if notice.kind != "torn_tail"]
             return QuestionList(
                 *own_usages(log.summary()),
                 subagent_usage=None,
                 chat=self._current_chat(),
-                questions=_rows_after(log, known),
+                questions=self._rows_after(log, known),
                 notices=notices,
                 partial=known >= 0,
                 revision=revision_text(log.epoch, log.revision),
@@ -102,15 +123,38 @@ class Session:
 
         listing = self._read_questions(build)
         listing.chat = self._current_chat()  # the reading may have corrected it
-        listing.subagent_usage = subagent_usage(self._library, self._entry, read_logs=False)
+        listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry, read_logs=False))
         return listing
+
+    def _rows_after(self, log: AnyLog, known: int) -> list[QuestionRow]:
+        """The rows that have changed, and the last one, which can stop running with no new row in the log."""
+        all_rows = list(log.question_rows())
+        rows = [copy(row) for row in all_rows if row.revision > known or row is all_rows[-1]]
+        summary = log.summary()
+        costs = costs_by_question(summary, [row.number for row in rows], self._pricing)
+        for row in rows:
+            set_cost(row, costs[row.number])
+        if rows:
+            rows[-1].running = summary.answering and self._is_running(log)
+            rows[-1].waiting = rows[-1].running and summary.wait is not None
+        return rows
 
     def answer(self, seq: Key) -> Answer:
         """A question in full, with its answer."""
-        return self._read_questions(lambda log: self._answer(log, _question(log, seq)))
+        return self._read_questions(lambda log: self._answers(log, [_question(log, seq)])[0])
 
-    def _answer(self, log: AnyLog, question: Question) -> Answer:
-        return answer_of(question, self.id, self.cwd, _is_answering(log, question), log.epoch)
+    def _answers(self, log: AnyLog, questions: list[Question]) -> list[Answer]:
+        summary = log.summary()
+        costs = costs_by_question(summary, [question.number for question in questions], self._pricing)
+        answers = []
+        for question in questions:
+            answer = answer_of(question, self.id, self.cwd, self._is_answering(log, question), log.epoch)
+            set_cost(answer, costs[question.number])
+            if answer.running and summary.wait:
+                answer.waiting_for = WaitingFor.of(summary.wait)
+                answer.waiting_arguments = _arguments_of(log, summary.wait)
+            answers.append(answer)
+        return answers
 
     def calls(self, seq: Key) -> list[Call]:
         """The tool calls made for a question."""
@@ -123,7 +167,7 @@ class Session:
         def build(log: AnyLog) -> list[AnyItem]:
             question = _question(log, seq)
             rows = rows_at(log.map(), item_positions(question), skim_line)
-            return items_of(question, rows, self.id, _is_answering(log, question))
+            return items_of(question, rows, self.id, self._is_answering(log, question))
 
         return self._read_questions(build)
 
@@ -142,10 +186,11 @@ class Session:
         def build(log: AnyLog) -> list[OrderedAnswer]:
             questions = log.questions() if keys is None else [_question(log, key) for key in keys]
             transcript = []
-            for question, cards, rows in self._cards(log, questions, lambda call: calls):
-                shown = items_of(question, rows, self.id, _is_answering(log, question)) if items else []
+            built = self._cards(log, questions, lambda call: calls)
+            for answer, (question, cards, rows) in zip(self._answers(log, questions), built, strict=True):
+                shown = items_of(question, rows, self.id, answer.running) if items else []
                 kept = [item for item in shown if item.kind not in left_out]
-                transcript.append(OrderedAnswer(self._answer(log, question), cards, kept))
+                transcript.append(OrderedAnswer(answer, cards, kept))
             return transcript
 
         transcript = self._read_questions(build)
@@ -159,7 +204,7 @@ class Session:
         groups = [[call for call in question.calls if is_wanted(call)] for question in questions]
         rows_of_groups = rows_in_groups(log.map(), [positions_of(calls) for calls in groups])
         for question, calls, rows in zip(questions, groups, rows_of_groups, strict=True):
-            yield question, CardBuilder(rows, self.id).cards(calls, _is_answering(log, question)), rows
+            yield question, CardBuilder(rows, self.id).cards(calls, self._is_answering(log, question)), rows
 
     def origin_of(self, child: str) -> tuple[Key, int]:
         """The question, and the number of the call in it, that started a subagent."""
@@ -191,30 +236,38 @@ class Session:
     def workflow(self, since: str | None = None) -> Workflow:
         """With an earlier workflow's `revision` as `since`, only the turns that have changed."""
 
-        def build(log: OpenLog) -> Workflow:
+        def build(log: OpenLog) -> tuple[Workflow, Summary]:
             known = known_revision(since, log.epoch)
             turns = log.fold.ledger.turns.in_order
             # The last turn can go from running to unfinished with no new row.
             changed = [turn for turn in turns if log.fold.revisions.of(turn) > known or turn is turns[-1]]
-            return Workflow(
+            workflow = Workflow(
                 *own_usages(log.summary()),
                 subagent_usage=None,
                 totals=totals_of(turns),
-                turns=[_turn_row(log, turn) for turn in changed],
+                turns=[self._turn_row(log, turn) for turn in changed],
                 partial=known >= 0,
                 revision=revision_text(log.epoch, log.revision),
             )
+            return workflow, log.summary()
 
-        workflow = self._read_whole(build)
-        workflow.subagent_usage = subagent_usage(self._library, self._entry, read_logs=True)
+        workflow, summary = self._read_whole(build)
+        subagents = subagent_summaries(self._library, self._entry, read_logs=True)
+        workflow.subagent_usage = usage_of(subagents)
+        set_cost(workflow, cost_of_sessions([summary, *(subagents or [])], self._pricing))
         return workflow
+
+    def _turn_row(self, log: OpenLog, turn: Turn) -> TurnRow:
+        row = turn_row(turn, self._is_running_turn(log, turn), log.fold.revisions.of(turn))
+        price_turn(row, self._pricing)
+        return row
 
     def turn(self, seq: Key) -> TurnRow:
         """One turn of the workflow, with each step's time to first token."""
 
         def build(log: OpenLog) -> TurnRow:
             turn = _found(log.fold.ledger.turns.get(seq), f"turn {seq}")
-            row = _turn_row(log, turn)
+            row = self._turn_row(log, turn)
             for step, time in zip(row.all_steps(), first_tokens(log, turn.steps), strict=True):
                 step.first_token = time
             return row
@@ -226,8 +279,9 @@ class Session:
 
         def build(log: OpenLog) -> StepDetail:
             step = _found(log.fold.ledger.steps.get(seq), f"step {seq}")
-            running = _is_running_turn(log, step.turn)
+            running = self._is_running_turn(log, step.turn)
             row = step_row(step, running)
+            price_step(row, self._pricing)
             (row.first_token,) = first_tokens(log, [step])
             rows = rows_at(log.map(), positions_of(step.calls))
             cards = CardBuilder(rows, self.id, whole_meta=True).cards(step.calls, running)
@@ -257,30 +311,11 @@ def _question(log: AnyLog, key: Key) -> Question:
     return _found(log.question(key), f"question {key}")
 
 
-def _rows_after(log: AnyLog, known: int) -> list[QuestionRow]:
-    """The rows that have changed, and the last one, which can stop running with no new row in the log."""
-    all_rows = list(log.question_rows())
-    rows = [copy(row) for row in all_rows if row.revision > known or row is all_rows[-1]]
-    if rows:
-        rows[-1].running = log.summary().answering and _is_running(log)
-    return rows
-
-
-def _turn_row(log: OpenLog, turn: Turn) -> TurnRow:
-    return turn_row(turn, _is_running_turn(log, turn), log.fold.revisions.of(turn))
-
-
-def _is_running(log: AnyLog) -> bool:
-    """Whether DSH is at work in the log. A crashed log's turn stays open for ever, so the file's age counts too."""
-    return log.summary().turn_open and is_recent(log.stamp)
-
-
-def _is_running_turn(log: OpenLog, turn: Turn) -> bool:
-    return turn.end_pos is None and _is_running(log)
-
-
-def _is_answering(log: AnyLog, question: Question) -> bool:
-    return question.end_pos is None and _is_running(log)
+def _arguments_of(log: AnyLog, wait: Wait) -> Any:
+    positions = [] if wait.arguments_pos is None else [wait.arguments_pos]
+    for event in rows_at(log.map(), positions, skim_line).values():
+        return ParsedArguments(wait.tool, ToolCall.of(None, event.data).arguments).value
+    return None
 
 
 def _has_changed_files(call: CallItem) -> bool:

@@ -4,15 +4,18 @@ from ..fold.summary import Summary
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
 from ..log.paths import absolute_identity
+from ..prices.rates import Cost, Pricing
 from ..replies.subagents import Subagent, Subagents, with_total
 from ..replies.workflow import State, state_after
+from .activity import is_live, state_of
 from .catalog import NotFoundError
-from .entry import Entry, is_recent
+from .costs import cost_of_sessions, set_cost
+from .entry import Entry
 from .family import descendants
 from .library import Library
 
 
-def subagents_of(library: Library, sid: str) -> Subagents:
+def subagents_of(library: Library, sid: str, pricing: Pricing) -> Subagents:
     """Raises NotFoundError if no log has this id and no subagent names it as its parent."""
     library.catalog.scan()
     parent = library.catalog.peek(sid)
@@ -20,13 +23,20 @@ def subagents_of(library: Library, sid: str) -> Subagents:
     if parent is None and not found:
         raise NotFoundError(f"There is no session {sid}.")
     rows = []
+    total_cost = Cost()
     all_files: set[str] = set()
     for entry, depth in found:
         summary, paths = library.read_questions(entry, _summary_and_changed_paths)
         files = {absolute_identity(path, entry.header.cwd) for path in paths}
-        rows.append(_row(entry, depth, summary, len(files)))
+        row = _row(entry, depth, summary, len(files))
+        cost = cost_of_sessions([summary], pricing)
+        set_cost(row, cost)
+        rows.append(row)
         all_files |= files
-    return with_total(rows, len(all_files))
+        total_cost.add(cost)
+    subagents = with_total(rows, len(all_files))
+    set_cost(subagents.total, total_cost)
+    return subagents
 
 
 def _summary_and_changed_paths(log: OpenLog | StoredLog) -> tuple[Summary, set[str]]:
@@ -53,6 +63,6 @@ def _row(entry: Entry, depth: int, summary: Summary, changed_files: int) -> Suba
 
 
 def _outcome(entry: Entry, summary: Summary) -> State | None:
-    if summary.turn_open and is_recent(entry.file.stamp):
+    if is_live(state_of(summary, entry.grew_at)):
         return "running"
     return None if summary.last_end is None else state_after(summary.last_end)

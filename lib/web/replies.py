@@ -49,6 +49,12 @@ class ChildOrigin:
     call: int
 
 
+@dataclass(slots=True)
+class Resume:
+    command: str | None
+    """None where DSH would refuse it."""
+
+
 @dataclass(slots=True, kw_only=True)
 class HealthReport(Health):
     command: str | None

@@ -21,6 +21,7 @@ from ..dsh import (
     Listing,
     NotFoundError,
     QuestionList,
+    Session,
     StepDetail,
     Subagents,
     TurnRow,
@@ -30,12 +31,14 @@ from ..export import FORMATS, Options, export
 from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
 from ..home.images import ImageFile
+from ..prices.rates import CURRENCIES, Currency
 from ..search import SCOPES, Choices, Filters, Results
+from ..usage import GROUPINGS, Overview, Selection, UsageReport, overview, usage_report
 from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse
 from .quoting import shell_line
-from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta
+from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta, Resume
 from .routing import Handler, Route
 
 DEFAULT_HITS = 200
@@ -67,6 +70,14 @@ def route(path: str, method: str = "GET") -> Callable[[AnyHandler], AnyHandler]:
     return register
 
 
+def _currency(request: HttpRequest) -> Currency:
+    return request.choice("currency", CURRENCIES) or "USD"
+
+
+def _priced_session(app: App, request: HttpRequest, sid: str) -> Session:
+    return app.home.session(sid, currency=_currency(request))
+
+
 @route("/")
 def page(app: App, request: HttpRequest) -> HttpResponse:
     return files.page()
@@ -96,7 +107,7 @@ def meta(app: App, request: HttpRequest) -> Meta:
 
 @route("/api/chats")
 def chats(app: App, request: HttpRequest) -> Listing:
-    return app.home.listing(request.params.get("since"))
+    return app.home.listing(request.params.get("since"), currency=_currency(request))
 
 
 @route("/api/changes")
@@ -108,7 +119,7 @@ def changes(app: App, request: HttpRequest) -> Changes:
 def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
     scope = request.choice("scope", SCOPES) or "all"
     text = request.params.get("q", "").strip()
-    listing = app.home.session(sid).question_list(request.params.get("since"))
+    listing = _priced_session(app, request, sid).question_list(request.params.get("since"))
     if not text:
         return listing
     matching = app.home.searcher.questions_matching(text, scope, sid)
@@ -118,7 +129,7 @@ def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
 # These three paths say "turn" for a question with its answer. They were released that way, so they stay.
 @route("/api/turn/{sid}/{seq}")
 def answer(app: App, request: HttpRequest, sid: str, seq: str) -> Answer:
-    return app.home.session(sid).answer(seq)
+    return _priced_session(app, request, sid).answer(seq)
 
 
 @route("/api/turn/{sid}/{seq}/calls")
@@ -135,7 +146,7 @@ def items(app: App, request: HttpRequest, sid: str, seq: str) -> ItemList:
 
 @route("/api/chats/{sid}/subagents")
 def subagents(app: App, request: HttpRequest, sid: str) -> Subagents:
-    return app.home.subagents(sid)
+    return app.home.subagents(sid, currency=_currency(request))
 
 
 @route("/api/chats/{sid}/files")
@@ -178,19 +189,39 @@ def search_choices(app: App, request: HttpRequest) -> Choices:
     return app.home.searcher.choices()
 
 
+def _selection(request: HttpRequest) -> Selection:
+    params = request.params
+    return Selection(params.get("since"), params.get("until"), params.get("project"), _currency(request))
+
+
+@route("/api/usage")
+def usage(app: App, request: HttpRequest) -> UsageReport:
+    return usage_report(app.home.library, request.choice("by", GROUPINGS) or "day", _selection(request))
+
+
+@route("/api/overview")
+def usage_overview(app: App, request: HttpRequest) -> Overview:
+    return overview(app.home.library, _selection(request))
+
+
+@route("/api/chats/{sid}/resume")
+def resume(app: App, request: HttpRequest, sid: str) -> Resume:
+    return Resume(app.home.resume_command(sid))
+
+
 @route("/api/chats/{sid}/workflow")
 def workflow(app: App, request: HttpRequest, sid: str) -> Workflow:
-    return app.home.session(sid).workflow(request.params.get("since"))
+    return _priced_session(app, request, sid).workflow(request.params.get("since"))
 
 
 @route("/api/chats/{sid}/workflow/{seq}")
 def turn(app: App, request: HttpRequest, sid: str, seq: str) -> TurnRow:
-    return app.home.session(sid).turn(seq)
+    return _priced_session(app, request, sid).turn(seq)
 
 
 @route("/api/step/{sid}/{seq}")
 def step(app: App, request: HttpRequest, sid: str, seq: str) -> StepDetail:
-    return app.home.session(sid).step(seq, request.count("last", sys.maxsize))
+    return _priced_session(app, request, sid).step(seq, request.count("last", sys.maxsize))
 
 
 @route("/api/chats/{sid}/events")

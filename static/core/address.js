@@ -1,4 +1,4 @@
-// Page addresses: #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and #/<sid>/subagents.
+// Page addresses: #/ for the overview, #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and #/<sid>/subagents.
 // Any of them may end in the search that the middle pane shows, as parameters whose names begin with "s.".
 
 import { pathWith } from "./api.js";
@@ -69,6 +69,9 @@ export function currentPlace() {
   }
   return { hash, sid: sid || null, view: "chat", key: second || null, params };
 }
+
+/** @param {Params} [params] */
+export const overviewHref = (params) => `#${pathWith([""], params)}`;
 
 /**
  * @param {string} sid

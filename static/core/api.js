@@ -1,6 +1,7 @@
 // The only module that talks to the server.
 
 import { t } from "i18n";
+import { currency } from "./settings.js";
 
 /** @typedef {Api.ErrorDetail["code"] | "offline"} ErrorCode */
 /** @typedef {Record<string, Key | null | undefined>} Params */
@@ -51,7 +52,7 @@ export function routeUrl(path, params) {
 }
 
 /**
- * Calls a route, named as in docs/api.md, and gives its reply. Throws an ApiError.
+ * Calls a route, named as in docs/api.md, and gives its reply, with any costs in the page's currency. Throws an ApiError.
  * @template {keyof Api.Routes} Route
  * @param {Route} route
  * @param {Params} [params]
@@ -60,10 +61,11 @@ export function routeUrl(path, params) {
  */
 export async function api(route, params = {}, signal) {
   const [method, path] = route.split(" ");
+  const url = routeUrl(path, { ...params, currency: currency() === "USD" ? null : currency() });
   let response;
   let body;
   try {
-    response = await fetch(routeUrl(path, params), { method, signal });
+    response = await fetch(url, { method, signal });
     body = await response.json();
   } catch {
     throw new ApiError("offline", t("error.offline"));

@@ -5,57 +5,109 @@ import { el, setChildren } from "render/dom.js";
 import { state } from "./store.js";
 
 /** @typedef {{ value: string, label: string }} Option */
+/** @typedef {{ since: string, until: string }} Period As the API takes it. Empty is no bound. */
 
-/** A span includes both its first day and today. */
 const DAYS_OF_PERIODS = [7, 30, 90];
+const BETWEEN_DATES = "dates";
 
 /** @param {string} date */
 export const isDay = (date) => /^\d{4}-\d\d-\d\d$/.test(date);
 
-/** @returns {Option[]} Values for `since`. */
-export function periodOptions() {
-  const spans = DAYS_OF_PERIODS.map((n) => ({ value: `${n - 1}d`, label: t("period.days", { n }) }));
-  return [{ value: "0d", label: t("period.today") }, ...spans];
-}
+/** @param {number} days The `since` of so many days. It includes both its own day and today. */
+export const lastDays = (days) => `${days - 1}d`;
 
 /** @param {string} path */
 export const folderName = (path) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 /** @returns {Option[]} Projects that share a name are told apart by their paths. */
 export function projectOptions() {
-  const named = state.workspaces.map(({ path, title }) => ({ value: path, label: title ?? folderName(path) }));
+  const named = state.workspaces.map(({ path, title }) => ({ value: path, label: title || folderName(path) }));
   const byName = Map.groupBy(named, (option) => option.label);
   return named.map(({ value, label }) => ({ value, label: byName.get(label)?.length === 1 ? label : value }));
 }
 
-/**
- * A chip with a list to choose from. While nothing is chosen, it shows its name.
- * @param {string} name
- * @param {(value: string) => void} change
- */
-export function chooser(name, change) {
-  /** @type {HTMLSelectElement} */
-  const element = el("select", { class: "filter", "aria-label": name, onchange: () => change(element.value) });
-  let drawn = "";
+/** A chip with a list to choose from. */
+export class Chooser {
+  #drawn = "";
+  #unchosen;
+
+  /**
+   * @param {string} name
+   * @param {(value: string) => void} change
+   * @param {string} [unchosen] What choosing nothing is called. Without it, the chip then shows its name.
+   */
+  constructor(name, change, unchosen) {
+    this.#unchosen = { idle: unchosen ?? name, offered: unchosen ?? t("filter.any") };
+    /** @type {HTMLSelectElement} */
+    this.element = el("select", { class: "filter", "aria-label": name, onchange: () => change(this.element.value) });
+  }
 
   /**
    * @param {Option[]} options
    * @param {string} chosen An address may name a value that is not among the options.
-   * @param {string} [unchosen] The first option's label while nothing is chosen.
    */
-  function show(options, chosen, unchosen = name) {
-    const all = [{ value: "", label: chosen ? t("filter.any") : unchosen }, ...options];
+  show(options, chosen) {
+    const all = [{ value: "", label: chosen ? this.#unchosen.offered : this.#unchosen.idle }, ...options];
     if (all.every((option) => option.value !== chosen)) all.push({ value: chosen, label: chosen });
     // Drawing the options again would close a list that is open.
-    if (JSON.stringify(all) !== drawn) {
-      drawn = JSON.stringify(all);
-      setChildren(
-        element,
-        all.map(({ value, label }) => el("option", { value }, label)),
-      );
+    if (JSON.stringify(all) !== this.#drawn) {
+      this.#drawn = JSON.stringify(all);
+      const elements = all.map(({ value, label }) => el("option", { value }, label));
+      setChildren(this.element, elements);
     }
-    element.value = chosen;
-    element.toggleAttribute("data-set", chosen !== "");
+    this.element.value = chosen;
+    this.element.toggleAttribute("data-set", chosen !== "");
   }
-  return { element, show };
+}
+
+/** A chip with some spans back from today, and two dates that show if they are asked for. */
+export class PeriodChooser {
+  /** Whether dates were asked for, although none may have been entered yet. */
+  wantsDates = false;
+  #since = this.#dateInput(t("filter.since"));
+  #until = this.#dateInput(t("filter.until"));
+  dates = el("span", { class: "filter-dates" }, this.#since, "–", this.#until);
+  #chooser;
+  #change;
+
+  /**
+   * @param {(period: Period) => void} change
+   * @param {string} [unchosen]
+   */
+  constructor(change, unchosen) {
+    this.#change = change;
+    this.#chooser = new Chooser(t("filter.period"), (value) => this.#choose(value), unchosen);
+    this.element = this.#chooser.element;
+  }
+
+  /** @param {Period} period */
+  show({ since, until }) {
+    const isSpan = since !== "" && !isDay(since) && until === "";
+    const showsDates = !isSpan && (this.wantsDates || since !== "" || until !== "");
+    const options = [
+      { value: lastDays(1), label: t("period.today") },
+      ...DAYS_OF_PERIODS.map((n) => ({ value: lastDays(n), label: t("period.days", { n }) })),
+      { value: BETWEEN_DATES, label: t("period.dates") },
+    ];
+    this.#chooser.show(options, showsDates ? BETWEEN_DATES : since);
+    this.dates.hidden = !showsDates;
+    // Setting a value would move the caret of someone who is typing it.
+    if (this.#since.value !== since) this.#since.value = isDay(since) ? since : "";
+    if (this.#until.value !== until) this.#until.value = isDay(until) ? until : "";
+  }
+
+  /** @param {string} value */
+  #choose(value) {
+    this.wantsDates = value === BETWEEN_DATES;
+    this.#change({ since: this.wantsDates ? "" : value, until: "" });
+  }
+
+  /** @param {string} label */
+  #dateInput(label) {
+    const onchange = () => {
+      this.wantsDates = true;
+      this.#change({ since: this.#since.value, until: this.#until.value });
+    };
+    return el("input", { class: "filter", type: "date", max: "9999-12-31", "aria-label": label, onchange });
+  }
 }

@@ -1,6 +1,7 @@
 // Which sessions are a session's subagents, as far as the list of sessions tells.
 
-import { state } from "./store.js";
+import { sum } from "render/format.js";
+import { on, state } from "./store.js";
 
 /**
  * A session's subagents, and theirs. The session itself need not have a log.
@@ -24,3 +25,65 @@ export function subagentsOf(sid) {
  * @param {string} sid
  */
 export const isMissingParent = (sid) => !state.chats.has(sid) && subagentsOf(sid).length > 0;
+
+/**
+ * @param {Api.Chat} chat
+ * @returns {Api.Chat[]} The sessions that a subagent works for, nearest first.
+ */
+function superiorsOf(chat) {
+  const chain = [chat];
+  for (let last = chat; last.subagent; ) {
+    const parent = state.chats.get(last.parent ?? "");
+    if (!parent || chain.includes(parent)) break;
+    chain.push(parent);
+    last = parent;
+  }
+  return chain.slice(1);
+}
+
+/** @param {Api.Chat} chat The session that a subagent works for in the end. Any other is its own. */
+export const rootOf = (chat) => superiorsOf(chat).at(-1) ?? chat;
+
+/**
+ * What a session has spent with all its subagents. The list and the header both show this.
+ * @typedef {object} Total
+ * @property {number | null} tokens
+ * @property {number | null} subagentTokens Their part of it.
+ * @property {number | null} cost
+ * @property {number} unpriced_tokens
+ */
+
+/** @type {Map<string, Api.Chat[]> | null} Each session's subagents and theirs, until the list changes. */
+let counted = null;
+on(["chats"], () => {
+  counted = null;
+});
+
+function countedSubagents() {
+  const subagents = [...state.chats.values()].filter((chat) => chat.subagent && !chat.copy);
+  /** @type {Map<string, Api.Chat[]>} */
+  const bySuperior = new Map();
+  for (const subagent of subagents) {
+    for (const { id } of superiorsOf(subagent)) {
+      if (!bySuperior.has(id)) bySuperior.set(id, []);
+      bySuperior.get(id)?.push(subagent);
+    }
+  }
+  return bySuperior;
+}
+
+/**
+ * @param {Api.Chat} chat
+ * @returns {Total}
+ */
+export function totalOf(chat) {
+  counted ??= countedSubagents();
+  const subagents = counted.get(chat.id) ?? [];
+  const all = [chat, ...subagents];
+  return {
+    tokens: sum(all.map((each) => each.tokens)),
+    subagentTokens: sum(subagents.map((each) => each.tokens)),
+    cost: sum(all.map((each) => each.cost)),
+    unpriced_tokens: sum(all.map((each) => each.unpriced_tokens)) ?? 0,
+  };
+}

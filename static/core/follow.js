@@ -4,6 +4,7 @@ import { t } from "i18n";
 import { byId, setChildren } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { api, codeOf } from "./api.js";
+import { isNotifying } from "./attention.js";
 import { settings } from "./settings.js";
 import { announce, isOpening, refreshChats, state } from "./store.js";
 
@@ -11,6 +12,7 @@ import { announce, isOpening, refreshChats, state } from "./store.js";
 
 const POLL_MS = 400;
 const RECONNECT_MS = 1000;
+const HIDDEN_POLL_MS = 2000;
 
 /** @param {boolean} online */
 function showConnection(online) {
@@ -32,6 +34,22 @@ function isMetaStale() {
   return homeHasAppeared;
 }
 
+/**
+ * Waits until it is time to poll. A tab that comes into view does so at once.
+ * @param {boolean} online
+ */
+function nextTurn(online) {
+  const visibleMs = online ? POLL_MS : RECONNECT_MS;
+  return new Promise((resolve) => {
+    const wake = () => {
+      document.removeEventListener("visibilitychange", wake);
+      resolve(null);
+    };
+    document.addEventListener("visibilitychange", wake);
+    setTimeout(wake, document.hidden ? HIDDEN_POLL_MS : visibleMs);
+  });
+}
+
 /** @param {() => Promise<void>} refreshOpenSession */
 export function startFollowing(refreshOpenSession) {
   let online = true;
@@ -50,7 +68,8 @@ export function startFollowing(refreshOpenSession) {
     online = true;
     if (changes.chats !== state.chatsRevision) await refreshChats();
 
-    if (!session || session !== state.session) return;
+    // A hidden tab needs only the list, for its title and its notifications.
+    if (!session || session !== state.session || document.hidden) return;
     if (wasOpening) {
       session.progress = changes.progress;
       if (isOpening(session)) announce("session");
@@ -74,17 +93,14 @@ export function startFollowing(refreshOpenSession) {
   }
 
   async function loop() {
-    if (document.hidden) {
-      document.addEventListener("visibilitychange", loop, { once: true });
-      return;
-    }
     try {
-      if (settings.follow || !online || isWaiting()) await poll();
+      if (settings.follow || isNotifying() || !online || isWaiting()) await poll();
     } catch (error) {
       online = codeOf(error) !== "offline";
     }
     showConnection(online);
-    setTimeout(loop, online ? POLL_MS : RECONNECT_MS);
+    await nextTurn(online);
+    loop();
   }
 
   setTimeout(loop, POLL_MS);

@@ -1,5 +1,7 @@
 // The user's settings, kept in the browser's local storage.
 
+import { language } from "i18n";
+
 const KEY = "dsh-chat-viewer";
 
 const DEFAULTS = {
@@ -11,6 +13,8 @@ const DEFAULTS = {
   sessionsFolded: false,
   questionsFolded: false,
   inOrder: false,
+  currency: "",
+  notify: false,
   /** @type {string[]} */
   foldedWorkspaces: [],
 };
@@ -48,6 +52,15 @@ function load() {
 }
 
 export const settings = load();
+
+/** It is fixed while the page lasts, since the costs that have been fetched are in it. */
+const chosenCurrency = settings.currency;
+
+/** @returns {import("render/money.js").Currency} */
+export function currency() {
+  if (chosenCurrency === "USD" || chosenCurrency === "CNY") return chosenCurrency;
+  return language() === "zh" ? "CNY" : "USD";
+}
 
 /**
  * Changes settings. They are merged into what is stored now, which another tab may have changed.

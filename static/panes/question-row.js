@@ -3,6 +3,7 @@
 import { t } from "i18n";
 import { el } from "render/dom.js";
 import { compact, duration, fullTime, shortTime } from "render/format.js";
+import { costFact } from "render/money.js";
 import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { facts } from "render/widgets.js";
@@ -16,7 +17,7 @@ import { questionHref } from "../core/address.js";
 const count = (key, n) => (n ? t(key, { n, count: compact(n) }) : null);
 
 /**
- * What a question took and gave. Time, tokens, failures and files always show; the rest as far as the line has room.
+ * What a question took and gave. Time, tokens, cost, failures and files always show; the rest as far as the line has room.
  * @param {Api.QuestionRow} question
  */
 function figures(question) {
@@ -24,6 +25,7 @@ function figures(question) {
   const line = facts([
     question.duration !== null && duration(question.duration),
     count("count.tok", question.tokens),
+    costFact(question),
     failures && el("span", { class: "bad" }, failures),
     count("count.files", question.changed_files),
   ]);

@@ -53,6 +53,13 @@ function noticeRows(sid, notices = []) {
  */
 function drawStatus(status) {
   const { session } = state;
+  if (!session) {
+    setChildren(
+      status,
+      emptyState("questions", t("questions.no_session"), el("p", {}, t("questions.no_session_hint"))),
+    );
+    return;
+  }
   if (codeOf(session?.error) === "not_found") {
     setChildren(status, emptyState("questions", t("questions.no_log")));
     return;

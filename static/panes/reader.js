@@ -4,18 +4,20 @@ import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, putPlaceInAddress, sessionHref, subagentsHref } from "../core/address.js";
+import { currentPlace, subagentsHref } from "../core/address.js";
 import { codeOf, Latest } from "../core/api.js";
 import { isMissingParent } from "../core/family.js";
 import { announce, openSession, refreshSession, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
 import { ConversationView } from "../views/conversation/view.js";
 import { EventsView } from "../views/events/view.js";
+import { OverviewView } from "../views/overview/view.js";
 import { SubagentsView } from "../views/subagents/view.js";
 import { WorkflowView } from "../views/workflow/view.js";
 
 /** @import { OpenSession } from "../core/store.js" */
 
+const OVERVIEW = "overview";
 const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsView, subagents: SubagentsView };
 
 /** @type {{ name: string, view: View } | null} */
@@ -176,22 +178,28 @@ export async function refreshOtherSessions() {
   if (view) await refreshView(view, async () => view.refreshOthers?.());
 }
 
-/**
- * The session to open when the address names none: the newest that a person works in, else the newest of all.
- * @returns {Api.Chat | undefined}
- */
-function defaultSession() {
-  const newestFirst = [...state.chats.values()].sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
-  const preferred = newestFirst.find((chat) => !chat.subagent && !chat.archived && chat.question_count !== 0);
-  return preferred ?? newestFirst[0];
+/** With no session in the address, shows the overview, or says that the home has no sessions. */
+async function showOverview() {
+  if (state.chats.size === 0) {
+    showInstead(state.meta && noSessions(state.meta));
+    return;
+  }
+  if (shown?.name !== OVERVIEW) {
+    const view = new OverviewView();
+    showInstead(view.element);
+    shown = { name: OVERVIEW, view };
+  }
+  await shown.view.show(state.place);
+}
+
+/** The first sessions may come after the page has loaded, and the last ones may go. */
+export function showOverviewOnceListed() {
+  const isOverviewRight = shown?.name === OVERVIEW && state.chats.size > 0;
+  if (!currentPlace().sid && state.meta && !isOverviewRight) followAddress();
 }
 
 /** Makes the page show what the address names. */
 export async function followAddress() {
-  if (!currentPlace().sid) {
-    const chat = defaultSession();
-    if (chat) putPlaceInAddress(sessionHref(chat.id));
-  }
   state.place = currentPlace();
   const { sid } = state.place;
   const isAnotherSession = sid !== state.session?.sid;
@@ -199,7 +207,7 @@ export async function followAddress() {
   announce("place");
 
   if (!sid) {
-    showInstead(state.meta && noSessions(state.meta));
+    await showOverview();
   } else if (isAnotherSession) {
     showInstead(el("p", { class: "loading" }, t("reading")));
     await refreshOpenSession();

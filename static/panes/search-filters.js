@@ -4,14 +4,13 @@ import { t } from "i18n";
 import { el, isComposing, setChildren } from "render/dom.js";
 import { button, iconButton } from "render/widgets.js";
 import { api } from "../core/api.js";
-import { chooser, isDay, periodOptions, projectOptions } from "../core/choices.js";
+import { Chooser, PeriodChooser, projectOptions } from "../core/choices.js";
 
 /** @import { Search } from "../core/address.js" */
 
 export const FILTERS = /** @type {const} */ (["project", "since", "until", "model", "tool", "file", "failed"]);
 /** @type {Search} */
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
-const BETWEEN_DATES = "dates";
 
 /** @param {Search} search */
 export const hasFilters = (search) => FILTERS.some((name) => search[name]);
@@ -25,16 +24,11 @@ export class FilterChips {
   #search = {};
   /** @type {Api.Choices} */
   #choices = { models: [], tools: [], complete: false };
-  /** Whether dates were asked for, although none may have been entered yet. */
-  #wantsDates = false;
 
-  #project = chooser(t("filter.project"), (project) => this.#change({ project }));
-  #period = chooser(t("filter.period"), (value) => this.#choosePeriod(value));
-  #model = chooser(t("filter.model"), (model) => this.#change({ model }));
-  #tool = chooser(t("filter.tool"), (tool) => this.#change({ tool }));
-  #since = this.#dateInput("since", t("filter.since"));
-  #until = this.#dateInput("until", t("filter.until"));
-  #dates = el("span", { class: "filter-dates" }, this.#since, "–", this.#until);
+  #project = new Chooser(t("filter.project"), (project) => this.#change({ project }));
+  #period = new PeriodChooser((period) => this.#change(period));
+  #model = new Chooser(t("filter.model"), (model) => this.#change({ model }));
+  #tool = new Chooser(t("filter.tool"), (tool) => this.#change({ tool }));
   /** @type {HTMLInputElement} */
   #file = el("input", {
     class: "filter",
@@ -58,23 +52,18 @@ export class FilterChips {
   constructor(change) {
     this.#change = change;
     const choosers = [this.#project, this.#period, this.#model, this.#tool].map((each) => each.element);
-    setChildren(this.element, choosers, this.#file, this.#failed, this.#clear, this.#dates);
+    setChildren(this.element, choosers, this.#file, this.#failed, this.#clear, this.#period.dates);
   }
 
   /** @param {Search} search */
   show(search) {
     this.#search = search;
     const { project = "", since = "", until = "", model = "", tool = "", file = "", failed } = search;
-    const showsDates = this.#wantsDates || isDay(since) || until !== "";
-    const between = { value: BETWEEN_DATES, label: t("period.dates") };
     this.#project.show(projectOptions(), project);
-    this.#period.show([...periodOptions(), between], showsDates ? BETWEEN_DATES : since);
+    this.#period.show({ since, until });
     this.#model.show(asOptions(this.#choices.models), model);
     this.#tool.show(asOptions(this.#choices.tools), tool);
-    this.#dates.hidden = !showsDates;
-    // Setting a value would move the caret of someone who is typing it.
-    if (this.#since.value !== since) this.#since.value = isDay(since) ? since : "";
-    if (this.#until.value !== until) this.#until.value = isDay(until) ? until : "";
+    // Setting the value would move the caret of someone who is typing it.
     if (this.#file.value !== file) this.#file.value = file;
     this.#file.toggleAttribute("data-set", file !== "");
     this.#failed.toggleAttribute("data-set", !!failed);
@@ -83,7 +72,7 @@ export class FilterChips {
   }
 
   clear() {
-    this.#wantsDates = false;
+    this.#period.wantsDates = false;
     this.#change(NO_FILTERS);
   }
 
@@ -99,31 +88,5 @@ export class FilterChips {
     } catch {
       // The search itself says that the server is away.
     }
-  }
-
-  /** @param {string} value */
-  #choosePeriod(value) {
-    this.#wantsDates = value === BETWEEN_DATES;
-    this.#change({ since: this.#wantsDates ? "" : value, until: "" });
-  }
-
-  /**
-   * @param {"since" | "until"} name
-   * @param {string} label
-   * @returns {HTMLInputElement}
-   */
-  #dateInput(name, label) {
-    /** @type {HTMLInputElement} */
-    const input = el("input", {
-      class: "filter",
-      type: "date",
-      max: "9999-12-31",
-      "aria-label": label,
-      onchange: () => {
-        this.#wantsDates = true;
-        this.#change({ [name]: input.value });
-      },
-    });
-    return input;
   }
 }

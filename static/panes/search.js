@@ -4,10 +4,11 @@ import { t, term } from "i18n";
 import { byId, el, isComposing, isInLink, setChildren } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { button, callout, searchBox } from "render/widgets.js";
-import { historyEntryId, putSearchInAddress, searchInAddress } from "../core/address.js";
+import { currentPlace, historyEntryId, putSearchInAddress, searchInAddress } from "../core/address.js";
 import { codeOf } from "../core/api.js";
 import { on, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
+import { showPane } from "./layout.js";
 import { mountQuestions } from "./questions.js";
 import { FILTERS, FilterChips, hasFilters } from "./search-filters.js";
 import { NothingFound } from "./search-nothing.js";
@@ -124,6 +125,7 @@ export class SearchPane {
     historyEntryId();
     if (!isNewEntry || Object.keys(brought).length > 0) {
       if (JSON.stringify(brought) !== JSON.stringify(this.#search)) this.#begin(brought, 0);
+      if (isNewEntry && !currentPlace().sid) showPane("questions", true); // a figure's questions
     } else if (this.#endsOnArrival) {
       this.#wantsFilters = false;
       this.#begin(tidied({ scope: this.#search.scope }), 0);

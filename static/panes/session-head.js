@@ -2,16 +2,19 @@
 
 import { t } from "i18n";
 import { byId, el } from "render/dom.js";
-import { chatTitle, exact } from "render/format.js";
+import { chatTitle, exact, spendingParts } from "render/format.js";
 import { icon } from "render/icons.js";
+import { costFact } from "render/money.js";
 import { sync } from "render/sync.js";
 import { badge, button, facts, pathText, tokensFact } from "render/widgets.js";
 import { eventsHref, questionHref, sessionHref, subagentsHref, workflowHref } from "../core/address.js";
-import { isMissingParent, subagentsOf } from "../core/family.js";
+import { setTitle } from "../core/attention.js";
+import { isMissingParent, subagentsOf, totalOf } from "../core/family.js";
 import { on, openQuestions, state } from "../core/store.js";
 import { showExport } from "../views/conversation/export.js";
 import { showSessionFiles } from "../views/files/changed-files.js";
 import { showHealth } from "../views/health/dialog.js";
+import { menuButton } from "./session-menu.js";
 
 /**
  * The address of the place in its parent where a session began.
@@ -44,6 +47,9 @@ function parentLink(chat) {
  * @param {Api.QuestionList | null | undefined} list
  */
 function about(chat, list) {
+  const total = totalOf(chat);
+  const parts = list ? spendingParts({ ...list, subagent_usage: null }) : [];
+  if (total.subagentTokens) parts.push([t("spent.subagents"), total.subagentTokens]);
   return el(
     "div",
     { class: "session-about" },
@@ -51,10 +57,10 @@ function about(chat, list) {
       "div",
       { class: "row-title" },
       el("h1", { class: "line", title: chat.id }, chatTitle(chat)),
-      chat.running && badge(t("running"), "live"),
+      chat.state === "waiting" ? badge(t("waiting"), "warn") : chat.running && badge(t("running"), "live"),
       chat.archived && badge(t("session.archived")),
     ),
-    facts([parentLink(chat), chat.cwd && pathText(chat.cwd), list && tokensFact(list)]),
+    facts([parentLink(chat), chat.cwd && pathText(chat.cwd), list && tokensFact(parts), list && costFact(total)]),
   );
 }
 
@@ -99,6 +105,7 @@ function bar(chat, subagentCount) {
       toolButton("download", t("export"), () =>
         showExport(chat.id, state.question?.seq ?? null, { wholeSession: true }),
       ),
+      menuButton(chat),
     ),
   );
 }
@@ -119,10 +126,10 @@ function drawSession(chat, subagentCount) {
   const parent = state.chats.get(chat.parent ?? "");
   const origin = parent && [chatTitle(parent), originHref(chat, parent.id)];
   const list = session?.list;
-  const spent = [list?.usage, list?.compaction_usage, list?.subagent_usage];
-  document.title = `${title} · DSH Chat Viewer`;
+  const spent = [list?.usage, list?.compaction_usage, totalOf(chat)];
+  setTitle(title);
   sync(byId("session-head"), [
-    { key: "about", shows: [title, chat.id, chat.running, spent, origin], build: () => about(chat, list) },
+    { key: "about", shows: [title, chat.id, chat.running, chat.state, spent, origin], build: () => about(chat, list) },
     {
       key: "bar",
       shows: [chat.id, chat.damaged, place.view, question?.seq, subagentCount],
@@ -138,10 +145,10 @@ function draw(subagentCount) {
   if (chat) {
     drawSession(chat, subagentCount);
   } else if (state.place.view === "subagents" && isMissingParent(sid)) {
-    document.title = `${t("subagents.orphans")} · DSH Chat Viewer`;
+    setTitle(t("subagents.orphans"));
     sync(byId("session-head"), [{ key: "missing", shows: sid, build: () => aboutMissingParent(sid) }]);
   } else {
-    document.title = "DSH Chat Viewer";
+    setTitle(null);
     sync(byId("session-head"), []);
   }
 }

@@ -11,6 +11,7 @@ import { caseFolded, filterWords } from "render/values.js";
  * @property {Api.Workspace | null} workspace
  * @property {number} count
  * @property {boolean} open
+ * @property {boolean} waiting
  */
 /**
  * A line that folds some sessions away: one session's subagents, or the archive.
@@ -21,6 +22,7 @@ import { caseFolded, filterWords } from "render/values.js";
  * @property {number} depth
  * @property {boolean} open
  * @property {boolean} running
+ * @property {boolean} waiting
  */
 /**
  * A line that stands in for a parent whose log is missing, and folds its subagents away.
@@ -32,6 +34,7 @@ import { caseFolded, filterWords } from "render/values.js";
  * @property {number | null} updated
  * @property {boolean} open
  * @property {boolean} running
+ * @property {boolean} waiting
  */
 /** @typedef {ChatItem | WorkspaceItem | FoldItem | OrphansItem} Item */
 
@@ -52,6 +55,9 @@ export const workspaceId = (workspace) => `workspace ${workspace ?? ""}`;
 export const chatKey = (chat) => `chat ${chat.id}`;
 /** @param {string} parent */
 export const childrenId = (parent) => `children ${parent}`;
+
+/** @param {Api.Chat[]} chats */
+const anyWaits = (chats) => chats.some((chat) => chat.state === "waiting");
 
 /**
  * Pinned sessions first, then the newest.
@@ -179,7 +185,7 @@ function filteredItems(chats, workspaces, words, folds) {
   for (const { key, workspace, members } of byWorkspace(matching.sort(compareChats), workspaces)) {
     const id = workspaceId(key);
     const open = folds.get(id) ?? true;
-    items.push({ type: "workspace", id, key, workspace, count: members.length, open });
+    items.push({ type: "workspace", id, key, workspace, count: members.length, open, waiting: anyWaits(members) });
     if (!open) continue;
     for (const chat of members) items.push({ type: "chat", chat, depth: 0 });
   }
@@ -222,7 +228,7 @@ function treeItems(chats, workspaces, folds) {
     // Subagents are counted with their own, as in their table.
     const counted = type === "children" ? members.flatMap(withDescendants) : members;
     const running = counted.some((chat) => chat.running);
-    items.push({ type, id, count: counted.length, depth, open, running });
+    items.push({ type, id, count: counted.length, depth, open, running, waiting: anyWaits(counted) });
     if (open) addChats(members, depth);
   }
 
@@ -244,7 +250,16 @@ function treeItems(chats, workspaces, folds) {
     const open = folds.get(id) ?? false;
     const family = members.flatMap(withDescendants);
     const running = family.some((chat) => chat.running);
-    items.push({ type: "orphans", id, parent, count: family.length, updated: members[0].updated, open, running });
+    items.push({
+      type: "orphans",
+      id,
+      parent,
+      count: family.length,
+      updated: members[0].updated,
+      open,
+      running,
+      waiting: anyWaits(family),
+    });
     if (open) addChats(members, 1);
   }
 
@@ -256,7 +271,8 @@ function treeItems(chats, workspaces, folds) {
   for (const { key, workspace, members } of byWorkspace(active, workspaces)) {
     const id = workspaceId(key);
     const open = folds.get(id) ?? true;
-    items.push({ type: "workspace", id, key, workspace, count: members.length, open });
+    const waiting = !open && anyWaits(members.flatMap(groupOf).flatMap(withDescendants));
+    items.push({ type: "workspace", id, key, workspace, count: members.length, open, waiting });
     if (!open) continue;
     for (const chat of members) {
       const missingParent = missingParentOf(chat, chats);

@@ -4,9 +4,12 @@ import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
 import { chatTitle, compact, exact, fullTime, shortTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
+import { costFact } from "render/money.js";
 import { filterWords } from "render/values.js";
-import { button, emptyState, facts, searchBox } from "render/widgets.js";
+import { badge, button, emptyState, facts, searchBox } from "render/widgets.js";
 import { sessionHref, subagentsHref } from "../core/address.js";
+import { folderName } from "../core/choices.js";
+import { totalOf } from "../core/family.js";
 import { positionOf, returnTo } from "../core/list-position.js";
 import { keepOverReload } from "../core/reload.js";
 import { rememberWorkspaceFold, settings } from "../core/settings.js";
@@ -20,6 +23,25 @@ const MAX_INDENT = 4;
 const ROW_HEIGHTS = { chat: 50, workspace: 56, children: 26, orphans: 50, archive: 26 };
 
 const runningDot = () => el("span", { class: "dot", role: "img", "aria-label": t("running"), title: t("running") });
+
+const waitingBadge = () => badge(t("waiting"), "warn");
+
+/** @param {Api.Chat} chat Its tokens and their cost, with those of its subagents. */
+function spentFacts(chat) {
+  const total = totalOf(chat);
+  if (total.tokens === null) return [];
+  const lines = [t("tokens", { count: exact(total.tokens) })];
+  if (total.subagentTokens) {
+    lines.push(`${t("spent.own")}: ${exact(chat.tokens)}`, `${t("spent.subagents")}: ${exact(total.subagentTokens)}`);
+  }
+  return [el("span", { title: lines.join("\n") }, t("count.tok", { count: compact(total.tokens) })), costFact(total)];
+}
+
+/** @param {string} model The row has room only for the part that tells DeepSeek's models apart. */
+function modelName(model) {
+  const [maker = ""] = /^deepseek-(?=.)/.exec(model) ?? [];
+  return el("span", { class: "line", title: model }, el("span", { class: "unseen" }, maker), model.slice(maker.length));
+}
 
 /** @param {Api.Chat} chat */
 function forkOrigin(chat) {
@@ -36,9 +58,7 @@ function chatRow(chat, depth) {
   const title = chatTitle(chat);
   const forkOf = forkOrigin(chat);
   const questions = chat.question_count == null ? UNKNOWN : t("count.q", { n: chat.question_count });
-  const tokens =
-    chat.tokens != null &&
-    el("span", { title: t("tokens", { count: exact(chat.tokens) }) }, t("count.tok", { count: compact(chat.tokens) }));
+  const isWaiting = chat.state === "waiting";
   return el(
     "a",
     {
@@ -50,9 +70,10 @@ function chatRow(chat, depth) {
     el(
       "span",
       { class: "row-title" },
-      chat.running && runningDot(),
+      chat.running && !isWaiting && runningDot(),
       chat.subagent && depth === 0 && icon("agent", t("session.subagent")),
       el("span", { class: "line", title }, title),
+      isWaiting && waitingBadge(),
       chat.damaged && icon("warning", t("session.damaged")),
       chat.pinned && icon("pin", t("session.pinned")),
       chat.archived && icon("archive", t("session.archived")),
@@ -60,7 +81,7 @@ function chatRow(chat, depth) {
     el(
       "span",
       { class: "row-meta" },
-      facts([questions, tokens, chat.model && el("span", { class: "line", title: chat.model }, chat.model)]),
+      facts([questions, ...spentFacts(chat), chat.model && modelName(chat.model)]),
       el("time", { title: fullTime(chat.updated) }, shortTime(chat.updated)),
     ),
     forkOf && el("span", { class: "row-meta" }, icon("fork"), el("span", { class: "line" }, forkOf)),
@@ -71,8 +92,9 @@ function chatRow(chat, depth) {
  * @param {FoldItem} item
  * @param {() => void} toggle
  */
-function foldRow({ type, count, depth, open, running }, toggle) {
-  const label = [icon("chevron"), t(`sessions.${type}`, { n: count }), running && el("span", { class: "dot" })];
+function foldRow({ type, count, depth, open, running, waiting }, toggle) {
+  const mark = waiting ? waitingBadge() : running && el("span", { class: "dot" });
+  const label = [icon("chevron"), t(`sessions.${type}`, { n: count }), mark];
   return button(label, toggle, {
     class: `fold-row ${type}`,
     "data-depth": Math.min(depth, MAX_INDENT),
@@ -85,12 +107,12 @@ function foldRow({ type, count, depth, open, running }, toggle) {
  * @param {OrphansItem} item
  * @param {() => void} toggle
  */
-function orphansRow({ parent, count, updated, open, running }, toggle) {
+function orphansRow({ parent, count, updated, open, running, waiting }, toggle) {
   const title = t("sessions.orphans", { n: count });
   const link = el(
     "a",
     { class: "row", href: subagentsHref(parent), "aria-current": parent === state.place.sid && "page" },
-    el("span", { class: "row-title" }, running && runningDot(), title),
+    el("span", { class: "row-title" }, running && !waiting && runningDot(), title, waiting && waitingBadge()),
     el(
       "span",
       { class: "row-meta" },
@@ -106,20 +128,20 @@ function orphansRow({ parent, count, updated, open, running }, toggle) {
 /** @param {Api.Workspace | null} workspace */
 function workspaceName(workspace) {
   if (!workspace) return t("sessions.no_folder");
-  const folderName = workspace.path.split(/[\\/]/).findLast(Boolean);
-  return workspace.title || folderName || workspace.path;
+  return workspace.title || folderName(workspace.path);
 }
 
 /**
  * @param {WorkspaceItem} item
  * @param {() => void} toggle
  */
-function workspaceRow({ workspace, count, open }, toggle) {
+function workspaceRow({ workspace, count, open, waiting }, toggle) {
   const title = el(
     "span",
     { class: "row-title" },
     icon("chevron"),
     el("span", { class: "line" }, workspaceName(workspace)),
+    waiting && !open && waitingBadge(),
     el("span", { class: "muted" }, exact(count)),
   );
   const path = workspace && el("span", { class: "full-path" }, workspace.path);
@@ -188,7 +210,7 @@ export function mountSessions() {
     const height = ROW_HEIGHTS[item.type];
     if (item.type === "chat") {
       const { chat, depth } = item;
-      const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat)];
+      const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat), totalOf(chat)];
       return { key: chatKey(chat), shows, height, build: () => chatRow(chat, depth) };
     }
     const toggle = () => toggleFold(item);

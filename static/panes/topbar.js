@@ -2,8 +2,10 @@
 
 import { LANGUAGES, language, t } from "i18n";
 import { byId, el } from "render/dom.js";
+import { icon } from "render/icons.js";
 import { sync } from "render/sync.js";
 import { badge, button, checkbox, iconButton, pathText } from "render/widgets.js";
+import { overviewHref } from "../core/address.js";
 import { remember, settings } from "../core/settings.js";
 import { on, state } from "../core/store.js";
 import { showKeys } from "./keys.js";
@@ -50,7 +52,12 @@ export function mountTopbar() {
     button(t("skip"), () => byId("reader").focus(), { class: "button skip" }),
     paneToggle("sessions"),
     paneToggle("questions"),
-    el("strong", { class: "brand" }, "DSH Chat Viewer"),
+    el(
+      "a",
+      { class: "brand", href: overviewHref(), title: t("overview"), "aria-label": `DSH Chat Viewer: ${t("overview")}` },
+      icon("overview"),
+      el("strong", {}, "DSH Chat Viewer"),
+    ),
     status,
     checkbox(t("follow"), settings.follow, (follow) => remember({ follow }), "switch"),
     languageSwitch(),

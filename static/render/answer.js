@@ -9,8 +9,8 @@ import { icon } from "render/icons.js";
 import { attachedImages, gallery } from "render/images.js";
 import { compactionCard, entriesOf, itemPart } from "render/items.js";
 import { setMarkdown } from "render/markdown.js";
-import { outcome } from "render/outcome.js";
-import { exchangeHead, questionBox, questionShows } from "render/question.js";
+import { endingShows, outcome } from "render/outcome.js";
+import { exchangeHead, headShows, questionBox, questionShows } from "render/question.js";
 import { replyPart } from "render/reply.js";
 import { sync } from "render/sync.js";
 import { checklist } from "render/todos.js";
@@ -62,12 +62,12 @@ export class AnswerView {
     if (this.showsSource) this.showSource(true);
     this.#showReasoningSummary();
     if (this.#thoughts.isConnected) this.#showThoughts();
-    const { running, end, end_cause, error, attempts, unfinished, todos, answer_images, unknown_blocks } = answer;
+    const { attempts, todos, answer_images, unknown_blocks } = answer;
     sync(this.element, [
       ...before,
       {
         key: "head",
-        shows: [running, end, answer.duration, answer.usage, answer.withdrawn],
+        shows: headShows(answer),
         build: () => exchangeHead(answer),
       },
       ...asides.first,
@@ -90,8 +90,8 @@ export class AnswerView {
       },
       {
         key: "outcome",
-        shows: [running, end, end_cause, error, attempts, unfinished, !answer.answer],
-        build: () => outcome(answer),
+        shows: [endingShows(answer), attempts],
+        build: () => outcome(answer, context),
       },
       ...asides.late,
       todos.length > 0 && { key: "todos", shows: todos, build: () => todoSection(todos) },

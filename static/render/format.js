@@ -68,6 +68,13 @@ export const fullTime = (time) => timeAs(time, { year: "numeric", ...DAY, ...CLO
 export const clockTime = (time) => timeAs(time, { ...CLOCK, second: "2-digit" });
 
 /**
+ * @param {Date} date
+ * @param {{ weekday?: boolean, year?: boolean }} [also]
+ */
+export const shortDay = (date, { weekday, year } = {}) =>
+  timeAs(date.getTime(), { ...DAY, weekday: weekday ? "short" : undefined, year: year ? "numeric" : undefined });
+
+/**
  * As little as tells it apart from now.
  * @param {number | null} time
  * @param {boolean} [withClock] Give the time of day for earlier days too.

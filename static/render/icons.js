@@ -27,6 +27,8 @@ const PATHS = {
   info: `${RING}M8 7.5V11M8 5v.01`,
   keyboard: "M1.5 4h13v8h-13ZM4.5 6.7v.01M8 6.7v.01M11.5 6.7v.01M5 9.5h6",
   link: "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
+  more: "M3 8h.5M7.75 8h.5M12.5 8h.5",
+  overview: "M3 13.5v-5M8 13.5v-11M13 13.5v-8",
   pending: "M8 3.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9Z",
   pin: "M6 2h4l-.5 4.5L12 9.5H4l2.5-3ZM8 9.5V14",
   play: "M5 3.5v9L12 8Z",
@@ -34,6 +36,7 @@ const PATHS = {
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.3 10.3 14 14",
   sessions: `${FRAME}M6 2.5v11`,
   up: "M8 13.5v-11M3.5 7 8 2.5 12.5 7",
+  waiting: `${RING}M6.5 6v4M9.5 6v4`,
   warning: "M8 2 1.5 13.5h13ZM8 6.5v3.2M8 11.6v.01",
 };
 

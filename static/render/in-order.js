@@ -6,8 +6,8 @@ import { cardPart } from "render/calls.js";
 import { el, fold } from "render/dom.js";
 import { duration } from "render/format.js";
 import { entriesOf, itemPart } from "render/items.js";
-import { ending } from "render/outcome.js";
-import { exchangeHead, questionBox, questionShows } from "render/question.js";
+import { ending, endingShows } from "render/outcome.js";
+import { exchangeHead, headShows, questionBox, questionShows } from "render/question.js";
 import { replyPart } from "render/reply.js";
 import { findRuns, runLine } from "render/runs.js";
 import { sync } from "render/sync.js";
@@ -169,7 +169,7 @@ export class OrderedExchange {
 
   #headRow() {
     const { answer } = this;
-    const shows = [answer.running, answer.end, answer.duration, answer.usage, answer.withdrawn];
+    const shows = headShows(answer);
     const link = () => this.#host.link?.(null);
     return headRow(answer, { shows, build: () => exchangeHead(answer) }, link);
   }
@@ -194,10 +194,10 @@ export class OrderedExchange {
 
   #endRow() {
     const { answer } = this;
-    const shows = [answer.running, answer.end, answer.end_cause, answer.error, answer.unfinished, !answer.answer];
+    const shows = endingShows(answer);
     return entryRow(this.keyOf("end"), "is-end", {
       shows,
-      build: () => el("div", { class: "outcome" }, ending(answer)),
+      build: () => el("div", { class: "outcome" }, ending(answer, this.#host.context)),
     });
   }
 

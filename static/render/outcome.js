@@ -4,6 +4,7 @@ import { t, term } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 import { clockTime, duration } from "render/format.js";
+import { waitingBox } from "render/waiting.js";
 import { badge, callout, facts } from "render/widgets.js";
 
 /** @param {Api.Failure | null} failure */
@@ -13,13 +14,16 @@ export function failureText(failure) {
 }
 
 /** @param {Api.QuestionRow | Api.Answer} question The badges that set it apart from an ordinary, well-ended one. */
-export function questionBadges({ kind, running, end, withdrawn, inherited }) {
+export function questionBadges(question) {
+  const { kind, running, end, withdrawn, inherited } = question;
+  const waiting = "waiting" in question ? question.waiting : !!question.waiting_for;
   const badlyEnded = !running && end !== null && end !== "completed";
   return [
     kind !== "user" && badge(term("kind", kind)),
     inherited && badge(t("question.inherited")),
     withdrawn && badge(t("question.withdrawn"), "warn"),
-    running && badge(t("running"), "live"),
+    waiting && badge(t("waiting"), "warn"),
+    running && !waiting && badge(t("running"), "live"),
     badlyEnded && badge(term("end", end), end === "error" || end === "blocked" ? "bad" : "warn"),
   ];
 }
@@ -51,8 +55,20 @@ export const attemptList = (attempts) =>
     attempts.map((attempt) => el("li", {}, attemptDetail(attempt))),
   );
 
-/** @param {Api.Answer} answer */
-export function ending({ end, end_cause, error, running, answer, unfinished }) {
+/** @param {Api.Answer} answer What may change in its ending. */
+export function endingShows({ running, waiting_for, end, end_cause, error, unfinished, answer }) {
+  return [running, waiting_for, end, end_cause, error, unfinished, !answer];
+}
+
+/**
+ * @param {Api.Answer} answer
+ * @param {RenderContext} context
+ */
+export function ending(
+  { end, end_cause, error, running, answer, unfinished, waiting_for, waiting_arguments },
+  context,
+) {
+  if (waiting_for) return waitingBox(waiting_for, waiting_arguments, context);
   if (running) return el("p", { class: "working" }, badge(t(unfinished ? "answer.writing" : "answer.working"), "live"));
   const cutShort = unfinished && el("p", {}, t("answer.unfinished"));
   if (end === null || end === "completed") {
@@ -64,15 +80,18 @@ export function ending({ end, end_cause, error, running, answer, unfinished }) {
   return callout(tone, el("strong", {}, term("ended", end)), cause, error && el("p", {}, failureText(error)), cutShort);
 }
 
-/** @param {Api.Answer} answer */
-export function outcome(answer) {
+/**
+ * @param {Api.Answer} answer
+ * @param {RenderContext} context
+ */
+export function outcome(answer, context) {
   const { attempts } = answer;
   const worthListing = attempts.some((attempt) => attempt.retry || attempt.text || !answer.error);
   const summary = t("attempts", { n: attempts.length });
   return el(
     "div",
     { class: "outcome" },
-    ending(answer),
+    ending(answer, context),
     worthListing && fold({ class: "aside", open: answer.end === "error" }, summary, () => attemptList(attempts)),
   );
 }

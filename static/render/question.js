@@ -3,10 +3,11 @@
 import { t, term } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
-import { bytes, duration, fullTime } from "render/format.js";
+import { bytes, duration, fullTime, spendingParts } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery, markedImages } from "render/images.js";
 import { markdown } from "render/markdown.js";
+import { costFact } from "render/money.js";
 import { questionBadges } from "render/outcome.js";
 import { originalFold } from "render/reply.js";
 import { facts, tokensFact } from "render/widgets.js";
@@ -42,6 +43,11 @@ function automatic({ trigger, asides }, context) {
   ];
 }
 
+/** @param {Api.Answer} answer What may change in its head. */
+export function headShows({ running, waiting_for, end, duration, usage, cost, withdrawn }) {
+  return [running, !waiting_for, end, duration, usage, cost, withdrawn];
+}
+
 /** @param {Api.Answer} answer */
 export function exchangeHead(answer) {
   const took = answer.duration != null && duration(answer.duration);
@@ -50,7 +56,7 @@ export function exchangeHead(answer) {
     { class: "exchange-head" },
     el("h2", {}, t("question.number", { n: answer.number })),
     questionBadges(answer),
-    facts([fullTime(answer.time), answer.model, took, tokensFact(answer)]),
+    facts([fullTime(answer.time), answer.model, took, tokensFact(spendingParts(answer)), costFact(answer)]),
   );
 }
 

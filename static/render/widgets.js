@@ -2,7 +2,7 @@
 
 import { t } from "i18n";
 import { el, setChildren } from "render/dom.js";
-import { compact, exact, spendingParts, sum } from "render/format.js";
+import { compact, exact, sum } from "render/format.js";
 import { icon } from "render/icons.js";
 
 /** @import { IconName } from "render/icons.js" */
@@ -95,9 +95,8 @@ export const pathText = (path) => el("span", { class: "path", title: path }, el(
 export const tally = ({ added, removed }) =>
   el("span", { class: "tally" }, el("ins", {}, `+${exact(added)}`), " ", el("del", {}, `−${exact(removed)}`));
 
-/** @param {Spending} spending The sum, with its parts where there are several. */
-export function tokensFact(spending) {
-  const parts = spendingParts(spending);
+/** @param {[string, number | null][]} parts Their sum, with each of them where there are several. */
+export function tokensFact(parts) {
   const total = sum(parts.map(([, tokens]) => tokens));
   const title = parts.map(([cause, tokens]) => `${cause}: ${exact(tokens)}`).join("\n");
   const split = parts.length > 1 && ` (${parts.map(([cause, tokens]) => `${cause} ${compact(tokens)}`).join(" + ")})`;

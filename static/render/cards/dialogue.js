@@ -25,7 +25,7 @@ export const proseBlock = (text, label, context) =>
  * @param {Record<string, unknown>} question
  * @param {Record<string, unknown> | undefined} answer
  */
-function choices(question, answer) {
+export function choices(question, answer) {
   const selected = asArray(answer?.selected).map(asText);
   const offered = asObjects(question.options);
   const unlisted = selected.filter((label) => !offered.some((option) => option.label === label));

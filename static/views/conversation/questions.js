@@ -20,10 +20,11 @@ export function findQuestion(questions, seq, messageId) {
 /**
  * The question to show when the address names none: where a running session is at work, else its own first one.
  * @param {Api.QuestionRow[]} questions
+ * @param {boolean} wantsLatest
  */
-export function defaultQuestion(questions) {
+export function defaultQuestion(questions, wantsLatest) {
   const last = questions.at(-1);
-  if (last?.running) return last;
+  if (last?.running || wantsLatest) return last;
   return questions.find((question) => !question.inherited) ?? last;
 }
 

@@ -76,7 +76,10 @@ export class ConversationView {
 
     const { questions } = this.#list;
     const seq = origin ? String(origin.seq) : key;
-    const named = seq === null ? defaultQuestion(questions) : findQuestion(questions, seq, params.get("m"));
+    const named =
+      seq === null
+        ? defaultQuestion(questions, params.get("at") === "latest")
+        : findQuestion(questions, seq, params.get("m"));
     const target = targetOf(params);
     if (origin) target.call = origin.call;
     closeFind();

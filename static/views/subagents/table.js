@@ -4,6 +4,7 @@ import { t, term } from "i18n";
 import { el } from "render/dom.js";
 import { compact, duration, exact, fullTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
+import { costFigure } from "render/money.js";
 import { badge } from "render/widgets.js";
 import { sessionHref, subagentsHref } from "../../core/address.js";
 
@@ -91,17 +92,20 @@ export function headRow() {
     el("span", { class: "result" }, t("subagents.outcome")),
     el("span", { class: "figure" }, t("column.duration")),
     el("span", { class: "figure" }, t("column.tokens")),
+    el("span", { class: "figure" }, t("column.cost")),
     el("span", { class: "figure" }, t("subagents.files")),
   );
 }
 
 /** @param {Api.Subagent | Api.SubagentTotal} figures */
-function figureCells({ duration: time, tokens, changed_files: files }) {
+function figureCells(figures) {
+  const { duration: time, tokens, changed_files: files } = figures;
   const tokensTitle = tokens !== null && t("tokens", { count: exact(tokens) });
   const filesTitle = t("count.files", { n: files });
   return [
     el("span", { class: "figure" }, duration(time)),
     el("span", { class: "figure", title: tokensTitle }, compact(tokens)),
+    el("span", { class: "figure" }, costFigure(figures)),
     el("span", { class: files ? "figure" : "figure muted", title: filesTitle }, exact(files)),
   ];
 }

@@ -4,6 +4,7 @@ import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
 import { compact, duration, inputTokens } from "render/format.js";
 import { icon } from "render/icons.js";
+import { costFact } from "render/money.js";
 import { failureText } from "render/outcome.js";
 import { sync } from "render/sync.js";
 import { badge, button, callout, facts } from "render/widgets.js";
@@ -64,6 +65,7 @@ function stepSummary(step) {
       duration(step.duration),
       t("step.first_token", { time: duration(timeToFirstToken(step)) }),
       t("step.tokens", { input: compact(inputTokens(usage)), output: compact(usage?.output ?? null) }),
+      costFact(step),
     ]),
   );
 }

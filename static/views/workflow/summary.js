@@ -3,6 +3,7 @@
 import { t } from "i18n";
 import { el } from "render/dom.js";
 import { compact, duration, exact, inputTokens, percent, spendingParts, sum } from "render/format.js";
+import { costFact } from "render/money.js";
 import { facts } from "render/widgets.js";
 
 /**
@@ -62,7 +63,7 @@ export function summary(workflow) {
       ),
       tile(t("workflow.tool_calls"), exact(totals.tool_calls)),
       tile(t("workflow.time"), duration(totals.duration)),
-      tile(t("workflow.tokens"), compact(allTokens)),
+      tile(t("workflow.tokens"), compact(allTokens), costFact(workflow)),
       tile(t("usage.hit_rate"), percent(hitRate(usage))),
     ),
     usageFigures(usage),

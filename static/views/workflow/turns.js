@@ -3,11 +3,12 @@
 import { t, term } from "i18n";
 import { el, setChildren } from "render/dom.js";
 import { allTokens, compact, duration, exact, fullTime, shortTime, sum } from "render/format.js";
+import { costFigure } from "render/money.js";
 import { badge } from "render/widgets.js";
 import { workflowHref } from "../../core/address.js";
 import { WindowedList } from "../../core/windowed.js";
 
-const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "duration", "state"];
+const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "cost", "duration", "state"];
 const ROW_HEIGHT = 33;
 
 /**
@@ -103,6 +104,7 @@ function turnRow(sid, turn, isChosen, records) {
     el("span", { class: "model_calls", title: t("workflow.model_calls") }, exact(turn.model_calls)),
     el("span", { class: "tool_calls", title: t("workflow.tool_calls") }, exact(turn.tool_calls)),
     measure(compact(tokens), (tokens ?? 0) / records.mostTokens, isDearest && t("workflow.dearest")),
+    costFigure(turn),
     measure(duration(turn.duration), (turn.duration ?? 0) / records.mostTime, isSlowest && t("workflow.slowest")),
     el("span", { class: "state" }, stateBadge(turn.state)),
   );

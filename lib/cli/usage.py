@@ -1,0 +1,118 @@
+"""The usage command: an aligned table, CSV or JSON."""
+
+import csv
+import io
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ..dsh import Home, UsageReport
+from ..prices.file import user_price_file
+from ..sessions.periods import Period
+from ..usage.report import UsageTotal
+from .reading import read_all
+from .search import project_of
+from .terminal import UsageError, clean, fit, paint, print_json, warn, width
+
+_HEADINGS = ["Input", "Cache read", "Cache write", "Output", "Tokens"]
+_CSV_COLUMNS = [
+    "uncached_input",
+    "cache_read",
+    "cache_write",
+    "output",
+    "tokens",
+    "unpriced_tokens",
+    "cost",
+    "currency",
+]
+_MAX_KEY_COLUMNS = 70
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def usage(home: Home, args: Namespace) -> int:
+    if args.csv and args.json:
+        raise UsageError("Give either --csv or --json.")
+    output = None if args.csv in (None, "-") else Path(args.csv)
+    if output and home.holds(output):
+        raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
+    Period.parse(args.since, args.until)  # a mistake is told before the logs are read
+    read_all(home)
+    report = home.usage(args.by, since=args.since, until=args.until, project=project_of(args), currency=args.currency)
+    if args.json:
+        print_json(report)
+        return 0
+    if output:
+        output.write_bytes(_as_csv(report).encode("utf-8-sig"))  # Excel takes a file with no BOM for the code page's
+        warn(f"Wrote {output}")
+    elif args.csv:
+        sys.stdout.buffer.write(_as_csv(report).encode())
+    else:
+        _print_table(report, _titles(home) if args.by == "session" else {})
+    sys.stdout.flush()
+    _say_what_it_rests_on(report)
+    return 0
+
+
+def _titles(home: Home) -> dict[str | None, str]:
+    return {chat.id: chat.display_title for chat in home.chats()}
+
+
+def _counts(figures: UsageTotal) -> list[int | None]:
+    used = figures.usage
+    return [used.uncached_input, used.cache_read, used.cache_write, used.output, figures.tokens]
+
+
+def _cells(name: str, figures: UsageTotal) -> list[str]:
+    counts = ["-" if count is None else f"{count:,}" for count in _counts(figures)]
+    cost = "-" if figures.cost is None else f"{figures.cost:,.4f}"
+    is_partial = figures.cost is not None and figures.unpriced_tokens > 0
+    return [clean(name), *counts, f"≥ {cost}" if is_partial else cost]
+
+
+def _print_table(report: UsageReport, titles: dict[str | None, str]) -> None:
+    head = [report.by.capitalize(), *_HEADINGS, f"Cost ({report.currency})"]
+    rows = [_cells(f"{row.key or '(unknown)'}  {titles.get(row.key, '')}".strip(), row) for row in report.rows]
+    total = _cells("Total", report.total)
+    columns = [max(map(width, cells)) for cells in zip(head, *rows, total, strict=True)]
+    if titles:
+        columns[0] = min(columns[0], _MAX_KEY_COLUMNS)
+
+    def line(cells: list[str]) -> str:
+        figures = [cell.rjust(size) for cell, size in zip(cells[1:], columns[1:], strict=True)]
+        return "  ".join([fit(cells[0], columns[0]), *figures])
+
+    print(paint(line(head), "dim"))
+    for cells in rows:
+        print(line(cells))
+    print(paint(line(total), "bold"))
+
+
+def _as_csv(report: UsageReport) -> str:
+    text = io.StringIO()
+    # Quoted, a text stays one cell where a spreadsheet splits at semicolons.
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow([report.by, *_CSV_COLUMNS])
+    for row in report.rows:
+        cost = None if row.cost is None else f"{row.cost:.8f}"
+        values = [row.key, *_counts(row), row.unpriced_tokens, cost, report.currency]
+        writer.writerow(_harmless("" if value is None else str(value)) for value in values)
+    return text.getvalue()
+
+
+def _harmless(cell: str) -> str:
+    """A spreadsheet takes a cell that begins with an apostrophe for text."""
+    cell = clean(cell)
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
+def _say_what_it_rests_on(report: UsageReport) -> None:
+    warn(
+        f"An estimate, by the rates of {report.prices_as_of}. "
+        "Public holidays count as working days, and title and search requests are not logged."
+    )
+    for unpriced in report.unpriced:
+        share = "some" if unpriced.has_other_rates else "the"
+        route = f"{unpriced.provider or '?'} / {unpriced.model or '?'}"
+        warn(f"No {report.currency} price for {share} tokens of {route}: {unpriced.tokens:,}.")
+    if report.unpriced:
+        warn(f"Add rates with --prices FILE, or in {user_price_file()}.")

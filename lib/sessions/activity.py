@@ -1,0 +1,39 @@
+"""Whether DSH is at work in a session. A crashed log's turn stays open for ever, so the clock counts too."""
+
+import time
+
+from ..fold.summary import Summary
+from ..replies.chats import SessionState
+
+WORKING_SECONDS = 30 * 60
+WAITING_SECONDS = 24 * 60 * 60
+
+_STATE_BY_END: dict[str | None, SessionState] = {
+    "error": "failed",
+    "blocked": "failed",
+    "aborted": "stopped",
+    "max-tokens": "stopped",
+    "interrupted": "unfinished",
+}
+
+
+def now() -> int:
+    return int(time.time() * 1000)
+
+
+def is_within(seconds: int, *times: int | None) -> bool:
+    """Whether any of the times lies that near to now. Another machine's clock may be ahead."""
+    return any(each is not None and abs(now() - each) < seconds * 1000 for each in times)
+
+
+def state_of(summary: Summary, grew_at: int | None) -> SessionState:
+    """`grew_at` is when the viewer last saw the log grow. The file's own time says nothing: copying changes it."""
+    if not summary.turn_open:
+        return _STATE_BY_END.get(summary.last_end, "finished")
+    if summary.wait:
+        return "waiting" if is_within(WAITING_SECONDS, summary.last_time, grew_at) else "unfinished"
+    return "working" if is_within(WORKING_SECONDS, summary.last_time, grew_at) else "unfinished"
+
+
+def is_live(state: SessionState | None) -> bool:
+    return state == "working" or state == "waiting"

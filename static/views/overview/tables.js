@@ -1,0 +1,121 @@
+// The overview's table by project or model, and its lists of the costliest sessions and questions.
+
+import { t, term } from "i18n";
+import { el } from "render/dom.js";
+import { chatTitle, compact, exact, shortTime } from "render/format.js";
+import { costFigure } from "render/money.js";
+import { facts } from "render/widgets.js";
+import { questionHref, sessionHref } from "../../core/address.js";
+import { folderName, projectOptions } from "../../core/choices.js";
+import { state } from "../../core/store.js";
+import { hrefOf, questionsHref } from "./selection.js";
+
+/** @import { Selection } from "./selection.js" */
+
+/** @param {string} sid */
+export function titleOf(sid) {
+  const chat = state.chats.get(sid);
+  return chat ? chatTitle(chat) : sid;
+}
+
+/** @param {Selection} selection One project has only models to tell apart. */
+function groupSwitch(selection) {
+  if (selection.project) return el("span", {}, t("filter.model"));
+  const links = /** @type {const} */ (["project", "model"]).map((by) =>
+    el("a", { href: hrefOf({ ...selection, by }), "aria-current": by === selection.by && "true" }, t(`filter.${by}`)),
+  );
+  return el("nav", { class: "group-switch", "aria-label": t("overview.group_by") }, links);
+}
+
+/**
+ * A project leads to its own overview, and a model to its questions.
+ * @param {Api.UsageRow} row
+ * @param {Selection} selection
+ * @param {Map<string, string>} projectNames
+ */
+function nameAndLink({ key }, selection, projectNames) {
+  if (key === null)
+    return { name: t(selection.by === "model" ? "overview.no_model" : "sessions.no_folder"), href: null };
+  if (selection.by === "model") return { name: key, href: questionsHref(selection, { model: key }) };
+  return { name: projectNames.get(key) ?? folderName(key), href: hrefOf({ ...selection, project: key }) };
+}
+
+/**
+ * @param {Api.Overview} overview
+ * @param {Selection} selection
+ */
+export function groupTable({ projects, models, total }, selection) {
+  const rows = selection.by === "model" ? models : projects;
+  const projectNames = new Map(projectOptions().map(({ value, label }) => [value, label]));
+  /** @param {Api.UsageRow} row */
+  const shareOf = (row) => (total.cost ? (row.cost ?? 0) / total.cost : row.tokens / (total.tokens || 1));
+  const body = rows.map((row) => {
+    const { name, href } = nameAndLink(row, selection, projectNames);
+    const share = el("span", { class: "share", "aria-hidden": "true" });
+    share.style.setProperty("--share", `${100 * shareOf(row)}%`);
+    return el(
+      href ? "a" : "div",
+      { class: "usage-row", href },
+      el("span", { class: "line", title: row.key }, name),
+      share,
+      el("span", { class: "sessions" }, exact(row.sessions)),
+      el("span", {}, exact(row.questions)),
+      el("span", { title: t("tokens", { count: exact(row.tokens) }) }, compact(row.tokens)),
+      costFigure(row),
+    );
+  });
+  const head = el(
+    "div",
+    { class: "usage-row head" },
+    groupSwitch(selection),
+    el("span", { class: "share" }),
+    el("span", { class: "sessions" }, t("column.sessions")),
+    el("span", {}, t("column.questions")),
+    el("span", {}, t("column.tokens")),
+    el("span", {}, t("column.cost")),
+  );
+  return el("section", { class: "usage-table" }, head, body);
+}
+
+/**
+ * @param {string} href
+ * @param {string} text
+ * @param {Api.UsageTotal} figures
+ * @param {Child[]} details
+ */
+function costlyRow(href, text, figures, details) {
+  return el(
+    "a",
+    { class: "costly-row", href },
+    el("span", { class: "line", title: text }, text),
+    costFigure(figures),
+    facts([t("count.tok", { count: compact(figures.tokens) }), ...details]),
+  );
+}
+
+/** @param {Api.UsageRow} row */
+function sessionRow(row) {
+  const sid = row.key ?? "";
+  const chat = state.chats.get(sid);
+  const folder = chat?.cwd && el("span", { class: "line" }, folderName(chat.cwd));
+  return costlyRow(sessionHref(sid), titleOf(sid), row, [chat && shortTime(chat.updated), folder]);
+}
+
+/** @param {Api.CostlyQuestion} costly */
+function questionRow(costly) {
+  const { sid, question } = costly;
+  const text = question.text || question.command || term("kind", question.kind);
+  const session = el("span", { class: "line" }, titleOf(sid));
+  return costlyRow(questionHref(sid, question), text, costly, [shortTime(question.time), session]);
+}
+
+/** @param {Api.Overview} overview */
+export function costliest({ costliest_sessions: sessions, costliest_questions: questions }) {
+  return el(
+    "div",
+    { class: "costliest" },
+    el("section", {}, el("h3", {}, t("overview.costliest_sessions")), sessions.map(sessionRow)),
+    questions.length > 0 &&
+      el("section", {}, el("h3", {}, t("overview.costliest_questions")), questions.map(questionRow)),
+  );
+}

@@ -1,0 +1,188 @@
+// The overview, which fills the right pane when no session is chosen: what needs me, what I did, and what it cost.
+
+import { t } from "i18n";
+import { el, setChildren } from "render/dom.js";
+import { compact, exact, shortDay } from "render/format.js";
+import { costText } from "render/money.js";
+import { sync } from "render/sync.js";
+import { button, callout, emptyState, facts } from "render/widgets.js";
+import { go } from "../../core/address.js";
+import { api, codeOf, Latest } from "../../core/api.js";
+import { Chooser, PeriodChooser, projectOptions } from "../../core/choices.js";
+import { currency, remember } from "../../core/settings.js";
+import { state } from "../../core/store.js";
+import { dayChart } from "./chart.js";
+import { Now } from "./now.js";
+import { hrefOf, questionsHref, selectionOf } from "./selection.js";
+import { costliest, groupTable, titleOf } from "./tables.js";
+
+/** @import { Selection } from "./selection.js" */
+
+/** Agents at work change the figures several times a second. */
+const REFRESH_MS = 2000;
+const CURRENCY_SIGNS = { USD: "$", CNY: "¥" };
+
+function currencySwitch() {
+  const buttons = Object.entries(CURRENCY_SIGNS).map(([code, sign]) => {
+    const choose = () => {
+      remember({ currency: code });
+      location.reload();
+    };
+    return button(sign, choose, { "aria-label": code, title: code, "aria-pressed": String(code === currency()) });
+  });
+  return el("div", { class: "modes", role: "group", "aria-label": t("overview.currency") }, buttons);
+}
+
+/**
+ * @param {Api.Overview} overview
+ * @param {Selection} selection
+ */
+function headline({ total }, selection) {
+  const tokens = el("span", { title: exact(total.tokens) }, t("tokens", { count: compact(total.tokens) }));
+  const counts = [t("count.sessions", { n: total.sessions }), t("count.questions", { n: total.questions })];
+  return el(
+    "a",
+    { class: "headline", href: questionsHref(selection) },
+    el("strong", {}, costText(total)),
+    facts([tokens, ...counts]),
+  );
+}
+
+/** @param {Api.Overview} overview What the total rests on, and what it leaves out. */
+function footnote({ unpriced, prices_as_of }) {
+  const lacking = unpriced.map(({ provider, model, tokens, has_other_rates }) => {
+    const name = [provider, model].map((part) => part ?? "?").join(" / ");
+    return t(has_other_rates ? "cost.some_of" : "cost.all_of", { name, count: compact(tokens) });
+  });
+  const day = prices_as_of ? shortDay(new Date(`${prices_as_of}T12:00`), { year: true }) : "?";
+  return el(
+    "footer",
+    {},
+    lacking.length > 0 && el("p", {}, t("cost.lacking", { list: lacking.join(t("run.comma")) })),
+    el("p", {}, t("cost.estimate", { day })),
+  );
+}
+
+/** @param {Selection} selection */
+function nothingUsed(selection) {
+  const isBounded = selection.since !== "" || selection.until !== "";
+  const allTime = hrefOf({ ...selection, since: "", until: "" });
+  const link = isBounded && el("a", { class: "button framed", href: allTime }, t("period.all"));
+  return emptyState("flow", t("overview.nothing"), link);
+}
+
+/** @implements {View} */
+export class OverviewView {
+  #now = new Now();
+  #selection = selectionOf(state.place.params);
+  #period = new PeriodChooser((period) => this.#select(period), t("period.all"));
+  #project = new Chooser(t("filter.project"), (project) => this.#select({ project }), t("overview.all_projects"));
+  #progress = el("span", { role: "status" });
+  #figures = el("div", { class: "usage" });
+  element = el(
+    "div",
+    { class: "overview" },
+    el("h1", { class: "unseen" }, t("overview")),
+    this.#now.element,
+    el(
+      "header",
+      {},
+      el("h2", {}, t("overview.usage")),
+      el("div", { class: "filters" }, this.#period.element, this.#period.dates, this.#project.element),
+      this.#progress,
+      currencySwitch(),
+    ),
+    this.#figures,
+  );
+  #latest = new Latest();
+  #timer = 0;
+  /** The list's revision when the figures were last asked for. */
+  #revision = "";
+
+  /** @param {Place} place */
+  async show({ params }) {
+    this.#selection = selectionOf(params);
+    this.#drawWhatTheListTells();
+    await this.refresh();
+  }
+
+  async refresh() {
+    const isCurrent = this.#latest.start();
+    const selection = this.#selection;
+    const { since, until, project } = selection;
+    this.#revision = state.chatsRevision;
+    clearTimeout(this.#timer);
+    let isComplete = true;
+    try {
+      const overview = await api("GET /api/overview", { since, until, project });
+      isComplete = overview.complete;
+      if (isCurrent()) this.#draw(overview, selection);
+    } catch (error) {
+      isComplete = codeOf(error) === "bad_request";
+      if (isCurrent()) this.#drawFailure(error);
+    }
+    if (isCurrent()) this.#refreshWhenStale(isComplete);
+  }
+
+  async refreshOthers() {
+    this.#drawWhatTheListTells();
+  }
+
+  dispose() {
+    this.#latest.cancel();
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {boolean} isComplete */
+  #refreshWhenStale(isComplete) {
+    this.#timer = setTimeout(() => {
+      const isStale = !isComplete || this.#revision !== state.chatsRevision;
+      if (isStale && !document.hidden) this.refresh();
+      else this.#refreshWhenStale(isComplete);
+    }, REFRESH_MS);
+  }
+
+  /** @param {Partial<Selection>} changed */
+  #select(changed) {
+    go(hrefOf({ ...this.#selection, ...changed }));
+  }
+
+  #drawWhatTheListTells() {
+    this.#now.draw();
+    this.#period.show(this.#selection);
+    this.#project.show(projectOptions(), this.#selection.project);
+  }
+
+  /**
+   * @param {Api.Overview} overview
+   * @param {Selection} selection
+   */
+  #draw(overview, selection) {
+    const { total, complete, days, projects, models, costliest_sessions, costliest_questions } = overview;
+    const unread = [...state.chats.values()].filter((chat) => chat.state === null).length;
+    // A session at work is always a moment ahead of its figures, which is not worth a word.
+    const isReading = !complete && unread > 0;
+    setChildren(this.#progress, isReading && el("span", { class: "busy" }, t("overview.reading", { n: unread })));
+    if (total.sessions === 0) {
+      sync(this.#figures, [!isReading && { key: "nothing", shows: selection, build: () => nothingUsed(selection) }]);
+      return;
+    }
+    const chart = dayChart(overview, selection);
+    const titles = costliest_sessions.map((row) => titleOf(row.key ?? ""));
+    sync(this.#figures, [
+      { key: "headline", shows: [total, selection], build: () => headline(overview, selection) },
+      chart && { key: "chart", shows: [days, selection], build: () => chart },
+      { key: "table", shows: [projects, models, selection], build: () => groupTable(overview, selection) },
+      { key: "costliest", shows: [costliest_sessions, costliest_questions, titles], build: () => costliest(overview) },
+      { key: "footnote", shows: overview.unpriced, build: () => footnote(overview) },
+    ]);
+  }
+
+  /** @param {unknown} error */
+  #drawFailure(error) {
+    if (codeOf(error) === "offline") return; // the figures stay, and the banner says the rest
+    const { message } = /** @type {Error} */ (error);
+    const reason = message.includes("lies after") ? t("search.dates_reversed") : message;
+    sync(this.#figures, [{ key: "failure", shows: reason, build: () => callout("bad", reason) }]);
+  }
+}
