@@ -22,6 +22,7 @@ from typing import Any
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.log.values import Json
+from lib.usage import GROUPINGS
 
 from .baselines import floor, plain
 from .big_log import NEEDLE
@@ -137,6 +138,20 @@ def _further_searches(viewer: Viewer, base: float, needle: str) -> Iterator[Row]
         yield _time_row(work, median(wholes), "floor", base, 0.2 if reads_tool_text else 0.03)
         if reads_tool_text:
             yield Row("The same: its first results", _duration(median(firsts)), "", "≤ 200 ms", median(firsts) <= 0.2)
+
+
+def _usage_rows(viewer: Viewer, base: float) -> Iterator[Row]:
+    for path, params in [("/api/usage", {"by": by}) for by in GROUPINGS] + [("/api/overview", {})]:
+        replies = [viewer.timed(path, **params) for _ in range(_REPEATS)]
+        _require(replies[0][1]["complete"] and replies[0][1]["total"]["sessions"] == 3000, "usage")
+        work = f"The same: {path} {params.get('by', '')}".rstrip()
+        yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
+
+
+def _usage_command_seconds(home: Path, cache: Path) -> float:
+    start = time.perf_counter()
+    subprocess.run([*PROGRAM, "usage", "--home", str(home), "--cache-dir", str(cache)], capture_output=True, check=True)
+    return time.perf_counter() - start
 
 
 def _continuation(viewer: Viewer, sid: str) -> LogBuilder:
@@ -258,8 +273,10 @@ class Table:
                 yield _time_row("The same: launch to a complete search", searched, "floor", base, most)
                 if start == "later start":
                     yield from _further_searches(viewer, base, truth["needle"])
+                    yield from _usage_rows(viewer, base)
                     yield self._idle(viewer, chats[0]["id"])
                 peaks.append(viewer.peak.megabytes())
+        yield _time_row("The same: the usage command", _usage_command_seconds(home, cache), "floor", base, 0.3)
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
         on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
         yield Row("The same: cache on disk", f"{on_disk:.0f} MB", "", "≤ 250 MB", on_disk <= 250)

@@ -25,8 +25,8 @@ BUSY = {"message": "The server is busy.", "code": "SERVER", "status": 503}
 class Viewer:
     """The real server, on a thread."""
 
-    def __init__(self, path, port=0, cache_dir=None, **options):
-        self.home = Home(path, cache_dir=cache_dir)
+    def __init__(self, path, port=0, cache_dir=None, prices=None, **options):
+        self.home = Home(path, cache_dir=cache_dir, prices=prices)
         self.server = ViewerServer(App(self.home, **options), port)
         self.port, self.url = self.server.server_address[1], self.server.url
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
@@ -74,6 +74,25 @@ def run_cli(*arguments, **options):
 def age(path, seconds=86_400):
     os.utime(path, (time.time() - seconds,) * 2)
     return path
+
+
+def ago(minutes):
+    return int(time.time() * 1000) - minutes * 60_000
+
+
+def make_recent(log, minutes=0):
+    """Moves a log's events in time, so that the last was that long ago."""
+    shift = ago(minutes) - log.time
+    log.time += shift
+
+    def move(value):
+        if isinstance(value, dict):
+            value.update({key: value[key] + shift for key in ("time", "time0", "createdAt") if key in value})
+        for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            move(inner)
+
+    move(log.rows)
+    return log
 
 
 def plain(value):

@@ -10,7 +10,7 @@ from lib.dsh import Home, Usage
 
 from . import readings
 from .readings import READINGS, complete_search, open_home, write_old
-from .support import BUSY, age, eventually, rows_of
+from .support import BUSY, ago, eventually, rows_of
 
 read = readings.read
 
@@ -203,14 +203,14 @@ WORKING = {True}, "running", "running", "running"
 CRASHED = {False}, "unanswered", "unfinished", "unfinished"
 
 
-def log_with_an_open_call():
-    return LogBuilder("s").ask("q").reply(tools=[Tool("bash", {}, None)])
+def log_with_an_open_call(minutes_ago=0):
+    return LogBuilder("s", time=ago(minutes_ago)).ask("q").reply(tools=[Tool("bash", {}, None)])
 
 
 @pytest.mark.parametrize("reading", READINGS)
 @pytest.mark.parametrize(("minutes", "expected"), [(25, WORKING), (35, CRASHED)], ids=["working", "crashed"])
-def test_an_open_turn_runs_for_half_an_hour_after_its_last_write(home, tmp_path, reading, minutes, expected):
-    age(log_with_an_open_call().write(home), minutes * 60)
+def test_an_open_turn_runs_for_half_an_hour_after_its_last_event(home, tmp_path, reading, minutes, expected):
+    log_with_an_open_call(minutes).write(home)
     with open_home(home, reading, tmp_path / "cache") as viewer:
         assert states(viewer) == expected
 

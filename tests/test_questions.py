@@ -3,7 +3,6 @@
 import pytest
 
 from lib.demo.builder import LogBuilder, Tool, text_block
-from lib.dsh import Home
 
 from .support import BUSY, open_log, plain, rows_of, talk
 
@@ -92,17 +91,6 @@ def test_turns_that_a_plugin_replaces_are_marked_withdrawn(home, version):
         ("two", True),
         ("three", False),
     ]
-
-
-def test_an_open_turn_is_running_only_while_its_log_is_fresh(home):
-    log = LogBuilder("s").ask("q").reply(tools=[Tool("bash", {"command": "sleep 9"}, None)])
-    log.write(home)
-    session = Home(home).session("s")
-    seq = session.questions()[0].seq
-    fresh = session.chat().running, session.calls(seq)[0].status, session.answer(seq).calls_revision
-    session = open_log(log, home)
-    assert fresh[:2] == (True, "running")
-    assert (session.chat().running, session.calls(seq)[0].status) == (False, "unanswered")
 
 
 def test_a_very_early_log_with_its_old_names_is_read(home):

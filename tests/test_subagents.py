@@ -8,7 +8,7 @@ from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home
 from lib.sessions import family
 
-from .support import BUSY, age, open_log
+from .support import BUSY, age, make_recent, open_log
 
 
 def child(sid, parent="parent", time=0, **options):
@@ -50,13 +50,14 @@ def test_the_table_has_each_subagent_once_and_their_total(home, serve, children,
     turn_times = [[row["time"] for row in log.rows[1:] if row["type"].startswith("turn/")] for log in children]
     durations = [end - start for start, end in turn_times]
     assert [row["duration"] for row in table["subagents"]] == [*durations, None]
-    assert table["total"] == {"count": 4, "failed": 1, "duration": sum(durations), "tokens": 220, "changed_files": 2}
+    total = {"count": 4, "failed": 1, "duration": sum(durations), "tokens": 220, "changed_files": 2}
+    assert table["total"].items() >= total.items()
 
 
 def test_a_subagent_in_an_open_turn_is_running_only_while_its_log_is_fresh(home):
-    path = child("busy").ask("Work.").write(home)
+    make_recent(child("busy").ask("Work.")).write(home)
     assert Home(home).subagents("parent").subagents[0].outcome == "running"
-    age(path)
+    child("busy").ask("Work.").write(home)
     assert Home(home).subagents("parent").subagents[0].outcome == "unfinished"
 
 

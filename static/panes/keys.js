@@ -121,7 +121,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
 /** @param {Search} search */
 export function mountKeys(search) {
   addEventListener("keydown", (event) => {
-    if (isComposing(event) || event.altKey || document.querySelector("dialog[open]")) return;
+    if (isComposing(event) || event.altKey || document.querySelector("dialog[open], :popover-open")) return;
     if (scrolls(event.key)) {
       aimAtReader(event.key);
       jumpToEdge(event);

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from lib.demo import write_demo_home
 from scripts.find_browser import launch
 
-from ..support import age
+from ..support import age, make_recent
 
 expect.set_options(timeout=15_000)
 
@@ -66,9 +66,10 @@ def show(home, serve, visit):
 
     def open_logs(*logs, at="", live=False, **options):
         for log in logs:
-            path = log.write(home)
-            if not live:
-                age(path)
+            if live:
+                make_recent(log).write(home)
+            else:
+                age(log.write(home))
         return visit(f"{serve(home).url}#/{logs[0].id}{at}", **options)
 
     return open_logs
