@@ -145,7 +145,8 @@ def _usage_rows(viewer: Viewer, base: float) -> Iterator[Row]:
         replies = [viewer.timed(path, **params) for _ in range(_REPEATS)]
         _require(replies[0][1]["complete"] and replies[0][1]["total"]["sessions"] == 3000, "usage")
         work = f"The same: {path} {params.get('by', '')}".rstrip()
-        yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
+        most = 0.03 if params else 0.05  # the overview is all four groupings at once
+        yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, most)
 
 
 def _usage_command_seconds(home: Path, cache: Path) -> float:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from lib.dsh import Home
+from lib.sessions import catalog
 
 from .dumps.homes import HOMES
 from .dumps.text import conversation_lines, dump, workflow_lines
@@ -20,6 +21,12 @@ from .support import age, put
 DUMPS = Path(__file__).parent / "dumps"
 
 pytestmark = pytest.mark.parametrize("name", HOMES)
+
+
+@pytest.fixture(autouse=True)
+def _growth_was_seen_long_ago(monkeypatch):
+    """Else an open turn would be at work in those readings alone that watch its log grow."""
+    monkeypatch.setattr(catalog, "now", lambda: 0)
 
 
 def write_whole(sample_home, home):

@@ -41,7 +41,9 @@ def overview(library: Library, selection: Selection) -> Overview:
     """Raises QueryError."""
     ledger = ledger_of(library, selection)
     lines = ledger.lines
-    by_family = grouped(lines, lambda line: root_of(library.catalog, line.session).sid)
+    subagents = {line.session.sid: line.session for line in lines if line.session.header.subagent}
+    roots = {sid: root_of(library.catalog, subagent).sid for sid, subagent in subagents.items()}
+    by_family = grouped(lines, lambda line: roots.get(line.session.sid, line.session.sid))
     return Overview(
         *estimate_of(ledger),
         days=rows_by("day", lines),
