@@ -7,7 +7,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-_SAMPLE_SECONDS = 0.1
+_SAMPLE_SECONDS = 0.25
+"""Looking takes processor time from what is measured, and a high-water mark waits to be seen."""
 
 
 def _stat_fields(pid: int | str) -> list[str]:

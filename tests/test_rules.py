@@ -10,7 +10,7 @@ from lib.export import Options, export
 
 from . import readings
 from .readings import complete_search
-from .support import BUSY, age, put, rows_of, simple_log
+from .support import BUSY, ago, put, rows_of, simple_log
 
 read = readings.read
 
@@ -125,10 +125,10 @@ def test_the_last_title_counts(read):
     assert [chat.title for chat in viewer.chats()] == ["Renamed"]
 
 
-@pytest.mark.parametrize(("seconds", "damaged"), [(1, False), (86_400, True)], ids=["being written", "left torn"])
-def test_a_torn_tail_marks_a_session_only_once_nobody_writes_to_it(home, seconds, damaged):
-    log = LogBuilder("s").ask("q")
-    age(put(log, home, b"".join(log.chunks(compressed=False)) + b'{"type":"ass', compressed=False), seconds)
+@pytest.mark.parametrize(("minutes", "damaged"), [(1, False), (60, True)], ids=["being written", "left torn"])
+def test_a_torn_tail_marks_a_session_only_once_nobody_writes_to_it(home, minutes, damaged):
+    log = LogBuilder("s", time=ago(minutes)).ask("q")
+    put(log, home, b"".join(log.chunks(compressed=False)) + b'{"type":"ass', compressed=False)
     with Home(home) as viewer:
         listing = viewer.session("s").question_list()
     assert listing.chat.damaged is damaged

@@ -47,7 +47,7 @@ def seal_of(path: str) -> str:
         with open(path, "rb", buffering=0) as file:
             status = os.fstat(file.fileno())
             checksum = zlib.crc32(file.read(_SEALED_BYTES))
-            file.seek(max(0, status.st_size - _SEALED_BYTES))
+            file.seek(max(_SEALED_BYTES, status.st_size - _SEALED_BYTES))
             checksum = zlib.crc32(file.read(_SEALED_BYTES), checksum)
     except OSError:
         return ""

@@ -19,9 +19,10 @@ _FINGERPRINT_BYTES = 32 * 1024
 def fingerprint(file: BinaryIO, end: int) -> int:
     """A checksum of the first and the last bytes before `end`, as they are on disk now."""
     file.seek(0, os.SEEK_END)  # empties the read buffer
-    size = min(end, _FINGERPRINT_BYTES)
-    head = frames.read_at(file, 0, size)
-    tail = frames.read_at(file, end - size, size)
+    head_end = min(end, _FINGERPRINT_BYTES)
+    tail_start = max(head_end, end - _FINGERPRINT_BYTES)
+    head = frames.read_at(file, 0, head_end)
+    tail = frames.read_at(file, tail_start, end - tail_start)
     return zlib.crc32(tail, zlib.crc32(head))
 
 

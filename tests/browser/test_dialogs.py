@@ -21,7 +21,7 @@ def test_a_damaged_log_is_marked_and_the_read_only_panel_gives_the_command(show)
 def test_repair_asks_first_and_then_reports(home, serve, visit):
     path = mislabelled_log(simple_log()).write(home)
     damaged = path.read_bytes()
-    page = visit(serve(home, allow_repair=True).url)
+    page = visit(serve(home, allow_repair=True).url + "#/s")
     page.get_by_role("button", name="Health").click()
     page.get_by_role("button", name="Repair").click()
     assert path.read_bytes() == damaged

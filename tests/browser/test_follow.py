@@ -90,7 +90,7 @@ def test_a_stopped_server_gives_a_notice_and_then_reconnects(home, serve, visit)
     log = simple_log(questions=1)
     log.write(home)
     first = Viewer(home)
-    page = visit(first.url)
+    page = visit(first.url + "#/s")
     expect(page.locator(".answer")).to_have_text("answer 1")
     first.close()
     page.context.set_offline(True)  # a server on a thread cannot drop its open connections as a process would

@@ -36,7 +36,7 @@ def spending(sid, millions, days_ago, model="small", **options):
 def viewer(home, serve, tmp_path):
     for log in [
         spending("alpha", 1, 3),
-        spending("helper", 2, 3, parentSession="alpha", origin="subagent"),
+        spending("helper", 2, 2, parentSession="alpha", origin="subagent"),
         spending("beta", 4, 10, "large", cwd="/code/site"),
         spending("gamma", 8, 50),
         spending("delta", 16, 10, "unknown"),
@@ -55,7 +55,7 @@ def test_figures_follow_the_period_and_project_and_lead_to_what_is_behind_them(v
     expect(page.locator(".day")).to_have_count(30)
 
     page.locator("a.day").last.click()
-    expect(page.locator(".hit .snippet")).to_have_text(["helper?", "alpha?"])
+    expect(page.locator(".hit .snippet")).to_have_text(["helper?"])
     page.get_by_role("link", name="Model", exact=True).click()
     page.locator("a.usage-row", has_text="large").click()
     expect(page.locator(".hit .snippet")).to_have_text(["beta?"])

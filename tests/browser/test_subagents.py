@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool
 
-from ..support import BUSY, simple_log
+from ..support import BUSY, make_recent, simple_log
 from .test_legibility import audit
 
 ROWS = "a.subagent-row"
@@ -42,10 +42,10 @@ def test_the_table_gives_each_subagent_and_the_total_and_leads_to_the_child(show
     rows = page.locator(ROWS)
     expect(rows.locator(".line")).to_have_text(["Write it", "Look it up", "<b>Test</b> it"])
     expect(rows.locator(".result")).to_have_text(["completed", "completed", "failed"])
-    expect(rows.first.locator(".figure")).to_have_text(["1 min 1 s", "1.2K", "1"])
+    expect(rows.first.locator(".figure")).to_have_text(["1 min 1 s", "1.2K", "$0.0003", "1"])
     expect(rows.nth(1).locator(".task")).to_have_attribute("data-depth", "1")
     expect(page.locator(".total > span")).to_have_text(
-        ["Total of all 3 subagents", "1 failed", "1 min 2 s", "3.6K", "1"]
+        ["Total of all 3 subagents", "1 failed", "1 min 2 s", "3.6K", "$0.0008", "1"]
     )
     audit(page)
     rows.nth(2).click()
@@ -96,7 +96,7 @@ def test_the_table_follows_the_children_while_the_parent_writes_nothing(home, sh
     page = show(simple_log(), child, at="/subagents", live=True)
     expect(page.locator(f"{ROWS} .result")).to_have_text(["running"])
     finish(child, failed=True).write(home)
-    subagent("b", "s", "Try again", order=1).write(home)
+    make_recent(subagent("b", "s", "Try again", order=1)).write(home)
     expect(page.locator(f"{ROWS} .result")).to_have_text(["failed", "running"])
     expect(page.locator(".tabs [aria-current]")).to_have_text("Subagents 2")
 
