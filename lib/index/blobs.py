@@ -13,7 +13,7 @@ from ..log.values import to_utf8
 T = TypeVar("T")
 
 _CHECKSUM_BYTES = 4
-_FASTEST = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.min_match: 7}
+_FASTEST: dict[int, int] = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.min_match: 7}
 _COMPRESSOR = zstd.ZstdCompressor(options={**_FASTEST, **frame_options()})
 """Shared, since making one takes longer than a small text does. It has a lock of its own."""
 _EMPTY_FRAME = compress_frame(b"")
