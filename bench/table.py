@@ -293,6 +293,18 @@ class Table:
         share = (after - before) / (time.perf_counter() - start)
         return Row(work, f"{share:.1%} of a core", "", "< 2%", share < 0.02)
 
+    def workflow(self) -> Iterator[Row]:
+        for version in "v4", "v0":
+            home, firsts, plains = self._home(f"{version}-30"), [], []
+            route = f"/api/chats/{_only_session(home)}/workflow"
+            for _ in range(_REPEATS):
+                plains.append(plain(home))
+                with Viewer(home, self._new_folder()) as viewer:
+                    listed, workflow = viewer.timed(route)
+                    firsts.append(listed + viewer.timed(f"{route}/{workflow['turns'][-1]['seq']}")[0])
+            work = f"The workflow of a 30 MB log and its last turn, from a fresh server, {version}"
+            yield _time_row(work, median(firsts), "plain", median(plains), 1)
+
     def request(self) -> Iterator[Row]:
         parsed, home = self._v4_30[1], self._home("v4-30")
         sid = _only_session(home)
@@ -362,7 +374,8 @@ class Table:
 
 
 _PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
-    name: getattr(Table, name) for name in "open large huge many request slim repair limits calls subagents".split()
+    name: getattr(Table, name)
+    for name in "open large huge many workflow request slim repair limits calls subagents".split()
 }
 
 

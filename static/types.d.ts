@@ -205,6 +205,34 @@ declare namespace Api {
     error: Failure | null;
   }
 
+  interface CompactionRow {
+    step: number | null;
+    seq: number | string;
+    state: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string;
+    provider: string | null;
+    model: string | null;
+    started: number | null;
+    replied: number | null;
+    duration: number | null;
+    usage: Usage | null;
+    attempts: Attempt[];
+    tools: ToolSpan[];
+    after_compaction: boolean;
+    first_token: number | null;
+    cost: number | null;
+    unpriced_tokens: number;
+    cache_miss: boolean;
+    after_pruning: boolean;
+    before: number | string | null;
+    replaced_tokens: number | null;
+    error: Failure | null;
+  }
+
+  interface ContextPart {
+    part: string;
+    tokens: number;
+  }
+
   interface CostlyQuestion {
     usage: Usage;
     tokens: number;
@@ -239,6 +267,18 @@ declare namespace Api {
     raw_bytes: number;
     saved_bytes: number;
     types: { [key: string]: number };
+    unsettled: Unsettled | null;
+  }
+
+  interface Evidence {
+    seq: number | string;
+    step: number | null;
+    tokens: number | null;
+    duration: number | null;
+    tool: string | null;
+    summary: string | null;
+    causes: ("compaction" | "config" | "fork" | "model" | "offload" | "pause" | "pruning" | "rewrite" | "system" | "tools")[];
+    later_calls: number | null;
   }
 
   interface Failure {
@@ -327,6 +367,15 @@ declare namespace Api {
     status: string | null;
     detail: string | null;
     duration: number | null;
+  }
+
+  interface LargeMessage {
+    index: number;
+    part: string;
+    tokens: number;
+    text: string;
+    turn: number | string | null;
+    seq: number | string | null;
   }
 
   interface Listing {
@@ -432,6 +481,12 @@ declare namespace Api {
     costliest_questions: CostlyQuestion[];
   }
 
+  interface PlacedMessage {
+    index: number;
+    message: { [key: string]: unknown };
+    origin: Origin;
+  }
+
   interface QuestionList {
     usage: Usage;
     retry_usage: Usage;
@@ -496,6 +551,9 @@ declare namespace Api {
     config: { [key: string]: unknown } | null;
     header_seq: number | null;
     changed: ("config" | "system" | "tools")[];
+    system_prompts: string[];
+    new_count: number;
+    earlier_replacements: PlacedMessage[];
   }
 
   interface Response {
@@ -644,12 +702,24 @@ declare namespace Api {
     block: RawBlock;
   }
 
+  interface Span {
+    activity: "compaction" | "generating" | "other" | "person" | "retries" | "tools" | "waiting";
+    start: number;
+    end: number;
+    seq: number | string | null;
+    name: string | null;
+    failed: boolean;
+  }
+
   interface StepDetail {
     turn: number | string;
     step: StepRow;
     request: Request;
     response: Response;
     calls: Call[];
+    context: ContextPart[];
+    context_window: number | null;
+    largest_messages: LargeMessage[];
   }
 
   interface StepRow {
@@ -668,6 +738,8 @@ declare namespace Api {
     first_token: number | null;
     cost: number | null;
     unpriced_tokens: number;
+    cache_miss: boolean;
+    after_pruning: boolean;
   }
 
   interface Subagent {
@@ -715,6 +787,7 @@ declare namespace Api {
     started: number | null;
     ended: number | null;
     failed: boolean;
+    result_tokens: number | null;
   }
 
   interface Totals {
@@ -731,6 +804,16 @@ declare namespace Api {
     text: string;
     summary: string | null;
     sender: string | null;
+  }
+
+  interface TurnFinding {
+    kind: "cache_misses" | "large_results" | "person" | "repeated_failure" | "retries";
+    count: number;
+    evidence: Evidence[];
+    tokens: number | null;
+    duration: number | null;
+    cost: number | null;
+    unpriced_tokens: number;
   }
 
   interface TurnRow {
@@ -754,6 +837,13 @@ declare namespace Api {
     revision: number;
     cost: number | null;
     unpriced_tokens: number;
+    compactions: CompactionRow[];
+    compaction_usage: Usage;
+    total_usage: Usage;
+    subagent_usage: Usage | null;
+    after: number | string | null;
+    spans: Span[];
+    findings: TurnFinding[];
   }
 
   interface Unpriced {
@@ -761,6 +851,12 @@ declare namespace Api {
     model: string | null;
     tokens: number;
     has_other_rates: boolean;
+  }
+
+  interface Unsettled {
+    events: number;
+    raw_bytes: number;
+    after: number | string | null;
   }
 
   interface Usage {
@@ -818,6 +914,7 @@ declare namespace Api {
     revision: string;
     cost: number | null;
     unpriced_tokens: number;
+    between_turns: TurnRow[];
   }
 
   interface Workspace {

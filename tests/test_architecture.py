@@ -21,9 +21,10 @@ EDGES = {
     "prices": "log",
     "tools": "log",
     "fold": "log tools",
-    "replies": "fold log tools",
-    "index": "fold home log replies shown tools workers",
-    "sessions": "fold home index log prices replies tools",
+    "explain": "fold log prices tools",
+    "replies": "explain fold log tools",
+    "index": "explain fold home log replies shown tools workers",
+    "sessions": "explain fold home index log prices replies tools",
     "released": "fold log replies sessions",
     "dsh": "home index log prices released replies search sessions usage",
     "search": "fold index log replies sessions shown",
@@ -34,7 +35,7 @@ EDGES = {
     "web": "assets dsh export fold health home log prices search usage",
     "cli": "demo dsh export health home log prices replies search sessions usage web",
 }
-PURE = ["shown", "tools", "fold", "replies"]
+PURE = ["shown", "tools", "fold", "explain", "replies"]
 KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]
 
 

@@ -116,7 +116,7 @@ def test_cost_stands_beside_every_count_of_tokens(logs, serve):
     assert (listing["chat"]["cost"], [row["cost"] for row in listing["questions"]]) == (31, [3, 28])
     assert get("turn", "main", listing["questions"][1]["seq"])["cost"] == 28
     assert [row["cost"] for row in get("chats", "fork", "questions")["questions"]] == [None, None, 96]
-    assert (workflow["cost"], [turn["cost"] for turn in workflow["turns"]]) == (95, [3, 12])
+    assert (workflow["cost"], [turn["cost"] for turn in workflow["turns"]]) == (95, [3, 76])
     assert [step["cost"] for step in workflow["turns"][0]["steps"]] == [1, 2]
     assert get("chats", "main", "subagents")["total"]["cost"] == 64
     assert viewer.get("chats", "main", "questions")["chat"]["cost"] == 4.34

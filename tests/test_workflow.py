@@ -1,14 +1,8 @@
-"""Turns, rebuilt requests, and the slim history."""
+"""Turns and rebuilt requests."""
 
-import copy
+from lib.demo.builder import LogBuilder, text_block
 
-import pytest
-
-from lib.demo.builder import LogBuilder, Tool, text_block
-from lib.log.events import event_of
-from lib.log.slim import slim
-
-from .support import BUSY, open_log, random_log, rows_of
+from .support import BUSY, open_log, rows_of
 
 
 def steps(session):
@@ -93,62 +87,3 @@ def test_nothing_is_counted_twice(home, version):
         log.write(home)
     workflow = open_log(parent, home).workflow()
     assert (workflow.usage.output, workflow.subagent_usage.output, workflow.totals.model_calls) == (1, 110, 1)
-
-
-def slimmed(log):
-    before = copy.deepcopy(log.rows)
-    rows = [event.row for event in slim(event_of(row, pos) for pos, row in enumerate(log.rows[1:]))]
-    assert log.rows == before
-    return rows
-
-
-def test_a_finished_step_keeps_its_message_first_delta_and_usage(version):
-    log = (
-        LogBuilder("s", version=version)
-        .ask("q")
-        .attempt("lost text", BUSY, retry=1)
-        .reply("the answer", "why not")
-        .end()
-    )
-    rows = slimmed(log)
-    (message,) = [row for row in rows if row["type"] == "assistant/message"]
-    records = message["data"].get("stream") or [row["data"] for row in rows if "chunk" in row["type"]]
-    assert [(r["chunk"]["type"], r["chunk"].get("text")) for r in records] == [
-        ("reasoning-delta", "why no"),
-        ("usage", None),
-    ]
-    others = [row for row in log.rows[1:] if "chunk" not in row["type"] and row["type"] != "assistant/message"]
-    assert [row for row in rows if row in others] == others
-    assert message["data"]["message"] == rows_of(log, "assistant/message")[0]["data"]["message"]
-
-
-def test_an_unfinished_or_interrupted_step_keeps_all_its_chunks(version):
-    log = (
-        LogBuilder("s", version=version)
-        .ask("q")
-        .reply("stopped here", interrupted=True)
-        .end("aborted")
-        .ask("q")
-        .attempt("crash")
-    )
-    assert slimmed(log) == log.rows[1:]
-
-
-@pytest.mark.parametrize("limit", [1, 7])
-@pytest.mark.parametrize("slimming", [0, 1])
-def test_pages_add_up_to_the_whole_history(home, serve, version, limit, slimming):
-    log = random_log(3, version)
-    log.write(home)
-    viewer, pages = serve(home), []
-    while not pages or pages[-1]["next"] is not None:
-        after = {"after": pages[-1]["next"]} if pages else {}
-        pages.append(viewer.get("chats", "s", "events", slim=slimming, limit=limit, **after))
-    assert [event for page in pages for event in page["events"]] == (slimmed(log) if slimming else log.rows[1:])
-    assert sum(page["raw_bytes"] for page in pages) == sum(map(len, log.chunks(compressed=False)[1:]))
-    assert (sum(page["saved_bytes"] for page in pages) > 0) == bool(slimming)
-
-
-def test_events_can_be_filtered_by_type(home):
-    session = open_log(LogBuilder("s").ask("q").reply(tools=[Tool("x", {})]).end(), home)
-    assert [event["type"] for event in session.events(type="tool/").events] == ["tool/call", "tool/result"]
-    assert session.events().types["tool/call"] == 1

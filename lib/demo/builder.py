@@ -259,14 +259,13 @@ class LogBuilder:
         self.event("tool/result", data, tool.milliseconds, sourceEventSeqs=[call_seq], surfaceOp="append")
         return self
 
-    def compact(self, summary: str, first: int, last: int) -> Self:
+    def compact(self, summary: str, first: int, last: int, *, milliseconds: int = 3) -> Self:
         ids = {"compactionId": self.new_id()}
         usage = {"inputTokens": self.context, "outputTokens": len(summary)}
+        shadowed = {"shadowedRange": {"start": first, "end": last}, "shadowedTokenCount": self.context}
         self.event("compaction/start", {**ids, "turn": None})
-        self.event(
-            "compaction/summary",
-            {**ids, "summary": [text_block(summary)], "shadowedTokenCount": self.context, "usage": usage},
-        )
+        data = {**ids, "summary": [text_block(summary)], **shadowed, "usage": usage}
+        self.event("compaction/summary", data, milliseconds)
         self.say(
             f"<compacted-summary>{summary}</compacted-summary>",
             "compact-checkpoint",

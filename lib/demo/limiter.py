@@ -1,6 +1,6 @@
 """The demo's English workspace: a bug fix, a subagent, a fork, and a turn that fails."""
 
-from .builder import LogBuilder, Tool
+from .builder import PROVIDER, LogBuilder, Tool
 
 FOLDER = "/srv/api-gateway"
 _SYSTEM = "You are a coding agent. Read before you edit, and run the tests after."
@@ -80,6 +80,7 @@ def _fix(log: LogBuilder) -> None:
     log.start_turn().configure(_SYSTEM, _TOOLS)
     log.say("Why does the rate limiter let a burst of 600 requests through after a quiet minute?")
     log.say("The working directory is /srv/api-gateway.", "runtime-context", form="snapshot")
+    log.event("request/context", {"provider": PROVIDER, "model": log.model, "contextWindow": 128_000})
     log.title("Fix the rate limiter's burst")
     log.reply(
         "", "A burst that grows with idle time points at the refill. Reproduce it first.", [_todos(0), _tests(_FAILING)]
@@ -143,7 +144,9 @@ def sessions(time: int) -> list[LogBuilder]:
     )
     child = _audit(log)
     last_reply = max(row["seq"] for row in log.rows if row["type"] == "assistant/message")
-    log.compact("- The refill is capped at `burst`.\n- `proxy.py` uses the monotonic clock.", 4, last_reply)
+    log.compact(
+        "- The refill is capped at `burst`.\n- `proxy.py` uses the monotonic clock.", 4, last_reply, milliseconds=4200
+    )
     notes = Tool(
         "write",
         {"file_path": "CHANGELOG.md", "content": "# Changes\n\n- Idle clients can no longer save up requests.\n"},

@@ -17,9 +17,10 @@ from ..log.values import as_int, as_str
 from .calls import CallLedger
 from .conversation import Conversation
 from .items import AttemptItem, CallItem, ImageItem, ReasoningItem, TextItem, UnknownItem
+from .ledger import TurnLedger
 from .question import ModelReply, OpenStream, Question
 from .revisions import Revisions
-from .turns import Step, TurnLedger
+from .turns import Step
 
 
 class Output:

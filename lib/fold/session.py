@@ -6,19 +6,20 @@ from collections.abc import Callable
 from ..log.events import Event
 from ..log.faults import Fault
 from ..log.header import Header, ends_inherited_events
-from ..log.messages import Content, Failure, Message, RawBlock, ToolResult, Usage
+from ..log.messages import Message, RawBlock, ToolResult
 from ..log.values import as_int, as_str, dig
 from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
 from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallLedger
+from .compactions import Compactions
 from .conversation import Conversation
-from .items import CompactionItem, ContextItem, MessageItem
+from .items import ContextItem, MessageItem
+from .ledger import TurnLedger
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
 from .question import Ending
 from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
-from .turns import TurnLedger
 from .waiting import Wait
 
 _MAX_TYPES = 300
@@ -42,8 +43,11 @@ class SessionFold:
         self.offloads: list[int] = []
         self.type_counts = defaultdict[str, int](int)
         self.has_chosen_preset = False
-        self.own_compactions: list[CompactionItem] = []
-        """Listed here, since a compaction may belong to no question yet."""
+        self.compactions = Compactions(self.conversation, self.ledger)
+        self.context_windows: list[tuple[int, int | None]] = []
+        """Each size that DSH logged for the model's context, with its position."""
+        self.skipped: dict[int, Fault] = {}
+        """The first stretch of the file that could not be decoded after the row at each of these positions."""
         self.seqs_in_order = True
         self._calls = CallLedger()
         self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
@@ -57,6 +61,8 @@ class SessionFold:
         if isinstance(event, Fault):
             self._notice(event.kind, event.detail, event.byte)
             self._last_fault_after = self._previous_pos()
+            if event.pos is None:
+                self.skipped.setdefault(max(0, self.revisions.latest), event)
             return
         if self.header is None and self._take_header(event):
             return
@@ -157,7 +163,7 @@ class SessionFold:
         self._calls.close_turn(event)
         self.conversation.close(event)
         self.ledger.abandon_turn(event)
-        self.own_compactions = []
+        self.compactions.mark_inherited()
         self.label = None
         for turn in self.ledger.turns.in_order:
             turn.inherited = True
@@ -196,6 +202,8 @@ class SessionFold:
 
     def _system_message(self, event: Event) -> None:
         self._append_to_surface(event)
+        if event.type == "system/message":
+            self.ledger.note_change("system")
 
     def _assistant_message(self, event: Event) -> None:
         if not self._append_to_surface(event):
@@ -216,12 +224,15 @@ class SessionFold:
     def _take_replacement(self, event: Event, victims: list[int]) -> None:
         if event.type == "tool/result" and len(victims) == 1:
             self._output.prune_result(event, victims[0])
+            self.ledger.note_change("pruning")
             return
         message = Message.of(event)
         if message.kind == "compact-checkpoint":  # what a compaction sums up is not taken back
             return
         is_edit = self._rewrites.replace(event, message, victims)
         is_new_system_prompt = event.type == "system/message"
+        if not is_new_system_prompt:
+            self.ledger.note_change("rewrite")
         if not (is_edit or is_new_system_prompt or is_blank(message)):
             source = message.kind or "unknown"
             self.conversation.place(ContextItem(event.pos, self.ledger.step_number, event.time, source))
@@ -254,6 +265,10 @@ class SessionFold:
 
     def _about_a_call(self, event: Event) -> None:
         self._output.amend_call(self._calls.take_related(event))
+        if event.type == "approval/asked":
+            self.ledger.ask_approval(event)
+        elif event.type == "approval/decided":
+            self.ledger.decide_approval(event)
 
     # The rest
 
@@ -263,40 +278,18 @@ class SessionFold:
     def _command(self, event: Event) -> None:
         self.conversation.run_command(event, self.ledger.step_number)
 
-    def _compaction_summary(self, event: Event) -> None:
-        self.ledger.note_compaction()
-        self._add_compaction(event)
-
-    def _compaction_end(self, event: Event) -> None:
-        if event.data.get("error"):  # a failed one has no summary
-            self._add_compaction(event)
-
-    def _add_compaction(self, event: Event) -> None:
-        data = event.data
-        compaction = CompactionItem(
-            pos=event.pos,
-            step=self.ledger.step_number,
-            time=event.time,
-            seq=event.seq,
-            provider=as_str(data.get("provider")) or self.ledger.provider,
-            model=as_str(data.get("model")) or self.ledger.model,
-            summary=Content.of(data.get("summary")).text,
-            replaced_tokens=as_int(data.get("shadowedTokenCount")),
-            usage=Usage.of(data.get("usage")),
-            error=Failure.of(data.get("error")),
-        )
-        self.conversation.place_compaction(compaction, in_turn=self.ledger.turn is not None)
-        if not self.ledger.is_inherited(event):
-            self.own_compactions.append(compaction)
-
     def _request_header(self, event: Event) -> None:
         self.request_headers.append(event.pos)
         self.ledger.note_model(dig(event.data, "header", "config"))
         if self.conversation.current:
             self.conversation.current.model = self.ledger.model
 
+    def _request_context(self, event: Event) -> None:
+        self.context_windows.append((event.pos, as_int(event.data.get("contextWindow"))))
+
     def _offload(self, event: Event) -> None:
         self.offloads.append(event.pos)
+        self.ledger.note_change("offload")
 
     def _title(self, event: Event) -> None:
         self.title = as_str(event.data.get("title")) or self.title
@@ -308,7 +301,7 @@ class SessionFold:
         self.label = as_str(event.data.get("label"))
 
 
-_HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
+_HANDLERS: dict[str, Callable[[SessionFold, Event], object]] = {
     "turn/start": SessionFold._turn_start,
     "turn/end": SessionFold._turn_end,
     "step/start": SessionFold._step_start,
@@ -330,8 +323,10 @@ _HANDLERS: dict[str, Callable[[SessionFold, Event], None]] = {
     "todo/write": lambda fold, event: fold.conversation.write_todos(event),
     "command/run": SessionFold._command,
     "command/done": lambda fold, event: fold.conversation.finish_command(event),
-    "compaction/summary": SessionFold._compaction_summary,
-    "compaction/end": SessionFold._compaction_end,
+    "compaction/start": lambda fold, event: fold.compactions.start(event),
+    "compaction/summary": lambda fold, event: fold.compactions.take_summary(event),
+    "compaction/end": lambda fold, event: fold.compactions.end(event),
+    "request/context": SessionFold._request_context,
     "request/header": SessionFold._request_header,
     "image/offload": SessionFold._offload,
     "agent-preset/selected": SessionFold._preset,

@@ -64,7 +64,7 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     own_turns = [turn for turn in fold.ledger.turns.in_order if not turn.inherited]
     usage = Usage.sum(reply.usage for question in own for reply in question.replies)
     retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
-    compaction_usage = Usage.sum(compaction.usage for compaction in fold.own_compactions)
+    compaction_usage = Usage.sum(compaction.usage for compaction in fold.compactions.own)
     return Summary(
         title=fold.title,
         label=fold.label,
@@ -85,5 +85,5 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         torn=any(notice.kind == "torn_tail" for notice in notices),
         wait=fold.wait,
         has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
-        spending=spending_of(own, fold.own_compactions),
+        spending=spending_of(own, fold.compactions.own),
     )

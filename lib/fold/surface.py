@@ -29,6 +29,8 @@ class Surface:
         self._positions: list[int] = []
         self._system_positions: set[int] = set()
         self._replaced_by: dict[int, SeqRange] = {}
+        self.left_at: dict[int, int] = {}
+        """For the row of each message that stands no longer, the row that replaced it."""
         self._latest = _Replay()
         """The surface just after the last replacement."""
 
@@ -48,6 +50,7 @@ class Surface:
         victims: list[Node] = []
         for node in self._nodes(self._latest.placed, len(self)):
             victims = self._latest.place(node)
+        self.left_at.update((victim.pos, event.pos) for victim in victims)
         return victims
 
     def before(self, pos: int) -> list[Node]:

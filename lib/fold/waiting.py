@@ -10,7 +10,7 @@ from .items import CallItem
 
 WaitKind = Literal["approval", "question", "plan"]
 
-_KIND_BY_TOOL: dict[str | None, WaitKind] = {"ask_user_question": "question", "exit_plan_mode": "plan"}
+WAIT_KIND_BY_TOOL: dict[str | None, WaitKind] = {"ask_user_question": "question", "exit_plan_mode": "plan"}
 _MAX_TEXT_CHARACTERS = 2000
 """The text is for the list of sessions. An answer reads the whole of it from the call."""
 
@@ -36,7 +36,7 @@ class Waits:
         return waits[0] if waits else None
 
     def note_start(self, event: Event, call: CallItem) -> None:
-        if kind := _KIND_BY_TOOL.get(call.name):
+        if kind := WAIT_KIND_BY_TOOL.get(call.name):
             text = _text_of(kind, ToolCall.of(None, event.data))
             self._calls[call] = Wait(kind, text[:_MAX_TEXT_CHARACTERS], event.time, call.name, event.pos)
 

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import TypeVar
 
+from ..explain.sizes import Sizes
 from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
@@ -66,6 +67,8 @@ class OpenLog:
         self.text_rows: Rows = {}
         self.first_tokens: dict[Step, int | None] = {}
         """When the replies of finished steps began to arrive, as far as anyone has asked."""
+        self.sizes: Sizes = {}
+        """The estimated sizes of its messages, likewise."""
         self._reader = reader
         self._read_error: str | None = None
         self._revision_at: dict[Stamp | None, int] = {}
@@ -183,6 +186,13 @@ class OpenLog:
         elif self.revision < 0 and not notices:
             notices.append(Notice("empty_log"))
         return notices
+
+    def skipped(self) -> dict[int, Fault]:
+        """What could not be decoded, by the row that it follows. A torn tail may only be a write in progress."""
+        tail = self._reader.tail
+        if tail and tail.kind != "torn_tail":
+            return {self.revision: tail} | self.fold.skipped
+        return self.fold.skipped
 
     def items_without_question(self) -> list[Item]:
         return [] if self.questions() else list(self.fold.conversation.early_items)

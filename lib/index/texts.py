@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..fold.arguments import arguments_text
 from ..fold.items import (
     AttemptItem,
     CallItem,
@@ -21,7 +22,7 @@ from ..fold.question import BETWEEN_TEXTS, Question
 from ..log.messages import Attachment, Content, Failure, Message, ToolResult
 from ..log.rows import Rows
 from ..log.values import embedded_json
-from ..replies.cards import arguments_text, status_of
+from ..replies.cards import status_of
 from ..tools.arguments import command_in, searchable_text
 from ..tools.kinds import ToolKind, kind_of
 from ..tools.shell import shell_outcome

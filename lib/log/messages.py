@@ -50,6 +50,11 @@ class Usage:
         return Usage.sum([self, other])
 
     @property
+    def prompt(self) -> int | None:
+        """The size of what was sent."""
+        return sum_known([self.uncached_input, self.cache_read, self.cache_write])
+
+    @property
     def total(self) -> int | None:
         return sum_known([self.uncached_input, self.cache_read, self.cache_write, self.output])
 

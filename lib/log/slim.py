@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .events import Event, event_of
+from .messages import Message
 from .stream import chunks_of, ends_in_failure, is_visible, records_of
 from .values import Json, dig
 from .vocabulary import CHUNK
 
-SLIMMED_TYPES = ("assistant/message", CHUNK)
-"""The events that may come out smaller than they were logged."""
 _ENDS_A_STREAM = ("assistant/message", "step/start", "step/end", "turn/start", "turn/end")
 
 
 def slim(events: Iterable[Event]) -> Iterator[Event]:
-    """A finished step keeps its message, its first visible delta and its usage chunk. All else passes unchanged.
+    """A finished step keeps its message, its first visible delta and its usage chunk. All else passes unchanged,
+    as does any stream that its message does not repeat.
 
     `events` are fully parsed and do not begin in the middle of a step. None of them is modified.
     """
@@ -32,12 +32,37 @@ def slim(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def _end_stream(held: list[Event], last: Event) -> Iterator[Event]:
-    if last.type == "assistant/message" and last.data.get("interrupted") is not True:
-        yield from _slim_rows(held)
+    first = _first_of_message(held, last)
+    stream = [event for event in held[first:] if event.type == CHUNK] or [last]
+    if _repeats(last, stream):
+        yield from held[:first]
+        yield from _slim_rows(held[first:])
         yield _slim_embedded(last)
     else:
         yield from held
         yield last
+
+
+def _first_of_message(held: list[Event], message: Event) -> int:
+    """Where the message's own chunks begin: after the last failure, and not before the first that it cites."""
+    cited = message.source_seq or 0
+    for index in reversed(range(len(held))):
+        event = held[index]
+        if event.type == "llm/retry" or ends_in_failure(event) or (event.seq or 0) + event.span <= cited:
+            return index + 1
+    return 0
+
+
+def _repeats(message: Event, stream: list[Event]) -> bool:
+    """A reply that was stopped, or cut off at the token limit, loses its tool calls on the way into its message."""
+    if message.type != "assistant/message" or message.data.get("interrupted") is True:
+        return False
+    records = (record for event in stream for record in records_of(event))
+    return bool(Message.of(message).content.calls) or not any(map(_is_of_tool_call, records))
+
+
+def _is_of_tool_call(record: Json) -> bool:
+    return record.get("type") == "tool-call-chunks" or dig(record, "chunk", "type") == "tool-call-delta"
 
 
 class _Delta(NamedTuple):
@@ -59,20 +84,17 @@ def _is_usage(record: Json) -> bool:
 
 
 def _slim_rows(held: list[Event]) -> Iterator[Event]:
-    """Only the chunks after the last failure belong to the message."""
-    failures = [index for index, event in enumerate(held) if event.type == "llm/retry" or ends_in_failure(event)]
-    last_failure = max(failures, default=-1)
     kept_a_delta = False
-    for index, event in enumerate(held):
+    for event in held:
         if event.type != CHUNK:
             yield event
-        elif index > last_failure:
-            (record,) = records_of(event)
-            if _is_usage(record):
-                yield event
-            elif not kept_a_delta and (delta := _first_visible(record)):
-                kept_a_delta = True
-                yield event if record["type"] == "chunk" else _unpacked(event, delta)
+            continue
+        (record,) = records_of(event)
+        if _is_usage(record):
+            yield event
+        elif not kept_a_delta and (delta := _first_visible(record)):
+            kept_a_delta = True
+            yield event if record["type"] == "chunk" else _unpacked(event, delta)
 
 
 def _unpacked(packed: Event, delta: _Delta) -> Event:

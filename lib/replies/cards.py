@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ..fold.arguments import arguments_text
 from ..fold.items import CallItem
 from ..fold.revisions import revision_of_call
 from ..log.events import Event
-from ..log.messages import Failure, Message, RawBlock, ToolCall, ToolResult
+from ..log.messages import Failure, Message, RawBlock, ToolResult
 from ..log.rows import Rows
 from ..log.times import elapsed
 from ..log.values import Json, as_dict, as_int, as_str, dig, dump_json
@@ -94,17 +95,6 @@ class Call:
 def positions_of(calls: list[CallItem]) -> set[int]:
     """The rows that the cards of these calls are built from."""
     return {pos for call in calls for pos in call.positions()}
-
-
-def arguments_text(call: CallItem, rows: Rows) -> str:
-    """A call's arguments as the model wrote them."""
-    event = None if call.arguments_pos is None else rows.get(call.arguments_pos)
-    if event is None:
-        return ""
-    if call.block is None:
-        return ToolCall.of(None, event.data).arguments
-    declared = Message.of(event).content.calls
-    return declared[call.block].arguments if call.block < len(declared) else ""
 
 
 @dataclass(slots=True)

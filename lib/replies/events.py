@@ -1,21 +1,33 @@
 """The raw log, page by page. A page starts `after` a seq or, as `@n`, after a place in a log with disordered seqs."""
 
+import sys
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..fold.keys import Key
 from ..fold.session import SessionFold
 from ..log.events import Event, parse_line
 from ..log.faults import Fault
 from ..log.lines import Lines
-from ..log.slim import SLIMMED_TYPES, slim
+from ..log.slim import slim
 from ..log.values import Json, dump_json
 
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 UNREADABLE = "viewer/unreadable"
-"""The type of the stand-in for a row that is no event."""
+"""The type of the stand-in for a row that is no event, or for a frame that could not be decoded."""
+
+
+@dataclass(slots=True)
+class Unsettled:
+    """A page's last events, of a step that has no message yet. Once it has one, slimming may give fewer."""
+
+    events: int
+    raw_bytes: int
+    after: Key | None
+    """Where to go on from to get them anew."""
 
 
 @dataclass(slots=True)
@@ -25,9 +37,10 @@ class EventPage:
     last: Key | None
     """Where to go on from when the log has grown."""
     raw_bytes: int
-    """What the page's stretch of the log takes as logged."""
+    """What the rows of the wanted types in the page's stretch of the log take as logged."""
     saved_bytes: int
     types: dict[str, int]
+    unsettled: Unsettled | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +50,17 @@ class EventQuery:
     slim: bool
     type_contains: str
 
-    def starts_before(self, event: Event) -> bool:
+    def starts_before(self, event: Event, seq_before: int) -> bool:
+        """`seq_before` is the last seq before the event, for one that has none."""
         if self.after is None:
             return True
         if isinstance(self.after, str):
             return event.pos > _position_in(self.after)
-        return (event.seq or -1) > self.after
+        return seq_before >= self.after if event.seq is None else event.seq > self.after
+
+    def wants(self, event: Event) -> bool:
+        """A type is found as it is logged, and under its newest name."""
+        return event.row is not None and self.type_contains.casefold() in f"{event.row['type']} {event.type}".casefold()
 
 
 def _position_in(key: str) -> int:
@@ -61,64 +79,85 @@ def reading_start(fold: SessionFold, after: Key | None) -> int:
     return steps[index - 1].pos if index else 0
 
 
-def event_page(fold: SessionFold, lines: Iterable[Lines | Fault], query: EventQuery) -> EventPage:
-    """`lines` begin at `reading_start`."""
+def event_page(
+    fold: SessionFold, lines: Iterable[Lines | Fault], skipped: dict[int, Fault], query: EventQuery
+) -> EventPage:
+    """`lines` begin at `reading_start`. `skipped` is what could not be decoded, by the row that it follows."""
     page = EventPage([], None, query.after, 0, 0, dict(fold.type_counts))
-    sizes = _LineSizes()
-    events = _parse(lines, sizes)
-    started = False
-    for event in slim(events) if query.slim else events:
-        started = started or query.starts_before(event)
-        own_bytes, dropped_bytes = sizes.take_up_to(event.pos)
-        row = event.row
-        if not started or row is None or query.type_contains not in f"{row['type']} {event.type}":
-            continue
-        if len(page.events) >= query.limit or page.raw_bytes - page.saved_bytes > MAX_PAGE_BYTES:
+    step = fold.ledger.step
+    unsettled_from = step.pos if query.slim and step and step.reply_pos is None else sys.maxsize
+    for event, logged in _from_start(_with_logged_rows(_parse(lines, skipped), query), query):
+        is_listed = query.wants(event)
+        if is_listed and (len(page.events) >= query.limit or page.raw_bytes - page.saved_bytes > MAX_PAGE_BYTES):
             page.next = page.last
             break
-        sent_bytes = own_bytes
-        if query.slim and event.type in SLIMMED_TYPES:
-            sent_bytes = min(own_bytes, len(dump_json(row)) + 1)
-        page.events.append(row)
+        if event.pos > unsettled_from and page.unsettled is None:
+            page.unsettled = Unsettled(0, 0, page.last)
+        raw_bytes = sum(row.size for row in logged if query.wants(row.event))
+        page.raw_bytes += raw_bytes
+        page.saved_bytes += raw_bytes - (_sent_bytes(event, logged[-1]) if is_listed else 0)
         page.last = event.seq if fold.seqs_in_order and event.seq is not None else f"@{event.pos}"
-        page.raw_bytes += own_bytes + dropped_bytes
-        page.saved_bytes += own_bytes + dropped_bytes - sent_bytes
+        if is_listed and event.row:
+            page.events.append(event.row)
+        if page.unsettled:
+            page.unsettled.events += is_listed
+            page.unsettled.raw_bytes += raw_bytes
     return page
 
 
-class _LineSizes:
-    """The sizes of the lines that have been parsed, until their events are sent or dropped."""
-
-    def __init__(self) -> None:
-        self._sizes: deque[tuple[int, int]] = deque()
-
-    def add(self, pos: int, size: int) -> None:
-        self._sizes.append((pos, size))
-
-    def take_up_to(self, wanted: int) -> tuple[int, int]:
-        """The size of the line at a position, and that of the lines before it which slimming has dropped."""
-        dropped = 0
-        pos, size = self._sizes.popleft()
-        while pos != wanted:
-            dropped += size
-            pos, size = self._sizes.popleft()
-        return size, dropped
+class _LoggedRow(NamedTuple):
+    event: Event
+    size: int
 
 
-def _parse(items: Iterable[Lines | Fault], sizes: _LineSizes) -> Iterator[Event]:
+_Sent = tuple[Event, list[_LoggedRow]]
+"""An event as it is sent, with the rows that slimming has dropped before it, and last its own."""
+
+
+def _sent_bytes(event: Event, logged: _LoggedRow) -> int:
+    return logged.size if event is logged.event else len(dump_json(event.row)) + 1
+
+
+def _from_start(events: Iterator[_Sent], query: EventQuery) -> Iterator[_Sent]:
+    seq_before = -1
+    for event, logged in events:
+        if query.starts_before(event, seq_before):
+            yield event, logged
+            yield from events
+        elif event.seq is not None:
+            seq_before = event.seq + event.span - 1
+
+
+def _with_logged_rows(rows: Iterable[_LoggedRow], query: EventQuery) -> Iterator[_Sent]:
+    unsent: deque[_LoggedRow] = deque()
+
+    def events() -> Iterator[Event]:
+        for row in rows:
+            unsent.append(row)
+            yield row.event
+
+    for event in slim(events()) if query.slim else events():
+        logged = [unsent.popleft()]
+        while logged[-1].event.pos != event.pos:
+            logged.append(unsent.popleft())
+        yield event, logged
+
+
+def _parse(items: Iterable[Lines | Fault], skipped: dict[int, Fault]) -> Iterator[_LoggedRow]:
+    """Every row but the header, and a stand-in for whatever could not be read."""
     for item in items:
         if isinstance(item, Fault):
-            sizes.add(item.pos or 0, 0)
-            yield _stand_in(item)
+            yield _LoggedRow(_stand_in(item, item.pos or 0), 0)
             continue
         for pos, line in item:
             parsed = parse_line(line, pos)
-            event = _stand_in(parsed) if isinstance(parsed, Fault) else parsed
+            event = _stand_in(parsed, pos) if isinstance(parsed, Fault) else parsed
             if event and event.type != "session":
-                sizes.add(pos, len(line))
-                yield event
+                yield _LoggedRow(event, len(line))
+            if fault := skipped.get(pos):
+                yield _LoggedRow(_stand_in(fault, pos + 1), 0)  # no row begins there
 
 
-def _stand_in(fault: Fault) -> Event:
+def _stand_in(fault: Fault, pos: int) -> Event:
     data = {"kind": fault.kind, "bytes": fault.size, "text": fault.detail}
-    return Event(UNREADABLE, None, None, data, fault.pos or 0, row={"type": UNREADABLE, "data": data})
+    return Event(UNREADABLE, None, None, data, pos, row={"type": UNREADABLE, "data": data})

@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..fold.arguments import arguments_text
 from ..fold.items import (
     AttemptItem,
     CallItem,
@@ -23,7 +24,7 @@ from ..log.messages import Attachment, Message, RawBlock
 from ..log.rows import Rows
 from ..log.times import elapsed
 from ..tools.arguments import ParsedArguments
-from .cards import CallStatus, arguments_text, status_of
+from .cards import CallStatus, status_of
 from .parts import Attempt, Compaction, Image, attempt_of, compaction_of, image_of
 
 

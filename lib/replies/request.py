@@ -1,19 +1,21 @@
 """What one model call was sent, rebuilt from the log's rows."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
+from ..explain.sizes import Sizes
 from ..fold.session import SessionFold
 from ..fold.surface import Node
-from ..fold.turns import Step
+from ..fold.turns import CompactionStep, Step
 from ..log.events import Event
 from ..log.messages import Message, logged_message, source_kind
 from ..log.requests import HeaderPart, RequestHeader
 from ..log.rows import Rows
 from ..log.values import Json, as_dict, as_dicts, as_int, as_list
 
-_DROPPED_IF_EMPTY = ("system/message", "developer/message", "assistant/message")
+_MOST_EARLIER_REPLACEMENTS = 20
 
 _OffloadedImages = dict[int | None, set[int | None]]
 """For a message's seq, which of its images were sent as a text stand-in."""
@@ -31,10 +33,18 @@ class Origin:
 
 
 @dataclass(slots=True)
+class PlacedMessage:
+    index: int
+    message: Json
+    origin: Origin
+
+
+@dataclass(slots=True)
 class Request:
     recorded: bool
     """False if the step has neither a reply nor an attempt: this is then the context as it stood, perhaps unsent."""
     system: str | None
+    """The system prompt in force."""
     messages: list[Json]
     origins: list[Origin]
     """One for each message."""
@@ -47,6 +57,12 @@ class Request:
     header_seq: int | None
     changed: list[HeaderPart]
     """What differs from the previous call's request."""
+    system_prompts: list[str] = field(default_factory=list)
+    """All that were sent. For some models DSH appends a new one, and leaves the old one where it is."""
+    new_count: int = 0
+    """Of all its messages, the omitted ones too."""
+    earlier_replacements: list[PlacedMessage] = field(default_factory=list)
+    """The first of the omitted messages that have just replaced others, such as a compaction's summary."""
 
 
 @dataclass(slots=True)
@@ -68,7 +84,7 @@ class _Context:
         return RequestHeader.of(event) if event else None
 
 
-def _request_pos(fold: SessionFold, step: Step) -> int:
+def request_pos_of(fold: SessionFold, step: Step) -> int:
     """Where a step's request was made. If it has left no trace: at the step's end, or else after the last row."""
     return step.request_pos or step.end_pos or fold.revisions.latest + 1
 
@@ -79,72 +95,102 @@ def _previous_step(fold: SessionFold, step: Step) -> Step | None:
     return steps[index - 1] if index else None
 
 
-class RequestPlan:
-    """The rows that a step's request is made of. Read `positions()` from the log, then `build` the request."""
+def _context_of(fold: SessionFold, step: Step) -> _Context:
+    """A compaction is sent the messages up to the last that it sums up, and then an instruction that is not logged."""
+    context = _Context.before(fold, request_pos_of(fold, step))
+    if isinstance(step, CompactionStep) and step.last_replaced is not None:
+        seqs = [node.seq for node in context.nodes]
+        if step.last_replaced in seqs:
+            del context.nodes[seqs.index(step.last_replaced) + 1 :]
+    return context
 
-    def __init__(self, fold: SessionFold, step: Step, last: int | None) -> None:
-        previous_step = _previous_step(fold, step)
+
+def _previous_context(fold: SessionFold, step: Step) -> _Context:
+    previous = _previous_step(fold, step)
+    return _Context.before(fold, request_pos_of(fold, previous) if previous else 0)
+
+
+class RequestPlan:
+    """The rows that a step's request is made of.
+
+    Find the sizes of `surface()` and `choose` its messages; read `positions()` from the log, then `build` it.
+    """
+
+    def __init__(self, fold: SessionFold, step: Step) -> None:
         self._recorded = step.request_pos is not None
-        self._context = _Context.before(fold, _request_pos(fold, step))
-        self._previous = _Context.before(fold, _request_pos(fold, previous_step) if previous_step else 0)
+        self._context = _context_of(fold, step)
+        # A compaction is no link in the chain of steps, so nothing in it counts as new or changed.
+        self._previous = self._context if isinstance(step, CompactionStep) else _previous_context(fold, step)
         self._seen_before = {node.pos for node in self._previous.nodes}
-        self._shown = self._context.nodes if last is None else self._context.nodes[-last:]
-        self._system_nodes = [node for node in self._context.nodes if node.system]
+        self._sent: list[Node] = []
+        self._omitted = 0
+
+    def surface(self) -> list[int]:
+        return [node.pos for node in self._context.nodes]
+
+    def choose(self, sizes: Sizes, last: int | None) -> list[int]:
+        """Leave out all but the `last` messages. Returns the rows of all that were sent."""
+        self._sent = [node for node in self._context.nodes if node.pos in sizes and sizes[node.pos].is_sent]
+        self._omitted = 0 if last is None else max(0, len(self._sent) - last)
+        return [node.pos for node in self._sent]
+
+    def _earlier_replacements(self) -> list[int]:
+        omitted = enumerate(self._sent[: self._omitted])
+        indexes = [index for index, node in omitted if node.replaces and node.pos not in self._seen_before]
+        return indexes[:_MOST_EARLIER_REPLACEMENTS]
 
     def positions(self) -> set[int]:
-        messages = {node.pos for node in self._shown + self._system_nodes}
+        nodes = self._sent[self._omitted :]
+        nodes += [node for node in self._sent if node.system]
+        nodes += [self._sent[index] for index in self._earlier_replacements()]
         headers = {pos for pos in (self._context.header_pos, self._previous.header_pos) if pos is not None}
-        return messages | headers | set(self._context.offloads)
+        return {node.pos for node in nodes} | headers | set(self._context.offloads)
+
+    def header(self, rows: Rows) -> RequestHeader | None:
+        return self._context.header(rows)
 
     def build(self, rows: Rows) -> Request:
-        header = self._context.header(rows)
+        header = self.header(rows)
         previous_header = self._previous.header(rows)
-        system = header.system if header else None
         changed = header.changes_since(previous_header) if header and previous_header else []
-        if in_force := self._system_message(rows):
-            system = Message.of(in_force).content.text
-            if self._seen_before and in_force.pos not in self._seen_before:
-                changed.append("system")
-        messages, origins = self._messages(rows)
-        still_seen = {node.pos for node in self._context.nodes}
+        prompts = self._system_prompts(rows)
+        if prompts and self._seen_before and [*prompts][-1] not in self._seen_before:
+            changed.append("system")
+        system_prompts = [*prompts.values()] or ([header.system] if header and header.system is not None else [])
+        shown = self._placed(range(self._omitted, len(self._sent)), rows)
         return Request(
             recorded=self._recorded,
-            system=system,
-            messages=messages,
-            origins=origins,
-            omitted=len(self._context.nodes) - len(self._shown),
-            removed=len(self._seen_before - still_seen),
+            system=system_prompts[-1] if system_prompts else None,
+            messages=[placed.message for placed in shown],
+            origins=[placed.origin for placed in shown],
+            omitted=self._omitted,
+            removed=len(self._seen_before.difference(self.surface())),
             tools=header.tools if header else None,
             config=header.config if header else None,
             header_seq=header.seq if header else None,
             changed=changed,
+            system_prompts=system_prompts,
+            new_count=sum(node.pos not in self._seen_before for node in self._sent),
+            earlier_replacements=self._placed(self._earlier_replacements(), rows),
         )
 
-    def _system_message(self, rows: Rows) -> Event | None:
-        """The system message in force: the last one that is not empty."""
-        for node in reversed(self._system_nodes):
-            event = rows.get(node.pos)
-            if event and Message.of(event).content.text:
-                return event
-        return None
+    def _system_prompts(self, rows: Rows) -> dict[int, str]:
+        """The system messages that are not empty, by position."""
+        texts = {node.pos: Message.of(rows[node.pos]).content.text for node in self._sent if node.system}
+        return {pos: text for pos, text in texts.items() if text}
 
-    def _messages(self, rows: Rows) -> tuple[list[Json], list[Origin]]:
+    def _placed(self, indexes: Iterable[int], rows: Rows) -> list[PlacedMessage]:
         offloaded = _offloaded_images([rows[pos] for pos in self._context.offloads if pos in rows])
-        messages = []
-        origins = []
-        for node in self._shown:
-            event = rows.get(node.pos)
-            if event is None:
-                continue
-            message = logged_message(event)
-            if event.type in _DROPPED_IF_EMPTY and not message.get("content"):
-                continue
+        placed = []
+        for index in indexes:
+            node = self._sent[index]
+            message = logged_message(rows[node.pos])
             if node.seq in offloaded:
                 message = _with_offloads(message, offloaded[node.seq])
-            messages.append(message)
             is_new = node.pos not in self._seen_before
-            origins.append(Origin(node.seq, source_kind(message), is_new, node.replaces is not None))
-        return messages, origins
+            origin = Origin(node.seq, source_kind(message), is_new, node.replaces is not None)
+            placed.append(PlacedMessage(index, message, origin))
+        return placed
 
 
 def _offloaded_images(events: list[Event]) -> _OffloadedImages:

@@ -1,8 +1,9 @@
 """One model call in full: its request, its response and its tool calls."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ..explain.context import ContextPart, LargeMessage
 from ..fold.keys import Key
 from ..fold.turns import Step
 from ..log.events import Event
@@ -35,10 +36,19 @@ class StepDetail:
     request: Request
     response: Response
     calls: list[Call]
+    context: list[ContextPart] = field(default_factory=list)
+    """Estimated from the request's text, and scaled to the logged size of the prompt if there is one."""
+    context_window: int | None = None
+    largest_messages: list[LargeMessage] = field(default_factory=list)
 
 
 def response_in_message(step: Step, message: Event) -> Response:
     return _response(step, Message.of(message).content, message.row)
+
+
+def response_of_compaction(step: Step, summary: Event) -> Response:
+    """What the model wrote; early releases log only the summary that was taken from it."""
+    return _response(step, Content.of(summary.data.get("rawOutput") or summary.data.get("summary")), summary.row)
 
 
 def response_in_stream(step: Step, stream: list[Event]) -> Response:

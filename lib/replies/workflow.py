@@ -1,12 +1,17 @@
 """Turns and model calls as the API shows them."""
 
+import sys
+from bisect import bisect_left
+from collections.abc import Container
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from ..explain.findings import TurnFinding
+from ..explain.timeline import Span
 from ..fold.keys import Key
 from ..fold.question import OPEN
-from ..fold.turns import Step, Turn
+from ..fold.turns import CompactionStep, Interlude, Step, Turn
 from ..log.messages import Failure, Usage
 from ..log.times import elapsed
 from ..log.values import sum_known
@@ -36,6 +41,8 @@ class ToolSpan:
     started: int | None
     ended: int | None
     failed: bool
+    result_tokens: int | None = None
+    """Estimated, and known only where one turn or step was asked for."""
 
 
 @dataclass(slots=True)
@@ -56,6 +63,16 @@ class StepRow:
     """Known only where one turn or step was asked for, since it takes reading the stream."""
     cost: float | None = None
     unpriced_tokens: int = 0
+    cache_miss: bool = False
+    after_pruning: bool = False
+
+
+@dataclass(slots=True)
+class CompactionRow(StepRow):
+    before: Key | None = None
+    """The step of its turn that replied next."""
+    replaced_tokens: int | None = None
+    error: Failure | None = None
 
 
 @dataclass(slots=True)
@@ -80,7 +97,19 @@ class TurnRow:
     """The last model call of an interrupted turn, if DSH died before it had replied or failed. It is not in `steps`."""
     revision: int
     cost: float | None = None
+    """Of `total_usage` and `subagent_usage`."""
     unpriced_tokens: int = 0
+    compactions: list[CompactionRow] = field(default_factory=list)
+    compaction_usage: Usage = field(default_factory=Usage)
+    total_usage: Usage = field(default_factory=Usage)
+    """Of its replies, failed attempts and compactions."""
+    subagent_usage: Usage | None = None
+    """Of the work that it gave to subagents."""
+    after: Key | None = None
+    """For what lies between two turns, the first of them."""
+    spans: list[Span] = field(default_factory=list)
+    findings: list[TurnFinding] = field(default_factory=list)
+    """These two are filled only where one turn was asked for."""
 
     def all_steps(self) -> list[StepRow]:
         if self.interrupted_step:
@@ -109,6 +138,8 @@ class Workflow(Spending):
     cost: float | None = None
     """Of all its usage, that of its subagents too."""
     unpriced_tokens: int = 0
+    between_turns: list[TurnRow] = field(default_factory=list)
+    """A row for each compaction that ran in no turn. They are all there, even if `turns` is partial."""
 
 
 def totals_of(turns: list[Turn]) -> Totals:
@@ -124,11 +155,11 @@ def totals_of(turns: list[Turn]) -> Totals:
     )
 
 
-def turn_row(turn: Turn, running: bool, revision: int) -> TurnRow:
+def turn_row(turn: Turn, running: bool, revision: int, misses: Container[Step]) -> TurnRow:
     steps = turn.steps
-    rows = [step_row(step, running) for step in steps]
+    rows = [step_row(step, running, misses) for step in steps]
     interrupted_step = rows.pop() if _died_in_model_call(turn) else None
-    return TurnRow(
+    row = TurnRow(
         turn=turn.number,
         seq=turn.key,
         prompt=turn.prompt,
@@ -147,10 +178,17 @@ def turn_row(turn: Turn, running: bool, revision: int) -> TurnRow:
         steps=rows,
         interrupted_step=interrupted_step,
         revision=revision,
+        compactions=[compaction_row(compaction, running) for compaction in turn.compactions],
+        compaction_usage=Usage.sum(compaction.usage for compaction in turn.compactions),
     )
+    row.total_usage = Usage.sum([row.usage, row.retry_usage, row.compaction_usage])
+    if isinstance(turn, Interlude):
+        row.after = turn.after
+        row.state = row.compactions[-1].state
+    return row
 
 
-def step_row(step: Step, turn_is_running: bool) -> StepRow:
+def step_row(step: Step, turn_is_running: bool, misses: Container[Step]) -> StepRow:
     return StepRow(
         step=step.number,
         seq=step.key,
@@ -163,8 +201,39 @@ def step_row(step: Step, turn_is_running: bool) -> StepRow:
         usage=copy(step.usage),
         attempts=tuple(map(attempt_of, step.attempts)),
         tools=[ToolSpan(call.name, call.started, call.ended, call.failed) for call in step.calls],
-        after_compaction=step.after_compaction,
+        after_compaction="compaction" in step.changes,
+        cache_miss=step in misses,
+        after_pruning="pruning" in step.changes,
     )
+
+
+def compaction_row(step: CompactionStep, turn_is_running: bool) -> CompactionRow:
+    outcome = step.outcome
+    steps = step.turn.steps
+    following = bisect_left(steps, step.pos, key=lambda each: each.reply_pos or each.end_pos or sys.maxsize)
+    return CompactionRow(
+        step=None,
+        seq=step.key,
+        state=_compaction_state(step, turn_is_running),
+        provider=step.provider,
+        model=step.model,
+        started=step.started,
+        replied=step.replied,
+        duration=elapsed(step.started, step.ended or step.replied),
+        usage=copy(step.usage),
+        attempts=(),
+        tools=[],
+        after_compaction=False,
+        before=steps[following].key if following < len(steps) else None,
+        replaced_tokens=outcome.replaced_tokens if outcome else None,
+        error=copy(outcome.error) if outcome else None,
+    )
+
+
+def _compaction_state(step: CompactionStep, turn_is_running: bool) -> State:
+    if step.outcome:
+        return "failed" if step.outcome.error else "completed"
+    return "running" if turn_is_running and step.end_pos is None else "unfinished"
 
 
 def state_after(end: str) -> State:

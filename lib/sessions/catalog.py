@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from ..fold.summary import Summary
 from ..home.folders import Stamp, decode_id
@@ -20,6 +21,8 @@ from .activity import now
 from .entry import Entry, chat_from_hint, chat_from_summary
 from .revision import known_revision, revision_text
 
+T = TypeVar("T")
+
 _POLL_SECONDS = 0.15
 _SLOW_SCAN_SECONDS = 0.2
 _REST_AFTER_SLOW_SCAN = 3
@@ -28,6 +31,13 @@ _REST_AFTER_SLOW_SCAN = 3
 
 class NotFoundError(LookupError):
     """No session, question, turn or step has this key."""
+
+
+def found(thing: T | None, name: str) -> T:
+    """What was looked up in a session. Raises NotFoundError if there was nothing."""
+    if thing is None:
+        raise NotFoundError(f"This session has no {name}.")
+    return thing
 
 
 class Catalog:

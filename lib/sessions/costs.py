@@ -45,5 +45,7 @@ def price_step(step: StepRow, pricing: Pricing) -> Cost:
     return cost
 
 
-def price_turn(turn: TurnRow, pricing: Pricing) -> None:
-    set_cost(turn, Cost.sum([price_step(step, pricing) for step in turn.all_steps()]))
+def price_turn(turn: TurnRow, by_subagents: list[Spent], pricing: Pricing) -> None:
+    costs = [price_step(step, pricing) for step in (*turn.all_steps(), *turn.compactions)]
+    costs += [cost_of_spent(spent, pricing) for spent in by_subagents]
+    set_cost(turn, Cost.sum(costs))

@@ -18,14 +18,13 @@ from .entry import Entry
 from .library import Library
 
 
-def subagent_summaries(library: Library, parent: Entry, *, read_logs: bool) -> list[Summary] | None:
+def subagent_summaries(library: Library, parent: Entry) -> list[Summary] | None:
     """Of all of a session's subagents, and theirs. None while one of their logs has not been read."""
     summaries = []
     for entry, _ in descendants(library, parent.header.id, parent.sid):
-        summary = library.summary_of(entry) if read_logs else entry.summary
-        if summary is None:
+        if entry.summary is None:
             return None
-        summaries.append(summary)
+        summaries.append(entry.summary)
     return summaries
 
 

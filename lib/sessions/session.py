@@ -8,7 +8,6 @@ from ..fold.items import CallItem
 from ..fold.keys import Key
 from ..fold.question import Question
 from ..fold.summary import Summary
-from ..fold.turns import Turn
 from ..fold.waiting import Wait
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
@@ -24,17 +23,18 @@ from ..replies.files import ChangedFile, changed_files
 from ..replies.items import AnyItem, asides_among, item_positions, items_of
 from ..replies.parts import own_usages
 from ..replies.step import StepDetail
-from ..replies.workflow import TurnRow, Workflow, step_row, totals_of, turn_row
+from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from .activity import is_live, now, state_of
-from .catalog import NotFoundError
-from .costs import cost_of_sessions, costs_by_question, price_step, price_turn, set_cost
+from .catalog import NotFoundError, found
+from .costs import cost_of_sessions, costs_by_question, set_cost
+from .delegated import Delegated
 from .entry import Entry
 from .family import link_children, subagent_summaries, usage_of
 from .library import Library
 from .revision import known_revision, revision_text
-from .steps import first_tokens, read_response, rebuild_request
+from .workflow import WorkflowReader
 
 T = TypeVar("T")
 AnyLog = OpenLog | StoredLog
@@ -82,9 +82,6 @@ class Session:
         has_just_grown = log.stamp is not None and log.stamp.size > entry.file.size
         return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at))
 
-    def _is_running_turn(self, log: OpenLog, turn: Turn) -> bool:
-        return turn.end_pos is None and self._is_running(log)
-
     def _is_answering(self, log: AnyLog, question: Question) -> bool:
         return question.end_pos is None and self._is_running(log)
 
@@ -123,7 +120,7 @@ class Session:
 
         listing = self._read_questions(build)
         listing.chat = self._current_chat()  # the reading may have corrected it
-        listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry, read_logs=False))
+        listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry))
         return listing
 
     def _rows_after(self, log: AnyLog, known: int) -> list[QuestionRow]:
@@ -236,58 +233,27 @@ class Session:
     def workflow(self, since: str | None = None) -> Workflow:
         """With an earlier workflow's `revision` as `since`, only the turns that have changed."""
 
+        delegated = Delegated(self._library, self._find_entry())
+
         def build(log: OpenLog) -> tuple[Workflow, Summary]:
-            known = known_revision(since, log.epoch)
-            turns = log.fold.ledger.turns.in_order
-            # The last turn can go from running to unfinished with no new row.
-            changed = [turn for turn in turns if log.fold.revisions.of(turn) > known or turn is turns[-1]]
-            workflow = Workflow(
-                *own_usages(log.summary()),
-                subagent_usage=None,
-                totals=totals_of(turns),
-                turns=[self._turn_row(log, turn) for turn in changed],
-                partial=known >= 0,
-                revision=revision_text(log.epoch, log.revision),
-            )
-            return workflow, log.summary()
+            return self._workflow_reader(log).workflow(since, delegated), log.summary()
 
         workflow, summary = self._read_whole(build)
-        subagents = subagent_summaries(self._library, self._entry, read_logs=True)
-        workflow.subagent_usage = usage_of(subagents)
-        set_cost(workflow, cost_of_sessions([summary, *(subagents or [])], self._pricing))
+        workflow.subagent_usage = usage_of(delegated.summaries)
+        set_cost(workflow, cost_of_sessions([summary, *(delegated.summaries or [])], self._pricing))
         return workflow
 
-    def _turn_row(self, log: OpenLog, turn: Turn) -> TurnRow:
-        row = turn_row(turn, self._is_running_turn(log, turn), log.fold.revisions.of(turn))
-        price_turn(row, self._pricing)
-        return row
+    def _workflow_reader(self, log: OpenLog) -> WorkflowReader:
+        return WorkflowReader(log, self.id, self._is_running(log), self._pricing)
 
     def turn(self, seq: Key) -> TurnRow:
-        """One turn of the workflow, with each step's time to first token."""
-
-        def build(log: OpenLog) -> TurnRow:
-            turn = _found(log.fold.ledger.turns.get(seq), f"turn {seq}")
-            row = self._turn_row(log, turn)
-            for step, time in zip(row.all_steps(), first_tokens(log, turn.steps), strict=True):
-                step.first_token = time
-            return row
-
-        return self._read_whole(build)
+        """One turn of the workflow, with its findings, its timeline, and each step's time to first token."""
+        delegated = Delegated(self._library, self._find_entry())
+        return self._read_whole(lambda log: self._workflow_reader(log).turn(seq, delegated))
 
     def step(self, seq: Key, last: int | None = None) -> StepDetail:
         """One model call: its request, or only the `last` messages of it, its response and its tool calls."""
-
-        def build(log: OpenLog) -> StepDetail:
-            step = _found(log.fold.ledger.steps.get(seq), f"step {seq}")
-            running = self._is_running_turn(log, step.turn)
-            row = step_row(step, running)
-            price_step(row, self._pricing)
-            (row.first_token,) = first_tokens(log, [step])
-            rows = rows_at(log.map(), positions_of(step.calls))
-            cards = CardBuilder(rows, self.id, whole_meta=True).cards(step.calls, running)
-            return StepDetail(step.turn.key, row, rebuild_request(log, step, last), read_response(log, step), cards)
-
-        detail = self._read_whole(build)
+        detail = self._read_whole(lambda log: self._workflow_reader(log).step(seq, last))
         link_children(self._library, self._entry, detail.calls)
         return detail
 
@@ -296,19 +262,13 @@ class Session:
 
         def build(log: OpenLog) -> EventPage:
             lines = log.map().lines_from(reading_start(log.fold, after))
-            return event_page(log.fold, lines, EventQuery(after, limit, slim, type))
+            return event_page(log.fold, lines, log.skipped(), EventQuery(after, limit, slim, type))
 
         return self._read_whole(build)
 
 
-def _found(thing: T | None, name: str) -> T:
-    if thing is None:
-        raise NotFoundError(f"This session has no {name}.")
-    return thing
-
-
 def _question(log: AnyLog, key: Key) -> Question:
-    return _found(log.question(key), f"question {key}")
+    return found(log.question(key), f"question {key}")
 
 
 def _arguments_of(log: AnyLog, wait: Wait) -> Any:

@@ -1,15 +1,15 @@
-"""What the workflow reads again from the log: when replies began, and one model call's request and response."""
+"""What the workflow reads again from the log: when replies began, the sizes of messages, and responses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ..fold.turns import Step
+from ..explain.sizes import Sizes, size_of
+from ..fold.turns import CompactionStep, Step
 from ..index.open_log import OpenLog
 from ..log.events import Event
-from ..log.rows import events_at, rows_at
+from ..log.rows import events_at
 from ..log.skim import skim_line
 from ..log.stream import StreamSpan, first_token_time, last_streams
-from ..replies.request import Request, RequestPlan
-from ..replies.step import Response, response_in_message, response_in_stream
+from ..replies.step import Response, response_in_message, response_in_stream, response_of_compaction
 
 
 def _streams(log: OpenLog, steps: list[Step]) -> Iterator[tuple[Step, list[Event]]]:
@@ -30,15 +30,19 @@ def first_tokens(log: OpenLog, steps: list[Step]) -> list[int | None]:
     return [times.get(step) for step in steps]
 
 
-def rebuild_request(log: OpenLog, step: Step, last: int | None) -> Request:
-    plan = RequestPlan(log.fold, step, last)
-    return plan.build(rows_at(log.map(), plan.positions(), skim_line))
+def read_sizes(log: OpenLog, positions: Iterable[int]) -> Sizes:
+    """The sizes of these messages, among others."""
+    unknown = [pos for pos in positions if pos not in log.sizes]
+    for event in events_at(log.map(), unknown, skim_line):
+        log.sizes[event.pos] = size_of(event)
+    return log.sizes
 
 
 def read_response(log: OpenLog, step: Step) -> Response:
     if step.reply_pos is not None:
-        for message in events_at(log.map(), [step.reply_pos]):
-            return response_in_message(step, message)
+        response_in = response_of_compaction if isinstance(step, CompactionStep) else response_in_message
+        for event in events_at(log.map(), [step.reply_pos]):
+            return response_in(step, event)
     elif not step.request_failed:  # a failed request's text is in its attempt
         for _, stream in _streams(log, [step]):
             return response_in_stream(step, stream)

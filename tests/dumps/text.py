@@ -116,19 +116,23 @@ def step_lines(session, turn, step):
 def turn_lines(session, listed):
     turn = session.turn(listed.seq)
     steps = [line for step in turn.all_steps() for line in step_lines(session, turn, step)]
-    # Only a turn that is asked for by itself knows its first tokens.
-    in_full = plain(turn)
+    # Only a turn that is asked for by itself knows what takes reading the log again.
+    in_full = plain(turn) | {"spans": [], "findings": []}
     for step in filter(None, [*in_full["steps"], in_full["interrupted_step"]]):
         step["first_token"] = None
+        for tool in step["tools"]:
+            tool["result_tokens"] = None
     assert in_full == plain(listed)
-    return record("turn", turn, without=("steps", "interrupted_step")) + indented(steps)
+    spans = [f"{span.activity}{'!' * span.failed}:{span.end - span.start}" for span in turn.spans]
+    lines = record("turn", turn, without=("steps", "interrupted_step", "spans"))
+    return lines + indented(["spans " + " ".join(spans), *steps])
 
 
 def workflow_lines(session):
     workflow, listing = session.workflow(), session.question_list()
     assert [getattr(listing, key) for key in SPENDING] == [getattr(workflow, key) for key in SPENDING]
-    lines = record("workflow", workflow, without=("turns",))
-    for turn in workflow.turns:
+    lines = record("workflow", workflow, without=("turns", "between_turns"))
+    for turn in workflow.turns + workflow.between_turns:
         lines += turn_lines(session, turn)
     return lines
 

@@ -114,16 +114,17 @@ function body(call, context) {
 /**
  * @param {Api.Call} call
  * @param {RenderContext} context
+ * @param {string | false} [size] Of its result.
  * @returns {HTMLDetailsElement}
  */
-export function toolCard(call, context) {
+export function toolCard(call, context, size) {
   const literal = call.name === "bash" || call.name === "pwsh" || call.name === "glob" || call.name === "grep";
   const summary =
     call.path && call.summary === call.path
       ? pathText(call.path)
       : el("span", { class: literal ? "line mono" : "line", title: call.summary }, call.summary);
   const badges = outcomeBadges(call);
-  const time = el("span", { class: "card-time" }, duration(call.duration));
+  const time = [size, duration(call.duration)].map((text) => text && el("span", { class: "card-time" }, text));
   return fold(
     { class: "card", "data-status": call.failed ? "failed" : call.status, "data-call": call.number },
     [
@@ -139,10 +140,11 @@ export function toolCard(call, context) {
 /**
  * @param {Api.Call[]} calls
  * @param {RenderContext} context
+ * @param {(string | false)[]} [sizes] Of their results.
  * @returns {import("render/sync.js").Part[]}
  */
-export const cardParts = (calls, context) =>
-  calls.map((call) => ({
+export const cardParts = (calls, context, sizes = []) =>
+  calls.map((call, index) => ({
     key: `${call.number}`,
     shows: [
       call.id,
@@ -156,5 +158,5 @@ export const cardParts = (calls, context) =>
       call.child && context.sessionHref(call.child),
       call.child_answer?.length,
     ],
-    build: () => toolCard(call, context),
+    build: () => toolCard(call, context, sizes[index]),
   }));

@@ -1,11 +1,11 @@
 // The Events tab: the log's own rows.
 
-import { t } from "i18n";
+import { t, term } from "i18n";
 import { byId, el, fold, setChildren } from "render/dom.js";
 import { bytes, clockTime, exact, percent } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
-import { asText } from "render/values.js";
-import { button, checkbox, emptyState, facts, searchBox } from "render/widgets.js";
+import { asObject, asText } from "render/values.js";
+import { button, callout, checkbox, emptyState, facts, searchBox } from "render/widgets.js";
 import { eventsHref } from "../../core/address.js";
 import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
@@ -16,6 +16,7 @@ const EVENTS_PER_PAGE = 300;
 const TYPING_PAUSE_MS = 200;
 const ROW_HEIGHT = 32;
 const PREVIEW_CHARACTERS = 240;
+const UNREADABLE = "viewer/unreadable";
 
 /** @typedef {{ type: string | null, after: string | null, slim: "0" | null }} Query As in the address. */
 
@@ -24,12 +25,16 @@ function eventRow(event) {
   // A row that packs several stream chunks has the seq and time of its first.
   const seq = event.seq ?? event.seq0;
   const time = event.time ?? event.time0;
+  const isUnreadable = event.type === UNREADABLE;
+  const gist = isUnreadable
+    ? el("span", { class: "line" }, term("problem", asText(asObject(event.data).kind)))
+    : el("span", { class: "line mono muted" }, JSON.stringify(event.data)?.slice(0, PREVIEW_CHARACTERS));
   return fold(
-    { class: "card event" },
+    { class: "card event", "data-status": isUnreadable && "failed" },
     [
       el("span", { class: "card-number" }, typeof seq === "number" ? seq : "?"),
       el("span", { class: "card-name mono" }, asText(event.type)),
-      el("span", { class: "line mono muted" }, JSON.stringify(event.data)?.slice(0, PREVIEW_CHARACTERS)),
+      gist,
       el("span", { class: "card-time" }, clockTime(typeof time === "number" ? time : null)),
     ],
     () => el("div", { class: "card-body" }, jsonTree(event, 1)),
@@ -37,12 +42,12 @@ function eventRow(event) {
 }
 
 /**
- * How many events are listed, and how many bytes slimming has left out.
+ * How many events are listed, and how many bytes slimming has left out of them.
  * @param {Api.EventPage} page
  * @param {boolean} isSlim
  */
-function sizeFacts({ events, raw_bytes, saved_bytes }, isSlim) {
-  const count = t("count.events", { n: events.length });
+function sizeFacts({ events, next, raw_bytes, saved_bytes }, isSlim) {
+  const count = t(next === null ? "count.events" : "events.loaded", { n: events.length });
   if (!isSlim) return facts([count, bytes(raw_bytes)]);
   const share = percent(raw_bytes > 0 ? saved_bytes / raw_bytes : 0);
   return facts([count, t("events.saved", { saved: bytes(saved_bytes), raw: bytes(raw_bytes), share })]);
@@ -57,11 +62,35 @@ function sizeFacts({ events, raw_bytes, saved_bytes }, isSlim) {
 function joinPages(first, second) {
   return {
     ...second,
+    unsettled: joinUnsettled(first.unsettled, second.unsettled),
     events: [...first.events, ...second.events],
     raw_bytes: first.raw_bytes + second.raw_bytes,
     saved_bytes: first.saved_bytes + second.saved_bytes,
   };
 }
+
+/**
+ * @param {Api.Unsettled | null} first
+ * @param {Api.Unsettled | null} second
+ */
+function joinUnsettled(first, second) {
+  if (!first || !second) return first ?? second;
+  return { ...first, events: first.events + second.events, raw_bytes: first.raw_bytes + second.raw_bytes };
+}
+
+/**
+ * A page without the events of a step that had no message yet.
+ * @param {Api.EventPage} page
+ * @param {Api.Unsettled} unsettled
+ * @returns {Api.EventPage}
+ */
+const settledPart = (page, unsettled) => ({
+  ...page,
+  events: page.events.slice(0, page.events.length - unsettled.events),
+  raw_bytes: page.raw_bytes - unsettled.raw_bytes,
+  last: unsettled.after,
+  unsettled: null,
+});
 
 /** @implements {View} */
 export class EventsView {
@@ -132,7 +161,7 @@ export class EventsView {
     if (!before || before.next !== null) return;
     const following = isAtEnd();
     await this.#load(before);
-    const hasGrown = this.#page?.events.length !== before.events.length;
+    const hasGrown = this.#page?.last !== before.last;
     if (following && hasGrown) scrollToEnd();
   }
 
@@ -150,34 +179,59 @@ export class EventsView {
   }
 
   /**
-   * Loads for one of the view's own controls. If that fails, the list stays as it is.
+   * Loads for one of the view's own controls. If that fails, no rows are left that belong to another query.
    * @param {Api.EventPage | null} earlier
    */
-  #tryToLoad(earlier) {
-    this.#load(earlier).catch(() => {});
+  async #tryToLoad(earlier) {
+    const query = JSON.stringify(this.#query);
+    try {
+      await this.#load(earlier);
+    } catch (error) {
+      if (query !== JSON.stringify(this.#query)) return;
+      if (!earlier) this.#clear();
+      const retry = button(t("retry"), () => this.#tryToLoad(earlier));
+      setChildren(this.#foot, callout("bad", el("p", {}, error instanceof Error && error.message), retry));
+    }
+  }
+
+  #clear() {
+    this.#page = null;
+    this.#list.setRows([]);
+    setChildren(this.#size);
   }
 
   /** @param {Api.EventPage | null} earlier The events to go on from, or null to start again. */
   async #load(earlier) {
     const isCurrent = this.#latest.start();
     const epoch = openLogEpoch();
-    const after = earlier ? earlier.last : this.#query.after;
     let page;
     this.#loading = true;
     try {
-      page = await api("GET /api/chats/{sid}/events", {
-        sid: this.#sid,
-        ...this.#query,
-        after,
-        limit: EVENTS_PER_PAGE,
-      });
+      page = earlier ? await this.#continued(earlier) : await this.#fetch(this.#query.after);
     } finally {
       this.#loading = false;
     }
     if (!isCurrent()) return;
-    this.#page = earlier ? joinPages(earlier, page) : page;
+    this.#page = page;
     this.#epoch = epoch;
-    this.#draw(this.#page);
+    this.#draw(page);
+  }
+
+  /** @param {Key | null} after */
+  #fetch(after) {
+    return api("GET /api/chats/{sid}/events", { sid: this.#sid, ...this.#query, after, limit: EVENTS_PER_PAGE });
+  }
+
+  /**
+   * A page with the events that follow it. A stream that has got its message since is fetched again, slimmed.
+   * @param {Api.EventPage} earlier
+   */
+  async #continued(earlier) {
+    const { unsettled, last } = earlier;
+    const following = await this.#fetch(last);
+    const isStillOpen = following.last === last || following.unsettled?.after === last;
+    if (!unsettled || isStillOpen) return joinPages(earlier, following);
+    return joinPages(settledPart(earlier, unsettled), await this.#fetch(unsettled.after));
   }
 
   /** @param {Record<string, unknown>} event */
@@ -199,11 +253,10 @@ export class EventsView {
     const fromStart = () => this.#changeQuery({ after: null }, 0);
     setChildren(this.#top, this.#query.after && button(t("events.from_start"), fromStart));
 
-    // A log only grows, so the row at an index stays the same for as long as the query and the epoch do.
-    const shows = [this.#query, this.#epoch];
+    // Only slimming changes the row at an index, for as long as the query and the epoch stay the same.
     const rows = events.map((event, index) => ({
       key: `${index}`,
-      shows,
+      shows: [this.#query, this.#epoch, event.seq ?? event.seq0, event.type],
       height: ROW_HEIGHT,
       build: () => this.#rowOf(event),
     }));

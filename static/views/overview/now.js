@@ -65,7 +65,9 @@ export class Now {
       shows: [chatTitle(chat), whereItWorks(chat), chat.waiting_for, chat.updated],
       build: () => liveRow(chat),
     }));
-    const calm = { key: " calm", build: () => el("p", { class: "muted" }, t("overview.calm")) };
+    const isAllRead = [...state.chats.values()].every((chat) => chat.loaded);
+    const words = t(isAllRead ? "overview.calm" : "overview.calm_so_far");
+    const calm = { key: " calm", shows: words, build: () => el("p", { class: "muted" }, words) };
     sync(this.#rows, rows.length > 0 ? rows : [calm]);
   }
 

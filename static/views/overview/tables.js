@@ -1,7 +1,7 @@
 // The overview's table by project or model, and its lists of the costliest sessions and questions.
 
 import { t, term } from "i18n";
-import { el } from "render/dom.js";
+import { el, fold } from "render/dom.js";
 import { chatTitle, compact, exact, shortTime } from "render/format.js";
 import { costFigure } from "render/money.js";
 import { facts } from "render/widgets.js";
@@ -11,6 +11,8 @@ import { state } from "../../core/store.js";
 import { hrefOf, questionsHref } from "./selection.js";
 
 /** @import { Selection } from "./selection.js" */
+
+const FIRST_ROWS = 8;
 
 /** @param {string} sid */
 export function titleOf(sid) {
@@ -48,11 +50,12 @@ export function groupTable({ projects, models, total }, selection) {
   const rows = selection.by === "model" ? models : projects;
   const projectNames = new Map(projectOptions().map(({ value, label }) => [value, label]));
   /** @param {Api.UsageRow} row */
-  const shareOf = (row) => (total.cost ? (row.cost ?? 0) / total.cost : row.tokens / (total.tokens || 1));
+  const amountOf = (row) => (total.cost ? (row.cost ?? 0) : row.tokens);
+  const largest = rows.reduce((most, row) => Math.max(most, amountOf(row)), 0) || 1;
   const body = rows.map((row) => {
     const { name, href } = nameAndLink(row, selection, projectNames);
     const share = el("span", { class: "share", "aria-hidden": "true" });
-    share.style.setProperty("--share", `${100 * shareOf(row)}%`);
+    share.style.setProperty("--share", `${(100 * amountOf(row)) / largest}%`);
     return el(
       href ? "a" : "div",
       { class: "usage-row", href },
@@ -74,7 +77,10 @@ export function groupTable({ projects, models, total }, selection) {
     el("span", {}, t("column.tokens")),
     el("span", {}, t("column.cost")),
   );
-  return el("section", { class: "usage-table" }, head, body);
+  const others = body.length > FIRST_ROWS + 1 ? body.splice(FIRST_ROWS) : [];
+  const more =
+    others.length > 0 && fold({ class: "aside" }, t("overview.more_rows", { n: others.length }), () => others);
+  return el("section", { class: "usage-table" }, head, body, more);
 }
 
 /**

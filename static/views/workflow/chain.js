@@ -1,74 +1,36 @@
-// One turn: its timeline, and a row for each model call.
+// One turn: its findings, its timeline, and a row for each model call.
 
 import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
-import { compact, duration, inputTokens } from "render/format.js";
+import { spendingParts } from "render/format.js";
 import { icon } from "render/icons.js";
 import { costFact } from "render/money.js";
 import { failureText } from "render/outcome.js";
 import { sync } from "render/sync.js";
-import { badge, button, callout, facts } from "render/widgets.js";
+import { button, callout, facts, tokensFact } from "render/widgets.js";
 import { questionHref } from "../../core/address.js";
 import { openQuestions } from "../../core/store.js";
 import { WindowedList } from "../../core/windowed.js";
+import { findingList } from "./findings.js";
+import { modelName, promptOf, stateBadge, turnName } from "./labels.js";
+import { isBetweenTurns, modelCallsOf } from "./order.js";
 import { StepBody } from "./step.js";
+import { stepSummary } from "./step-row.js";
 import { timeline } from "./timeline.js";
-import { promptOf, stateBadge, stepsOf } from "./turns.js";
+
+/** @import { Remarks } from "./step-row.js" */
 
 const CLOSED_HEIGHT = 50;
 const OPEN_HEIGHT = 700;
 const MAX_KEPT_ROWS = 300;
 
-/** @typedef {{ details: HTMLDetailsElement, summary: HTMLElement, body: StepBody, revision: string }} KeptRow */
+/** @typedef {{ details: HTMLDetailsElement, summary: HTMLElement, body: StepBody, shows: string }} KeptRow */
 
 /**
  * A revision for a step. The API gives it none, so its whole row serves.
  * @param {Api.StepRow} step
  */
 const revisionOf = (step) => JSON.stringify(step);
-
-/** @param {Api.StepRow} step */
-function toolNames({ tools }) {
-  const groups = Map.groupBy(tools, (tool) => tool.name ?? "?");
-  return [...groups].map(([name, uses]) => (uses.length > 1 ? `${name} ×${uses.length}` : name)).join(", ");
-}
-
-/**
- * The wait for the first token, counted from the last retry if there was one.
- * @param {Api.StepRow} step
- */
-function timeToFirstToken({ started, first_token, attempts }) {
-  const sent = attempts.at(-1)?.retried_at ?? started;
-  if (first_token == null || sent == null) return null;
-  return Math.max(0, first_token - sent);
-}
-
-/** @param {Api.StepRow} step */
-function stepSummary(step) {
-  const { usage, attempts } = step;
-  const failed = step.tools.filter((tool) => tool.failed).length;
-  return el(
-    "span",
-    { class: "step-summary" },
-    el(
-      "span",
-      { class: "row-title" },
-      el("strong", {}, t("step", { n: step.step ?? "?" })),
-      el("span", { class: "line mono" }, toolNames(step)),
-      step.after_compaction && badge(t("chart.compacted")),
-      attempts.length > 0 && badge(t("attempts", { n: attempts.length }), "warn"),
-      failed > 0 && badge(t("count.failed", { n: failed }), "bad"),
-      stateBadge(step.state),
-    ),
-    facts([
-      [step.provider, step.model].filter(Boolean).join(" / "),
-      duration(step.duration),
-      t("step.first_token", { time: duration(timeToFirstToken(step)) }),
-      t("step.tokens", { input: compact(inputTokens(usage)), output: compact(usage?.output ?? null) }),
-      costFact(step),
-    ]),
-  );
-}
 
 export class Chain {
   #head = el("div", { class: "stack" });
@@ -81,10 +43,15 @@ export class Chain {
   /** @type {Api.TurnRow | null} */
   #turn = null;
   #sid;
+  #onOpenStep;
 
-  /** @param {string} sid */
-  constructor(sid) {
+  /**
+   * @param {string} sid
+   * @param {(seq: Key | null) => void} onOpenStep Is told of the step that the user unfolded last, of those still open.
+   */
+  constructor(sid, onOpenStep) {
     this.#sid = sid;
+    this.#onOpenStep = onOpenStep;
   }
 
   dispose() {
@@ -92,18 +59,24 @@ export class Chain {
   }
 
   get #steps() {
-    return this.#turn ? stepsOf(this.#turn) : [];
+    return this.#turn ? modelCallsOf(this.#turn) : [];
   }
 
   /** @param {Api.TurnRow} turn */
   update(turn) {
     if (turn.seq !== this.#turn?.seq) this.#rows.clear();
+    const hasTurn = !isBetweenTurns(turn);
     this.#turn = turn;
     sync(this.#head, [
       { key: "title", shows: [turn.seq, turn.state, turn.prompt, turn.questions], build: () => this.#title(turn) },
       turn.error && { key: "error", shows: turn.error, build: () => callout("bad", failureText(turn.error)) },
-      { key: "timeline", shows: [turn.seq, turn.revision], build: () => timeline(this.#sid, turn) },
-      { key: "toolbar", shows: turn.model_calls, build: () => this.#toolbar(turn) },
+      turn.findings.length > 0 && { key: "findings", shows: turn.findings, build: () => findingList(this.#sid, turn) },
+      hasTurn && { key: "timeline", shows: [turn.seq, turn.revision], build: () => timeline(this.#sid, turn) },
+      hasTurn && {
+        key: "toolbar",
+        shows: [turn.seq, turn.revision, turn.subagent_usage],
+        build: () => this.#toolbar(turn),
+      },
     ]);
     this.#draw();
   }
@@ -143,9 +116,8 @@ export class Chain {
     return el(
       "header",
       { class: "row-title" },
-      el("h2", {}, t("turn", { n: turn.turn ?? "?" })),
-      promptOf(turn),
-      stateBadge(turn.state),
+      el("h2", {}, turnName(turn)),
+      !isBetweenTurns(turn) && [promptOf(turn), stateBadge(turn.state)],
       links,
     );
   }
@@ -159,7 +131,7 @@ export class Chain {
     return el(
       "div",
       { class: "toolbar" },
-      facts([t("count.model_calls", { n: turn.model_calls })]),
+      facts([t("count.model_calls", { n: turn.model_calls }), tokensFact(spendingParts(turn)), costFact(turn)]),
       el("span", { class: "toolbar-end" }, buttons),
     );
   }
@@ -170,18 +142,24 @@ export class Chain {
    */
   #setAll(open) {
     this.#open = new Set(open ? this.#steps.map((step) => step.seq) : []);
+    this.#onOpenStep(null);
     this.#list.forgetHeights();
     this.#draw();
   }
 
   #draw() {
-    const rows = this.#steps.map((step) => {
+    const steps = this.#steps;
+    const missed = this.#turn?.findings.find((finding) => finding.kind === "cache_misses");
+    const misses = new Map(missed?.evidence.map((miss) => [miss.seq, miss]));
+    const rows = steps.map((step, index) => {
       const open = this.#open.has(step.seq);
+      const hasNewModel = index === 0 || modelName(step) !== modelName(steps[index - 1]);
+      const remarks = { hasNewModel, miss: misses.get(step.seq) };
       return {
         key: `${step.seq}`,
-        shows: [step, open],
+        shows: [step, open, remarks],
         height: open ? OPEN_HEIGHT : CLOSED_HEIGHT,
-        build: () => this.#elementOf(step),
+        build: () => this.#elementOf(step, remarks),
       };
     });
     this.#list.setRows(rows);
@@ -190,13 +168,15 @@ export class Chain {
   /**
    * A step's element, brought up to date.
    * @param {Api.StepRow} step
+   * @param {Remarks} remarks
    */
-  #elementOf(step) {
+  #elementOf(step, remarks) {
     const row = this.#rows.get(step.seq) ?? this.#newRow(step.seq);
     const revision = revisionOf(step);
-    if (revision !== row.revision) {
-      setChildren(row.summary, stepSummary(step));
-      row.revision = revision;
+    const shows = JSON.stringify([revision, remarks]);
+    if (shows !== row.shows) {
+      setChildren(row.summary, stepSummary(step, remarks));
+      row.shows = shows;
     }
     row.details.open = this.#open.has(step.seq);
     if (row.details.open) row.body.load(revision);
@@ -228,9 +208,10 @@ export class Chain {
       if (details.open === this.#open.has(seq)) return; // the toggle was our own, not the user's
       if (details.open) this.#open.add(seq);
       else this.#open.delete(seq);
+      this.#onOpenStep([...this.#open].findLast((open) => this.#rows.has(open)) ?? null);
       this.#draw();
     };
     const details = el("details", { class: "step", ontoggle }, summary, body.element);
-    return { details, summary, body, revision: "" };
+    return { details, summary, body, shows: "" };
   }
 }

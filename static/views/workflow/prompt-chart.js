@@ -4,8 +4,9 @@ import { t } from "i18n";
 import { el, svg } from "render/dom.js";
 import { compact, exact, inputTokens } from "render/format.js";
 import { workflowHref } from "../../core/address.js";
+import { callName, turnName } from "./labels.js";
+import { isCompaction, modelCallsOf } from "./order.js";
 import { legend, ofWidth, plot } from "./plot.js";
-import { stepsOf } from "./turns.js";
 
 const MAX_BARS = 240;
 /** A short session leaves the plot's right side empty, and does not get wide bars. */
@@ -23,18 +24,48 @@ const BAR_GAP = 0.12;
 /** @param {ModelCall[]} calls At least one. */
 const largestOf = (calls) => calls.reduce((largest, call) => (call.size > largest.size ? call : largest));
 
-/** @param {ModelCall[]} calls */
-const hasCompaction = (calls) => calls.some((call) => call.step.after_compaction);
+/** @type {Record<string, (call: ModelCall) => boolean>} What the legend names only if there is any. */
+const REMARKABLE = {
+  missed: ({ step }) => step.cache_miss,
+  compaction: ({ step }) => isCompaction(step),
+  compacted: ({ step }) => step.after_compaction,
+  pruned: ({ step }) => step.after_pruning,
+};
+
+/** @param {ModelCall} call */
+const isRemarkable = (call) => Object.values(REMARKABLE).some((applies) => applies(call));
 
 /**
- * Splits the calls into runs of equal length, one for each bar.
+ * Splits the calls into runs, one for each bar. A remarkable call begins a run, so that its mark stands at its own bar.
  * @param {ModelCall[]} calls
  */
 function groupsOf(calls) {
   const length = Math.ceil(calls.length / MAX_BARS);
+  /** @type {ModelCall[][]} */
   const groups = [];
-  for (let start = 0; start < calls.length; start += length) groups.push(calls.slice(start, start + length));
+  for (const call of calls) {
+    const group = groups.at(-1);
+    if (group && group.length < length && !isRemarkable(call)) group.push(call);
+    else groups.push([call]);
+  }
   return groups;
+}
+
+/** @param {Api.StepRow} step */
+function uncachedPaint(step) {
+  if (isCompaction(step)) return "compaction";
+  return step.cache_miss ? "missed" : "uncached";
+}
+
+/**
+ * The line before a call that follows a compaction or a pruning.
+ * @param {Api.StepRow} step
+ * @param {number} left
+ */
+function mark({ after_compaction, after_pruning }, left) {
+  if (!after_compaction && !after_pruning) return null;
+  const kind = after_compaction ? "compacted" : "pruned";
+  return svg("line", { class: kind, x1: ofWidth(left), x2: ofWidth(left), y2: PLOT_HEIGHT });
 }
 
 /**
@@ -58,14 +89,14 @@ function bar({ step, size }, column, maxSize) {
       height: Math.max(0, (PLOT_HEIGHT * TALLEST_BAR * (to - from)) / maxSize),
     });
   const cached = step.usage?.cache_read ?? 0;
-  return [segment("cached", 0, cached), segment("uncached", cached, size)];
+  return [segment("cached", 0, cached), segment(uncachedPaint(step), cached, size)];
 }
 
 /** @param {ModelCall} call */
 function tooltip({ turn, step }) {
   const text = t("chart.call", {
-    turn: turn.turn ?? "?",
-    step: step.step ?? "?",
+    turn: turnName(turn),
+    step: callName(step),
     size: exact(inputTokens(step.usage)),
     cached: exact(step.usage?.cache_read ?? null),
   });
@@ -73,7 +104,7 @@ function tooltip({ turn, step }) {
 }
 
 /**
- * With more calls than bars, each bar shows the largest of several.
+ * With more calls than bars, a bar shows the remarkable one of several, or else the largest.
  * @param {string} sid
  * @param {Api.TurnRow[]} turns
  * @param {Key} chosen The turn whose bars stand out.
@@ -82,7 +113,7 @@ export function promptChart(sid, turns, chosen) {
   /** @type {ModelCall[]} */
   const calls = [];
   for (const turn of turns) {
-    for (const step of stepsOf(turn)) calls.push({ turn, step, size: inputTokens(step.usage) ?? 0 });
+    for (const step of modelCallsOf(turn)) calls.push({ turn, step, size: inputTokens(step.usage) ?? 0 });
   }
   if (!calls.some((call) => call.size > 0)) return el("p", { class: "remark" }, t("chart.no_usage"));
 
@@ -90,7 +121,7 @@ export function promptChart(sid, turns, chosen) {
   const groups = groupsOf(calls);
   const width = 1 / Math.max(MIN_COLUMNS, groups.length);
   const columns = groups.map((group, index) => {
-    const call = largestOf(group);
+    const call = isRemarkable(group[0]) ? group[0] : largestOf(group);
     const left = index * width;
     const isChosen = group.some(({ turn }) => turn.seq === chosen);
     return svg(
@@ -99,12 +130,11 @@ export function promptChart(sid, turns, chosen) {
       tooltip(call),
       svg("rect", { class: "column", x: ofWidth(left), width: ofWidth(width), height: PLOT_HEIGHT }),
       bar(call, { left, width }, maxSize),
-      hasCompaction(group) &&
-        svg("line", { class: "compacted", x1: ofWidth(left), x2: ofWidth(left), y2: PLOT_HEIGHT }),
+      mark(call.step, left),
     );
   });
 
-  const kinds = hasCompaction(calls) ? ["cached", "uncached", "compacted"] : ["cached", "uncached"];
+  const kinds = ["cached", "uncached", ...Object.keys(REMARKABLE).filter((kind) => calls.some(REMARKABLE[kind]))];
   const scale = el("div", { class: "scale" }, el("span", {}, compact(maxSize)), el("span", {}, "0"));
   return el(
     "figure",

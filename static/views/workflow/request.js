@@ -5,10 +5,12 @@ import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 import { compact } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
-import { allText, asObjects, asText } from "render/values.js";
+import { sync } from "render/sync.js";
+import { allText, asObject, asObjects, asText } from "render/values.js";
 import { badge, button, callout, copyButton, facts } from "render/widgets.js";
 
 const ORDINARY_SOURCES = ["user", "model", "tool", "system-prompt"];
+const FIRST_FETCHED_MESSAGES = 60;
 const MESSAGES_AT_ONCE = 200;
 const MIN_SHOWN_MESSAGES = 12;
 /** Fewer messages than this are not worth a button. */
@@ -24,7 +26,7 @@ function blockText(block) {
   if (block.type === "tool-result") return contentText(block.content);
   if (block.type === "tool-call") return `[${asText(block.name)}] ${asText(block.arguments)}`;
   const kind = block.offloaded ? `${asText(block.type)}, ${t("request.offloaded")}` : asText(block.type);
-  return `[${kind}] ${asText(block.text) || allText(block.toolName)}`;
+  return `[${kind}] ${asText(block.text) || asText(asObject(block.attachment).name) || allText(block.toolName)}`;
 }
 
 /**
@@ -36,16 +38,13 @@ function contentText(content) {
   return asObjects(content).map(blockText).join("\n\n");
 }
 
-/**
- * @param {Record<string, unknown>} message
- * @param {Api.Origin} origin
- * @param {number} index
- */
-function messageRow(message, origin, index) {
+/** @param {Api.PlacedMessage} placed */
+function messageRow({ message, origin, index }) {
+  const isNewSummary = origin.new && origin.source === "compact-checkpoint";
   const text = contentText(message.content);
   const injected = origin.source && !ORDINARY_SOURCES.includes(origin.source);
   return fold(
-    { class: "card message", "data-new": origin.new },
+    { class: "card sent", "data-new": origin.new, open: isNewSummary },
     [
       el("span", { class: "card-number" }, index),
       el("span", { class: "card-name" }, asText(message.role) || "?"),
@@ -60,98 +59,147 @@ function messageRow(message, origin, index) {
 }
 
 /**
- * The index of the first message to show at once. The new messages are shown, and at least the last few.
+ * How many of the last messages to show at first: the new ones, and at least a few.
  * @param {Api.Request} request
  */
-function firstShown({ messages, origins }) {
-  const firstNew = origins.findIndex((origin) => origin.new);
+function firstShownCount({ messages, origins }) {
+  const firstNew = origins.findIndex((origin) => origin.new && !origin.replacement);
   const newCount = firstNew < 0 ? 0 : messages.length - firstNew;
-  const shownCount = Math.min(Math.max(newCount, MIN_SHOWN_MESSAGES), MESSAGES_AT_ONCE);
-  const hiddenCount = messages.length - shownCount;
-  return hiddenCount < MIN_HIDDEN_MESSAGES ? 0 : hiddenCount;
-}
-
-/**
- * The rows from `start` to `end`, below a button for the messages before them, if there are any.
- * @param {Api.Request} request
- * @param {number} start
- * @param {number} end
- * @param {() => void} loadAll
- * @returns {Child}
- */
-function messageRows(request, start, end, loadAll) {
-  const { messages, origins, omitted } = request;
-  const rows = [];
-  for (let index = start; index < end; index++) rows.push(messageRow(messages[index], origins[index], omitted + index));
-
-  const earlierCount = omitted + start;
-  if (earlierCount === 0) return rows;
-  const showEarlier = () => {
-    if (start === 0) {
-      loadAll(); // the earlier ones have not been fetched
-    } else {
-      const earlierStart = Math.max(0, start - MESSAGES_AT_ONCE);
-      more.replaceWith(el("div", {}, messageRows(request, earlierStart, start, loadAll)));
-    }
-  };
-  const more = button(t("request.earlier", { n: earlierCount }), showEarlier, { class: "block-more" });
-  return [more, rows];
+  const count = Math.max(newCount, MIN_SHOWN_MESSAGES);
+  return messages.length - count < MIN_HIDDEN_MESSAGES ? messages.length : count;
 }
 
 /**
  * A fold for a part of the request that is no message. It says if that part differs from the previous request's.
- * @param {Api.Request} request
  * @param {"system" | "tools" | "config"} name
- * @param {Child} hint
+ * @param {Child[]} hints
+ * @param {boolean} hasChanged
  * @param {() => Child} body
  */
-function requestPart(request, name, hint, body) {
-  const changed = request.changed.includes(name) && badge(t("request.changed"), "good");
-  const title = el("span", { class: "fold-title" }, t(`request.${name}`), facts([hint]), changed);
+function requestPart(name, hints, hasChanged, body) {
+  const changed = hasChanged && badge(t("request.changed"), "good");
+  const title = el("span", { class: "fold-title" }, t(`request.${name}`), facts(hints), changed);
   return fold({ class: "aside" }, title, body);
 }
 
-/** @param {Api.Request} request */
-function systemPart(request) {
-  const { system } = request;
-  if (system === null) return el("p", { class: "remark" }, t("request.no_system"));
-  const size = t("count.characters", { count: compact(system.length) });
-  return requestPart(request, "system", size, () => outputBlock(system, t("request.system"), "wrapped"));
+/**
+ * @param {string} prompt
+ * @param {string | false} remark
+ * @param {boolean} hasChanged
+ */
+function systemPart(prompt, remark, hasChanged) {
+  const hints = [remark, t("count.characters", { count: compact(prompt.length) })];
+  return requestPart("system", hints, hasChanged, () => outputBlock(prompt, t("request.system"), "wrapped"));
 }
 
 /** @param {Api.Request} request */
-function toolsPart(request) {
-  const { tools } = request;
+function systemParts({ system_prompts: prompts, changed }) {
+  const inForce = prompts.at(-1);
+  if (inForce === undefined) return el("p", { class: "remark" }, t("request.no_system"));
+  return [
+    prompts.slice(0, -1).map((prompt) => systemPart(prompt, t("request.system_earlier"), false)),
+    systemPart(inForce, prompts.length > 1 && t("request.system_appended"), changed.includes("system")),
+  ];
+}
+
+/** @param {Api.Request} request */
+function toolsPart({ tools, changed }) {
   if (!tools) return null;
   const byName = Object.fromEntries(asObjects(tools).map((tool, index) => [asText(tool.name) || index, tool]));
-  return requestPart(request, "tools", t("count.tools", { n: tools.length }), () => jsonTree(byName));
+  const count = t("count.tools", { n: tools.length });
+  return requestPart("tools", [count], changed.includes("tools"), () => jsonTree(byName));
 }
 
 /** @param {Api.Request} request */
-function messagesHead({ messages, origins, omitted, removed }) {
-  const newCount = origins.filter((origin) => origin.new).length;
-  return el(
-    "div",
-    { class: "list-head" },
-    el("code", {}, `messages[${messages.length + omitted}]`),
-    facts([t("request.fresh", { n: newCount }), removed > 0 && t("request.removed", { n: removed })]),
-    omitted === 0 && copyButton(() => JSON.stringify(messages, null, 2)),
-  );
+function configPart({ config, changed }) {
+  return config && requestPart("config", [asText(config.model)], changed.includes("config"), () => jsonTree(config));
 }
 
 /**
  * @param {Api.Request} request
- * @param {() => void} loadAll Fetches the messages that were left out.
+ * @param {boolean} isCompaction
  */
-export function requestPanel(request, loadAll) {
-  const { recorded, config, messages } = request;
-  return [
-    !recorded && callout("quiet", t("request.unrecorded")),
+function fixedParts(request, isCompaction) {
+  const { recorded, config } = request;
+  const caveat = isCompaction
+    ? t(recorded ? "request.compaction" : "request.compaction_failed")
+    : !recorded && t("request.unrecorded");
+  return el(
+    "div",
+    { class: "stack" },
+    caveat && callout("quiet", caveat),
     config === null && callout("quiet", t("request.no_header")),
-    systemPart(request),
+    systemParts(request),
     toolsPart(request),
-    config && requestPart(request, "config", asText(config.model), () => jsonTree(config)),
-    messagesHead(request),
-    el("div", { class: "cards" }, messageRows(request, firstShown(request), messages.length, loadAll)),
-  ];
+    configPart(request),
+  );
+}
+
+/** @param {Api.Request} request */
+function messagesHead({ messages, omitted, removed, new_count }) {
+  return el(
+    "div",
+    { class: "list-head" },
+    el("code", {}, `messages[${messages.length + omitted}]`),
+    facts([new_count > 0 && t("request.fresh", { n: new_count }), removed > 0 && t("request.removed", { n: removed })]),
+    omitted === 0 && copyButton(() => JSON.stringify(messages, null, 2)),
+  );
+}
+
+/** @param {Api.PlacedMessage} placed */
+const messagePart = (placed) => ({ key: `${placed.index}`, shows: placed.origin, build: () => messageRow(placed) });
+
+export class RequestPanel {
+  #messages = el("div", { class: "cards" });
+  element = el("div", { class: "stack" });
+  /** @type {number | null} How many of the last messages are shown, once the user has asked for more. */
+  #shownCount = null;
+  #fetchAgain;
+
+  /** @param {() => void} fetchAgain Asks the server for the `wantedCount`. */
+  constructor(fetchAgain) {
+    this.#fetchAgain = fetchAgain;
+  }
+
+  /** How many of the last messages it needs. */
+  get wantedCount() {
+    return this.#shownCount ?? FIRST_FETCHED_MESSAGES;
+  }
+
+  /**
+   * @param {Api.Request} request
+   * @param {boolean} isCompaction
+   */
+  update(request, isCompaction) {
+    const { recorded, header_seq, system_prompts, omitted, origins } = request;
+    this.#drawMessages(request);
+    sync(this.element, [
+      { key: "fixed", shows: [recorded, header_seq, system_prompts], build: () => fixedParts(request, isCompaction) },
+      { key: "head", shows: [omitted, origins], build: () => messagesHead(request) },
+      { key: "messages", build: () => this.#messages },
+    ]);
+  }
+
+  /** @param {Api.Request} request */
+  #drawMessages(request) {
+    const { messages, origins, omitted } = request;
+    const fetched = messages.map((message, at) => ({ message, origin: origins[at], index: omitted + at }));
+    const shownCount = Math.min(this.#shownCount ?? firstShownCount(request), fetched.length);
+    const start = fetched.length - shownCount;
+    // What has just replaced other messages stays in view, however far up it stands.
+    const replacements = fetched.slice(0, start).filter(({ origin }) => origin.new && origin.replacement);
+    const pinned = [...request.earlier_replacements, ...replacements];
+    const hiddenCount = omitted + start - pinned.length;
+    const showEarlier = () => {
+      this.#shownCount = shownCount + MESSAGES_AT_ONCE;
+      if (omitted > 0) this.#fetchAgain();
+      else this.#drawMessages(request);
+    };
+    const more = () => button(t("request.earlier", { n: hiddenCount }), showEarlier, { class: "block-more" });
+    sync(this.#messages, [
+      ...pinned.map(messagePart),
+      hiddenCount > 0 && { key: "more", shows: [hiddenCount, omitted], build: more },
+      ...fetched.slice(start).map(messagePart),
+    ]);
+  }
 }

@@ -5,16 +5,17 @@ import { outputBlock, textBlock } from "render/blocks.js";
 import { cardParts } from "render/cards/card.js";
 import { proseBlock } from "render/cards/dialogue.js";
 import { el, fold, setChildren } from "render/dom.js";
+import { compact } from "render/format.js";
 import { jsonTree } from "render/json-tree.js";
-import { attemptList } from "render/outcome.js";
+import { attemptList, failureText } from "render/outcome.js";
 import { sync } from "render/sync.js";
 import { button, callout } from "render/widgets.js";
 import { api, Latest } from "../../core/api.js";
 import { renderContext } from "../../core/store.js";
-import { requestPanel } from "./request.js";
+import { contextPanel } from "./context.js";
+import { isCompaction } from "./order.js";
+import { RequestPanel } from "./request.js";
 import { usageFigures } from "./summary.js";
-
-const LAST_MESSAGES = 60;
 
 /**
  * @param {Api.Response} response
@@ -37,7 +38,7 @@ function responsePanel({ reasoning, content, tool_calls, usage, attempts, interr
 }
 
 /**
- * @param {"request" | "response" | "tools"} name
+ * @param {"filling" | "request" | "response" | "tools"} name
  * @param {unknown} shows
  * @param {() => Child} content
  * @returns {import("render/sync.js").Part}
@@ -56,8 +57,9 @@ export class StepBody {
   element = el("div", { class: "step-body" }, this.#status, this.#sections);
   #cards = el("div", { class: "cards" });
   #latest = new Latest();
-  #wantsAllMessages = false;
+  #request = new RequestPanel(() => this.#fetch());
   #revision = "";
+  #loaded = Promise.resolve();
   #sid;
   #seq;
 
@@ -74,38 +76,41 @@ export class StepBody {
    * Fetches the step and shows it, unless this revision has been asked for already.
    * @param {string} revision
    */
-  async load(revision) {
-    if (revision === this.#revision) return;
+  load(revision) {
+    if (revision !== this.#revision) this.#loaded = this.#fetch();
     this.#revision = revision;
+    return this.#loaded;
+  }
+
+  async #fetch() {
     const isCurrent = this.#latest.start();
     try {
-      const last = this.#wantsAllMessages ? null : LAST_MESSAGES;
+      const last = this.#request.wantedCount;
       const detail = await api("GET /api/step/{sid}/{seq}", { sid: this.#sid, seq: this.#seq, last });
       if (isCurrent()) this.#show(detail);
     } catch (error) {
-      const retry = button(t("retry"), () => this.#reload());
+      const retry = button(t("retry"), () => this.#fetch());
       setChildren(this.#status, callout("bad", el("p", {}, error instanceof Error && error.message), retry));
     }
   }
 
-  #reload() {
-    const revision = this.#revision;
-    this.#revision = "";
-    return this.load(revision);
-  }
-
   /** @param {Api.StepDetail} detail */
-  #show({ request, response, calls }) {
+  #show(detail) {
+    const { step, request, response, calls } = detail;
     const context = renderContext(this.#sid);
-    const loadAll = () => {
-      this.#wantsAllMessages = true;
-      this.#reload();
-    };
+    const error = isCompaction(step) && step.error;
+    const sizes = step.tools.map(
+      ({ result_tokens: size }) => size !== null && t("card.size", { count: compact(size) }),
+    );
     setChildren(this.#status);
-    sync(this.#cards, cardParts(calls, context));
+    sync(this.#cards, cardParts(calls, context, sizes));
+    this.#request.update(request, isCompaction(step));
     sync(this.#sections, [
-      section("request", [request.origins, request.recorded, request.config], () => requestPanel(request, loadAll)),
-      section("response", response, () => responsePanel(response, context)),
+      detail.context.length > 0 && section("filling", detail.context, () => contextPanel(this.#sid, detail)),
+      section("request", null, () => this.#request.element),
+      section("response", response, () =>
+        error ? callout("bad", failureText(error)) : responsePanel(response, context),
+      ),
       calls.length > 0 && section("tools", null, () => this.#cards),
     ]);
   }

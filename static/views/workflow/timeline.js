@@ -1,107 +1,85 @@
-// The chart of where one turn's time went: waiting for the model, generating, and running tools.
+// The chart of where one turn's time went. Every moment of it is in exactly one lane.
 
 import { t } from "i18n";
 import { el, svg } from "render/dom.js";
 import { duration } from "render/format.js";
 import { workflowHref } from "../../core/address.js";
+import { callName } from "./labels.js";
+import { modelCallsOf } from "./order.js";
 import { legend, ofWidth, plot } from "./plot.js";
-import { stepsOf } from "./turns.js";
 
-const LANES = ["waiting", "generating", "tools"];
+/** @type {Api.Span["activity"][]} */
+const LANES = ["waiting", "generating", "tools", "retries", "person", "compaction", "other"];
 const LANE_HEIGHT = 22;
 /** A failure is drawn taller, and never as thin. Widths are shares of the plot's; margins are pixels. */
 const ORDINARY_SHAPE = { minWidth: 0.002, margin: 4 };
 const FAILED_SHAPE = { minWidth: 0.006, margin: 1 };
 
 /**
- * A stretch of time in one lane.
- * @typedef {object} Span
- * @property {Api.StepRow} step
- * @property {"waiting" | "generating" | "tools"} lane
- * @property {number | null} from
- * @property {number | null} to
- * @property {boolean} [failed]
- * @property {string | null} [name]
+ * @param {Api.Span} span
+ * @param {{ start: number, length: number, lane: number }} place The turn's time, and the index of the span's lane.
+ * @param {{ href: string, name: string } | undefined} call The model call that it is part of.
  */
-
-/** @param {Api.StepRow} step */
-function spansOf(step) {
-  /** @type {Span[]} */
-  const spans = [];
-  let sent = step.started;
-  for (const { time, failure, retried_at } of step.attempts) {
-    spans.push({ step, lane: "waiting", from: sent, to: time, failed: true, name: failure?.message });
-    spans.push({ step, lane: "waiting", from: time, to: retried_at });
-    sent = retried_at ?? time;
-  }
-  spans.push({ step, lane: "waiting", from: sent, to: step.first_token ?? step.replied });
-  spans.push({ step, lane: "generating", from: step.first_token, to: step.replied });
-  for (const { started, ended, failed, name } of step.tools) {
-    spans.push({ step, lane: "tools", from: started, to: ended, failed, name });
-  }
-  return spans;
-}
-
-/**
- * A span's rectangle; none if the log lacks one of its ends.
- * @param {Span} span
- * @param {{ start: number, length: number }} axis The turn's time.
- * @param {string} href
- */
-function rectangle({ step, lane, from, to, failed, name }, axis, href) {
-  if (from == null || to == null) return null;
+function rectangle({ activity, start, end, failed, name }, place, call) {
   const { minWidth, margin } = failed ? FAILED_SHAPE : ORDINARY_SHAPE;
-  // A clock may step back, so the rectangle is held inside the plot.
-  const width = Math.min(1, Math.max((to - from) / axis.length, minWidth));
-  const left = Math.max(0, Math.min((from - axis.start) / axis.length, 1 - width));
-  const tooltip = [
-    t("step", { n: step.step ?? "?" }),
-    name ?? t(`chart.${lane}`),
+  const width = Math.max((end - start) / place.length, minWidth);
+  const left = Math.min((start - place.start) / place.length, 1 - width);
+  const tooltip = new Set([
+    call?.name,
+    t(`chart.${activity}`),
+    name,
     failed && t("chart.failed"),
-    duration(Math.max(0, to - from)),
-  ];
+    duration(end - start),
+  ]);
   const attributes = {
-    class: failed ? "failed" : lane,
-    "data-href": href,
+    class: failed ? "failed" : activity,
+    "data-href": call?.href,
     x: ofWidth(left),
     width: ofWidth(width),
-    y: LANES.indexOf(lane) * LANE_HEIGHT + margin,
+    y: place.lane * LANE_HEIGHT + margin,
     height: LANE_HEIGHT - 2 * margin,
     rx: 2,
   };
-  return svg("rect", attributes, svg("title", {}, tooltip.filter(Boolean).join(" · ")));
+  return svg("rect", attributes, svg("title", {}, [...tooltip].filter(Boolean).join(" · ")));
 }
+
+/** @param {Api.Span[]} spans */
+const lengthOf = (spans) => spans.reduce((total, { start, end }) => total + end - start, 0);
 
 /**
  * @param {string} sid
  * @param {Api.TurnRow} turn
  */
 export function timeline(sid, turn) {
-  if (turn.started == null || !turn.duration) return el("p", { class: "remark" }, t("chart.no_times"));
-  const axis = { start: turn.started, length: turn.duration };
-  const spans = stepsOf(turn).flatMap(spansOf);
+  const { started: start, duration: length, spans } = turn;
+  if (start == null || !length) return el("p", { class: "remark" }, t("chart.no_times"));
+  const byLane = Map.groupBy(spans, (span) => span.activity);
+  const lanes = LANES.filter((lane) => byLane.has(lane));
+  /** @type {Map<Key | null, { href: string, name: string }>} */
+  const calls = new Map();
+  for (const call of modelCallsOf(turn)) {
+    calls.set(call.seq, { href: workflowHref(sid, turn.seq, { step: call.seq }), name: callName(call) });
+  }
   const failures = spans.filter((span) => span.failed);
   const others = spans.filter((span) => !span.failed);
   // Failures are drawn last, so that no neighbour hides them.
   const shapes = [...others, ...failures].map((span) =>
-    rectangle(span, axis, workflowHref(sid, turn.seq, { step: span.step.seq })),
+    rectangle(span, { start, length, lane: lanes.indexOf(span.activity) }, calls.get(span.seq)),
   );
-  const laneNames = LANES.map((lane) => el("span", {}, t(`chart.${lane}`)));
+  const names = lanes.map((lane) => el("span", { title: t(`chart.${lane}_detail`) }, t(`chart.${lane}`)));
+  const times = lanes.map((lane) => el("span", {}, duration(lengthOf(byLane.get(lane) ?? []))));
   return el(
     "figure",
     { class: "chart timeline" },
-    el(
-      "div",
-      { class: "axes" },
-      el("div", { class: "scale lanes" }, laneNames),
-      plot(t("chart.timeline"), LANES.length * LANE_HEIGHT, shapes),
-    ),
+    el("div", { class: "scale lanes" }, names),
+    plot(t("chart.timeline"), lanes.length * LANE_HEIGHT, shapes),
+    el("div", { class: "scale lane-times" }, times),
     el(
       "figcaption",
       { class: "ticks" },
       el("span", {}, "0"),
       failures.length > 0 && legend(["failed"]),
-      el("span", {}, duration(axis.length)),
+      el("span", {}, duration(length)),
     ),
   );
 }

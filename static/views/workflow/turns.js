@@ -1,15 +1,19 @@
 // The table of a session's turns.
 
-import { t, term } from "i18n";
-import { el, setChildren } from "render/dom.js";
-import { allTokens, compact, duration, exact, fullTime, shortTime, sum } from "render/format.js";
+import { t } from "i18n";
+import { byId, el, setChildren } from "render/dom.js";
+import { compact, duration, exact, fullTime, shortTime } from "render/format.js";
 import { costFigure } from "render/money.js";
-import { badge } from "render/widgets.js";
+import { badge, button } from "render/widgets.js";
 import { workflowHref } from "../../core/address.js";
 import { WindowedList } from "../../core/windowed.js";
+import { promptOf, stateBadge, tokensOf, turnName } from "./labels.js";
+import { isBetweenTurns } from "./order.js";
 
-const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "cost", "duration", "state"];
+const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "cost", "duration"];
 const ROW_HEIGHT = 33;
+/** The table does not scroll by itself, or it would catch the wheel. It shows this many rows until asked for all. */
+const FEW_ROWS = 10;
 
 /**
  * The turns that took most, by which the bars of all turns are scaled.
@@ -20,32 +24,6 @@ const ROW_HEIGHT = 33;
  * @property {number} mostTime
  * @property {boolean} worthNaming A session's only turn holds no record.
  */
-
-/** @param {string} state */
-function stateTone(state) {
-  if (state === "completed") return "";
-  if (state === "running") return "live";
-  if (state === "failed" || state === "blocked") return "bad";
-  return "warn";
-}
-
-/** @param {string} state Of a turn or a step. */
-export const stateBadge = (state) => badge(term("state", state), stateTone(state));
-
-/**
- * A turn's steps, with the one that DSH died in.
- * @param {Api.TurnRow} turn
- */
-export const stepsOf = (turn) => (turn.interrupted_step ? [...turn.steps, turn.interrupted_step] : turn.steps);
-
-/** @param {Api.TurnRow} turn */
-const tokensOf = (turn) => sum([allTokens(turn.usage), allTokens(turn.retry_usage)]);
-
-/** @param {Api.TurnRow} turn */
-export const promptOf = ({ prompt, prompt_source }) => [
-  prompt_source && prompt_source !== "user" && badge(term("source", prompt_source)),
-  el("span", { class: "line", title: prompt }, prompt || t("question.no_text")),
-];
 
 /**
  * A figure over a bar of its share of the largest.
@@ -65,11 +43,11 @@ function measure(text, share, record) {
 }
 
 /**
- * @param {Api.TurnRow[]} turns At least one. Inherited turns hold no record.
+ * @param {Api.TurnRow[]} turns At least one. Only own turns hold a record.
  * @returns {Records}
  */
 function recordsOf(turns) {
-  const own = turns.filter((turn) => !turn.inherited);
+  const own = turns.filter((turn) => !turn.inherited && !isBetweenTurns(turn));
   let dearest = own[0] ?? turns[0];
   let slowest = dearest;
   for (const turn of own) {
@@ -85,6 +63,19 @@ function recordsOf(turns) {
   };
 }
 
+/** @param {Api.TurnRow} turn */
+function promptCell(turn) {
+  const misses = turn.steps.filter((step) => step.cache_miss).length;
+  return el(
+    "span",
+    { class: "prompt" },
+    turn.inherited && badge(t("question.inherited")),
+    isBetweenTurns(turn) ? el("span", { class: "line muted" }, t("workflow.compacted_between")) : promptOf(turn),
+    misses > 0 && el("span", { class: "badge warn misses" }, t("workflow.misses", { n: misses })),
+    el("span", { class: "state" }, stateBadge(turn.state)),
+  );
+}
+
 /**
  * @param {string} sid
  * @param {Api.TurnRow} turn
@@ -93,42 +84,46 @@ function recordsOf(turns) {
  */
 function turnRow(sid, turn, isChosen, records) {
   const tokens = tokensOf(turn);
+  const isTurn = !isBetweenTurns(turn);
   const isDearest = records.worthNaming && turn === records.dearest;
   const isSlowest = records.worthNaming && turn === records.slowest;
   return el(
     "a",
     { class: "turn-row", href: workflowHref(sid, turn.seq), "aria-current": isChosen && "page" },
-    el("span", { class: "number" }, turn.turn ?? "?"),
-    el("span", { class: "prompt" }, turn.inherited && badge(t("question.inherited")), promptOf(turn)),
+    el("span", { class: "number" }, isTurn && (turn.turn ?? "?")),
+    promptCell(turn),
     el("span", { class: "started", title: fullTime(turn.started) }, shortTime(turn.started, true)),
-    el("span", { class: "model_calls", title: t("workflow.model_calls") }, exact(turn.model_calls)),
-    el("span", { class: "tool_calls", title: t("workflow.tool_calls") }, exact(turn.tool_calls)),
+    el("span", { class: "model_calls", title: t("workflow.model_calls") }, isTurn && exact(turn.model_calls)),
+    el("span", { class: "tool_calls", title: t("workflow.tool_calls") }, isTurn && exact(turn.tool_calls)),
     measure(compact(tokens), (tokens ?? 0) / records.mostTokens, isDearest && t("workflow.dearest")),
     costFigure(turn),
     measure(duration(turn.duration), (turn.duration ?? 0) / records.mostTime, isSlowest && t("workflow.slowest")),
-    el("span", { class: "state" }, stateBadge(turn.state)),
   );
 }
 
 export class TurnTable {
-  #scroller = el("div", { class: "turn-rows" });
-  #list = new WindowedList(this.#scroller);
+  #list = new WindowedList(byId("reader"));
   #recordLinks = el("span", { class: "records" });
+  #toggle = button("", () => this.#toggleAll(), { class: "block-more" });
   #sid;
-  /** @type {Key | null} The turn that was last scrolled to. */
-  #revealed = null;
+  /** @type {Api.TurnRow[]} */
+  #turns = [];
+  /** @type {Key | null} */
+  #chosen = null;
+  #showsAll = false;
+  /** The index of the first of the few rows. */
+  #start = 0;
 
   /** @param {string} sid */
   constructor(sid) {
     this.#sid = sid;
-    this.#scroller.append(this.#list.element);
     const headings = COLUMNS.map((name) => el("span", { class: name }, t(`column.${name}`)));
     const head = el("div", { class: "turn-row head", "aria-hidden": "true" }, headings);
     this.element = el(
       "section",
       { class: "turns" },
       el("header", {}, el("h2", {}, t("workflow.turns")), this.#recordLinks),
-      el("div", { class: "grid" }, head, this.#scroller),
+      el("div", { class: "grid" }, head, this.#list.element, this.#toggle),
     );
   }
 
@@ -141,6 +136,30 @@ export class TurnTable {
    * @param {Key} chosen
    */
   update(turns, chosen) {
+    // Once one of them has been chosen, the long list would only stand between the chart and that turn.
+    if (chosen !== this.#chosen) this.#showsAll = false;
+    this.#turns = turns;
+    this.#chosen = chosen;
+    this.#draw();
+  }
+
+  #toggleAll() {
+    this.#showsAll = !this.#showsAll;
+    this.#draw();
+    if (this.#showsAll) this.#list.reveal(`${this.#chosen}`, "center");
+    else this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The rows around the chosen one. They stay as they are while that is among them. */
+  #fewTurns() {
+    const index = this.#turns.findIndex((turn) => turn.seq === this.#chosen);
+    if (index < this.#start || index >= this.#start + FEW_ROWS) this.#start = index - FEW_ROWS / 2;
+    this.#start = Math.max(0, Math.min(this.#start, this.#turns.length - FEW_ROWS));
+    return this.#turns.slice(this.#start, this.#start + FEW_ROWS);
+  }
+
+  #draw() {
+    const turns = this.#turns;
     const records = recordsOf(turns);
     const links = records.worthNaming && [
       this.#recordLink(t("workflow.dearest"), records.dearest),
@@ -148,18 +167,20 @@ export class TurnTable {
     ];
     setChildren(this.#recordLinks, links);
 
-    const rows = turns.map((turn) => {
-      const isChosen = turn.seq === chosen;
+    const rows = (this.#showsAll ? turns : this.#fewTurns()).map((turn) => {
+      const isChosen = turn.seq === this.#chosen;
+      const scale = [records.mostTokens, records.mostTime, records.worthNaming];
       return {
         key: `${turn.seq}`,
-        shows: [turn.revision, turn.state, isChosen, records.mostTokens, records.mostTime, records.worthNaming],
+        shows: [turn.revision, turn.state, tokensOf(turn), isChosen, scale],
         height: ROW_HEIGHT,
         build: () => turnRow(this.#sid, turn, isChosen, records),
       };
     });
     this.#list.setRows(rows);
-    if (chosen !== this.#revealed) this.#list.revealWithinList(`${chosen}`);
-    this.#revealed = chosen;
+    const count = turns.filter((turn) => !isBetweenTurns(turn)).length;
+    this.#toggle.hidden = turns.length <= FEW_ROWS;
+    this.#toggle.textContent = this.#showsAll ? t("block.less") : t("workflow.all_turns", { n: count });
   }
 
   /**
@@ -167,6 +188,6 @@ export class TurnTable {
    * @param {Api.TurnRow} turn
    */
   #recordLink(label, turn) {
-    return el("a", { href: workflowHref(this.#sid, turn.seq) }, label, " ", t("turn", { n: turn.turn ?? "?" }));
+    return el("a", { href: workflowHref(this.#sid, turn.seq) }, label, " ", turnName(turn));
   }
 }

@@ -9,6 +9,7 @@ import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
 import { openQuestions, replaceAddress, setQuestion, state } from "../../core/store.js";
 import { Chain } from "./chain.js";
+import { isBetweenTurns, rowsOf } from "./order.js";
 import { promptChart } from "./prompt-chart.js";
 import { summary } from "./summary.js";
 import { TurnTable } from "./turns.js";
@@ -37,11 +38,12 @@ function mergeTurns(known, changed) {
 }
 
 /**
- * Whether two readings of a workflow differ. A last turn can stop running without a write to the log.
- * @param {Api.Workflow} a
- * @param {Api.Workflow} b
+ * What tells two readings of a workflow apart. Without a write to the log, the last turn can stop running, and
+ * subagents can spend more.
+ * @param {Api.Workflow} workflow
  */
-const differ = (a, b) => a.revision !== b.revision || a.turns.at(-1)?.state !== b.turns.at(-1)?.state;
+const stateOf = ({ revision, turns, subagent_usage }) =>
+  JSON.stringify([revision, turns.at(-1)?.state, subagent_usage]);
 
 /** @implements {View} */
 export class WorkflowView {
@@ -59,7 +61,7 @@ export class WorkflowView {
   constructor(sid) {
     this.#sid = sid;
     this.#table = new TurnTable(sid);
-    this.#chain = new Chain(sid);
+    this.#chain = new Chain(sid, (step) => this.#turn && this.#correctAddress(this.#turn, { step }));
   }
 
   dispose() {
@@ -77,7 +79,7 @@ export class WorkflowView {
     if (!isCurrent()) return;
 
     const seq = wantedSeq(place);
-    const turn = seq === null ? workflow.turns.at(-1) : workflow.turns.find((each) => String(each.seq) === seq);
+    const turn = seq === null ? workflow.turns.at(-1) : rowsOf(workflow).find((each) => String(each.seq) === seq);
     if (!turn) {
       this.#drawNoTurn(workflow);
       return;
@@ -87,7 +89,7 @@ export class WorkflowView {
     await this.#draw(workflow, turn, isCurrent);
     if (!isCurrent()) return;
 
-    const step = params.get("step");
+    const step = isBetweenTurns(turn) ? String(turn.seq) : params.get("step");
     if (step) this.#chain.reveal(step);
     else if (isChosenInThisTab || params.has("at")) this.#chain.bringIntoView();
   }
@@ -104,10 +106,10 @@ export class WorkflowView {
     const workflow = await this.#fetch();
     if (!isCurrent()) return;
     const shown = this.#turn;
-    if (shown && !differ(before, workflow)) return;
+    if (shown && stateOf(before) === stateOf(workflow)) return;
 
     // The shown turn is found again by its number and time, since a replaced log may have other seqs.
-    const same = workflow.turns.find((each) => each.turn === shown?.turn && each.started === shown?.started);
+    const same = rowsOf(workflow).find((each) => each.turn === shown?.turn && each.started === shown?.started);
     const turn = following || !same ? workflow.turns.at(-1) : same;
     if (!turn) {
       this.#drawNoTurn(workflow);
@@ -120,7 +122,7 @@ export class WorkflowView {
 
   /**
    * @param {Api.TurnRow} turn
-   * @param {Record<string, string>} params
+   * @param {import("../../core/api.js").Params} params
    */
   #correctAddress(turn, params) {
     replaceAddress(workflowHref(this.#sid, turn.seq, { ...params, m: firstQuestionOf(turn)?.message_id }));
@@ -156,9 +158,10 @@ export class WorkflowView {
    * @param {() => boolean} isCurrent
    */
   async #draw(workflow, chosen, isCurrent) {
-    const { turns, partial: _, revision, ...totals } = workflow;
+    const { revision, subagent_usage } = workflow;
+    const turns = rowsOf(workflow);
     sync(this.element, [
-      { key: "summary", shows: totals, build: () => summary(workflow) },
+      { key: "summary", shows: [revision, subagent_usage], build: () => summary(workflow) },
       { key: "prompts", shows: [revision, chosen.seq], build: () => promptChart(this.#sid, turns, chosen.seq) },
       { key: "turns", build: () => this.#table.element },
       { key: "chain", build: () => this.#chain.element },
