@@ -112,7 +112,7 @@ def test_a_turn_opens_with_its_findings_which_lead_to_their_steps(show):
     for _ in range(7):
         log.reply(tools=[failing], usage={"inputTokens": 180_000, "cacheReadTokens": 0})
     page = show(log.end(), at="/workflow")
-    headlines = page.locator(".turn-findings .headline")
+    headlines = page.locator(".turn-findings .sentence")
     expect(headlines).to_contain_text(["lost 6 times, and 1.1M tokens", "failed 7 times:bash make <b>all</b>"])
     expect(page.locator(".step .badge.warn")).to_have_text(["Cache miss"] * 6)
     expect(page.locator(".step > summary", has_text="deepseek-flash")).to_have_count(1)

@@ -20,31 +20,31 @@ const callOf = ({ tool, summary }) => el("span", { class: "line mono", title: su
 
 /**
  * @typedef {object} Wording
- * @property {(finding: Api.TurnFinding) => Child} headline
+ * @property {(finding: Api.TurnFinding) => Child} sentence
  * @property {(evidence: Api.Evidence) => Child} [detail] Without it, the steps are listed on one line.
  */
 
 /** @type {Record<Api.TurnFinding["kind"], Wording>} */
 const WORDINGS = {
   cache_misses: {
-    headline: ({ count, tokens }) => t("finding.cache_misses", { n: count, count: compact(tokens) }),
+    sentence: ({ count, tokens }) => t("finding.cache_misses", { n: count, count: compact(tokens) }),
     detail: (miss) => facts([t("count.tok", { count: compact(miss.tokens) }), causesOf(miss)]),
   },
   large_results: {
-    headline: ({ count, tokens }) => t("finding.large_results", { n: count, count: compact(tokens) }),
+    sentence: ({ count, tokens }) => t("finding.large_results", { n: count, count: compact(tokens) }),
     detail: (result) => [
       callOf(result),
       facts([t("finding.carried", { count: compact(result.tokens), n: result.later_calls ?? 0 })]),
     ],
   },
   repeated_failure: {
-    headline: ({ count, evidence }) => [t("finding.repeated_failure", { n: count }), callOf(evidence[0])],
+    sentence: ({ count, evidence }) => [t("finding.repeated_failure", { n: count }), callOf(evidence[0])],
   },
   retries: {
-    headline: (finding) => t("finding.retries", { n: finding.count, time: duration(finding.duration) }),
+    sentence: (finding) => t("finding.retries", { n: finding.count, time: duration(finding.duration) }),
   },
   person: {
-    headline: (finding) => t("finding.person", { time: duration(finding.duration) }),
+    sentence: (finding) => t("finding.person", { time: duration(finding.duration) }),
   },
 };
 
@@ -70,7 +70,7 @@ function firstOf(lines, limit) {
  * @param {Api.TurnFinding} finding
  */
 function findingRow(sid, turn, finding) {
-  const { headline, detail } = WORDINGS[finding.kind];
+  const { sentence, detail } = WORDINGS[finding.kind];
   const lines = finding.evidence.map((evidence) => {
     const href = workflowHref(sid, turn.seq, { step: evidence.seq });
     return el("li", {}, el("a", { href }, t("step", { n: evidence.step ?? "?" })), detail?.(evidence));
@@ -79,7 +79,7 @@ function findingRow(sid, turn, finding) {
   return el(
     "li",
     { "data-kind": finding.kind },
-    el("p", { class: "headline" }, headline(finding)),
+    el("p", { class: "sentence" }, sentence(finding)),
     el("span", { class: "finding-cost" }, cost && [t(`finding.cost_of_${finding.kind}`), " ", cost]),
     el(
       "ul",

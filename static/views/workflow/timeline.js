@@ -22,7 +22,8 @@ const FAILED_SHAPE = { minWidth: 0.006, margin: 1 };
  */
 function rectangle({ activity, start, end, failed, name }, place, call) {
   const { minWidth, margin } = failed ? FAILED_SHAPE : ORDINARY_SHAPE;
-  const width = Math.max((end - start) / place.length, minWidth);
+  // There is a gap after every call. Widened, they would seem to fill the turn.
+  const width = Math.max((end - start) / place.length, activity === "other" ? 0 : minWidth);
   const left = Math.min((start - place.start) / place.length, 1 - width);
   const tooltip = new Set([
     call?.name,
