@@ -49,7 +49,7 @@ def _conversation(log: OpenLog) -> bytes:
         for notice in log.notices():
             if notice.kind == "unreadable":
                 raise FindingError(f"unreadable: {notice.detail}")
-        return dump_json([answer_of(q, "", None, False, "") for q in log.questions()])
+        return dump_json([answer_of(q, "", False, "") for q in log.questions()])
 
     return log.use(answers)
 

@@ -14,6 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from .files import FileHistory, FileList, Files, NetChange, VersionName, net_change
+from .fold.keys import Key
 from .home.archive import unpack
 from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
 from .home.layout import NotAHomeError, default_home, is_zip, layout_of
@@ -39,6 +41,7 @@ from .sessions.catalog import NotFoundError
 from .sessions.library import Library
 from .sessions.resume import resume_command
 from .sessions.subagents import subagents_of
+from .tools.diffs import Diff
 from .usage import Grouping, Overview, Selection, UsageReport, overview, usage_report
 
 __all__ = [
@@ -50,13 +53,17 @@ __all__ = [
     "Changes",
     "Chat",
     "Choices",
+    "Diff",
     "EventPage",
+    "FileHistory",
+    "FileList",
     "Filters",
     "Hit",
     "Home",
     "ImageRefusedError",
     "Listing",
     "LogBusyError",
+    "NetChange",
     "NotAHomeError",
     "NotFoundError",
     "Overview",
@@ -114,7 +121,8 @@ class Home(ReleasedHome):
         self.library = Library(self._layout, index_file, parallel, price_lists)
         """For the viewer's own packages; no part of the documented interface."""
         self.searcher = Searcher(self)
-        """Likewise."""
+        self.histories = Files(self.library)
+        """These two likewise."""
 
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
@@ -232,6 +240,34 @@ class Home(ReleasedHome):
         """As `usage`, in all the ways that the page's overview shows it."""
         self.read_all()
         return overview(self.library, Selection(since, until, project, currency))
+
+    def files(self, text: str = "", *, project: str | None = None) -> FileList:
+        """The files that any session changed, for which logs are read if need be. `text` filters their paths."""
+        self.read_all()
+        return self.histories.listing(text, project)
+
+    def file_history(self, path: str) -> FileHistory:
+        """The changes to the file with this absolute path. Raises NotFoundError."""
+        self.read_all()
+        return self.histories.history(path)
+
+    def file_version(self, path: str, number: int | str) -> str:
+        """Its text after change 3, or with "before-3" just before that. Raises NotFoundError if that is not known."""
+        name = VersionName.parse(number)
+        self.read_all()
+        return self.histories.version(path, name)
+
+    def file_diff(self, path: str, old: int | str, new: int | str) -> Diff:
+        """What differs between two versions. Raises NotFoundError if either is not known."""
+        names = VersionName.parse(old), VersionName.parse(new)
+        self.read_all()
+        return self.histories.compare(path, *names)
+
+    def net_change(self, sid: str, seq: Key | None = None) -> NetChange:
+        """What a session, or one question, did to files in the end. Raises NotFoundError."""
+        session = self.session(sid)
+        self.read_all()
+        return net_change(self.library, session, seq)
 
     def resume_command(self, sid: str) -> str | None:
         """The shell line with which DSH goes on with a session, if there is one that works. Raises NotFoundError."""

@@ -10,7 +10,7 @@ import { currency, settings } from "./core/settings.js";
 import { announce, on, refreshChats, state } from "./core/store.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
-import { followAddress, refreshOpenSession, refreshOtherSessions, showOverviewOnceListed } from "./panes/reader.js";
+import { followAddress, refreshOpenSession, refreshOtherSessions, showHomeOnceListed } from "./panes/reader.js";
 import { SearchPane } from "./panes/search.js";
 import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
@@ -26,7 +26,7 @@ mountKeys(new SearchPane());
 byId("reader").setAttribute("aria-label", t("reader"));
 
 addEventListener("hashchange", followAddress);
-on(["chats"], showOverviewOnceListed);
+on(["chats"], showHomeOnceListed);
 on(["chats"], refreshOtherSessions);
 watchForAttention();
 startFollowing(refreshOpenSession);

@@ -19,6 +19,7 @@ interface RenderContext {
   attachmentUrl(id: string): string | null;
   fileUrl(path: string): string | null;
   sessionHref(sid: string): string | null;
+  historyHref(path: string): string | null;
 }
 
 /** A page address, parsed. */

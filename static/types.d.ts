@@ -11,6 +11,10 @@ declare namespace Api {
     "GET /api/turn/{sid}/{seq}/items": ItemList;
     "GET /api/chats/{sid}/subagents": Subagents;
     "GET /api/chats/{sid}/files": ChangedFiles;
+    "GET /api/chats/{sid}/net": NetChange;
+    "GET /api/files": FileList;
+    "GET /api/files/history": FileHistory;
+    "GET /api/files/diff": Diff;
     "GET /api/chats/{sid}/children/{child}": ChildOrigin;
     "GET /api/search": Results;
     "GET /api/search/choices": Choices;
@@ -80,6 +84,14 @@ declare namespace Api {
     outcome: string | null;
   }
 
+  interface AskedIn {
+    seq: number | string;
+    number: number;
+    message_id: string | null;
+    kind: string;
+    text: string;
+  }
+
   interface Attachment {
     id: string | null;
     name: string | null;
@@ -145,6 +157,7 @@ declare namespace Api {
     removed: number;
     questions: FileEdit[];
     spellings: string[];
+    absolute_paths: string[];
   }
 
   interface ChangedFiles {
@@ -249,6 +262,7 @@ declare namespace Api {
     hunks: string[][];
     added: number;
     removed: number;
+    file: string | null;
   }
 
   interface ErrorDetail {
@@ -292,6 +306,46 @@ declare namespace Api {
     number: number;
     added: number;
     removed: number;
+  }
+
+  interface FileHistory {
+    path: string;
+    versions: FileVersion[];
+    changed_since: boolean;
+    complete: boolean;
+  }
+
+  interface FileList {
+    files: FileRow[];
+    complete: boolean;
+  }
+
+  interface FileRow {
+    path: string;
+    changes: number;
+    sessions: string[];
+    time: number | null;
+    project: string | null;
+    name: string;
+  }
+
+  interface FileVersion {
+    number: number;
+    sid: string;
+    seq: number | string;
+    time: number | null;
+    known: boolean;
+    gap: boolean;
+    question: AskedIn;
+    call: number;
+    tool: string | null;
+    diff: Diff;
+    created: boolean;
+    why_unknown: "contradicted" | "mismatch" | "no_anchor" | "other_tool" | null;
+    in_doubt: boolean;
+    exact_endings: boolean;
+    before_known: boolean;
+    exact_endings_before: boolean;
   }
 
   interface FileView {
@@ -399,6 +453,21 @@ declare namespace Api {
     demo: boolean;
   }
 
+  interface NetChange {
+    files: NetFile[];
+    complete: boolean;
+  }
+
+  interface NetFile {
+    path: string;
+    name: string;
+    questions: QuestionEdits[];
+    shortfalls: ("guessed_endings" | "mixed" | "outside" | "unknown_end" | "unknown_start")[];
+    in_patch: boolean;
+    created: boolean;
+    diff: Diff | null;
+  }
+
   interface Notice {
     kind: "bad_frame" | "bad_row" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "row_too_large" | "seq_duplicate" | "seq_gap" | "too_deep" | "torn_tail" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "zero_tail";
     question: number | string | null;
@@ -485,6 +554,14 @@ declare namespace Api {
     index: number;
     message: { [key: string]: unknown };
     origin: Origin;
+  }
+
+  interface QuestionEdits {
+    sid: string;
+    question: AskedIn;
+    call: number;
+    added: number;
+    removed: number;
   }
 
   interface QuestionList {

@@ -26,14 +26,15 @@ EDGES = {
     "index": "explain fold home log replies shown tools workers",
     "sessions": "explain fold home index log prices replies tools",
     "released": "fold log replies sessions",
-    "dsh": "home index log prices released replies search sessions usage",
+    "files": "fold index log sessions tools",
+    "dsh": "files fold home index log prices released replies search sessions tools usage",
     "search": "fold index log replies sessions shown",
     "usage": "fold index log prices replies sessions",
-    "export": "assets dsh fold home log replies",
+    "export": "assets dsh files fold home log replies tools",
     "health": "dsh home log workers",
     "demo": "home log",
-    "web": "assets dsh export fold health home log prices search usage",
-    "cli": "demo dsh export health home log prices replies search sessions usage web",
+    "web": "assets dsh export files fold health home log prices search usage",
+    "cli": "demo dsh export files health home log prices replies search sessions usage web",
 }
 PURE = ["shown", "tools", "fold", "explain", "replies"]
 KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]

@@ -82,7 +82,8 @@ def test_read_has_no_line_prefix_with_or_without_meta(cards):
     ids=lambda tool: tool.name,
 )
 def test_an_edit_is_a_real_diff(cards, tool):
-    assert plain(cards(tool)[0].diffs) == [{"path": "f", "hunks": [[" a", "-b", "+B", " c"]], "added": 1, "removed": 1}]
+    diff = {"path": "f", "file": "/code/app/f", "hunks": [[" a", "-b", "+B", " c"]], "added": 1, "removed": 1}
+    assert plain(cards(tool)[0].diffs) == [diff]
 
 
 def test_a_removed_line_that_looks_like_a_file_name_stays_a_line(cards):

@@ -83,7 +83,7 @@ def test_a_log_becomes_plain_rows(home, cache, version):
         (1, 1, "write", 40, 0),
         (1, 2, "edit", 40, 1),
     ]
-    assert sql(cache, "SELECT question, call, path, file FROM file_changes") == [(1, 1, "/code/app/a.py", "a.py")]
+    assert sql(cache, "SELECT question, call, file FROM file_calls WHERE path NOTNULL") == [(1, 1, "/code/app/a.py")]
 
 
 @pytest.mark.parametrize("scope", ["all", "reasoning", "tools"])

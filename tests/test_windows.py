@@ -22,7 +22,7 @@ from lib.dsh import Home, ImageRefusedError
 from lib.health import RepairRefusedError, repair
 from lib.home import images
 from lib.index.updates import read_for_index
-from lib.log.paths import file_identity, relative_path
+from lib.log.paths import absolute_path, path_identity, relative_path
 from lib.web.files import static_file
 from lib.workers import MAX_WORKERS, Result, Workers
 
@@ -138,7 +138,8 @@ def test_spellings_of_a_windows_folder_are_one_workspace_but_linux_case_matters(
 )
 def test_a_file_is_named_from_its_workspace_only_if_it_lies_inside(path, shown):
     assert relative_path(path, "C:\\Work\\App") == shown
-    assert file_identity(path, "C:\\Work\\App") == file_identity(shown.upper(), "c:\\work\\app\\")
+    spellings = absolute_path(path, "C:\\Work\\App"), absolute_path(shown.upper(), "c:\\work\\app\\")
+    assert len(set(map(path_identity, spellings))) == 1
 
 
 @on_windows

@@ -32,10 +32,13 @@ _EXAMPLES = {
         "search --scope commands --failed --since 7d",
     ],
     "usage": ["usage --since 7d", "usage --by project --currency CNY", "usage --by session --csv usage.csv"],
+    "files": ["files", "files cart.py --project shop-api"],
+    "history": ["history shop/cart.py", "history shop/cart.py --show 3 > cart.v3.py"],
     "export": [
         "export 1f3a > notes.md",
         "export 1f3a --seq 8 --format html -o answer.html",
         "export 1f3a --tools -o .",
+        "export 1f3a -o changes.patch",
     ],
     "check": ["check", "check 1f3a --json"],
     "repair": ["repair 1f3a --dry-run", "repair 1f3a", "repair 1f3a --undo", "repair --all"],
@@ -144,7 +147,17 @@ def build_parser() -> argparse.ArgumentParser:
     _add_currency(usage)
     usage.add_argument("--csv", nargs="?", const="-", metavar="FILE", help="write CSV (default: to standard output)")
 
-    export = command("export", "write a session, or one answer, as Markdown, HTML or JSON")
+    files = command("files", "list the files that sessions changed, the latest first")
+    files.add_argument("text", nargs="*", metavar="TEXT", help="only paths that contain this")
+    files.add_argument("--project", metavar="NAME", help="a working folder, by its path or its name")
+
+    history = command("history", "list one file's changes, or print one of its versions")
+    history.add_argument(
+        "path", metavar="PATH", help="absolute, from the current folder, or the end of one file's path"
+    )
+    history.add_argument("--show", metavar="N", help="print the text after change N; before-N for the text before it")
+
+    export = command("export", "write a session, or one answer, as Markdown, HTML, JSON or a patch")
     export.add_argument("id", metavar="ID", help=_ID_HELP)
     export.add_argument("--format", choices=list(FORMATS), help="default: by FILE's suffix, else md")
     export.add_argument("--seq", metavar="N", help="only this question, as in its address")

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ..dsh import Chat, Home, NotFoundError
-from ..export import FORMATS, Options, export
+from ..export import FORMATS, Format, Options, export
 from ..log.times import local_time
 from .terminal import (
     Progress,
@@ -22,6 +22,8 @@ from .terminal import (
     warn,
     width,
 )
+
+_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
 
 
 def read_all(home: Home) -> None:
@@ -73,20 +75,28 @@ def _marks(chat: Chat) -> list[str]:
     return marks
 
 
+def export_format(args: Namespace) -> Format:
+    suffix = Path(args.output or "").suffix[1:].lower()
+    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((known for known in FORMATS if known == wanted), "md")
+
+
 def export_session(home: Home, args: Namespace) -> int:
     output = None if args.output in (None, "-") else Path(args.output)
-    suffix = output.suffix[1:].lower() if output else ""
-    suffix = "html" if suffix == "htm" else suffix
-    options = Options(
-        args.format or (suffix if suffix in FORMATS else "md"), args.seq, args.reasoning, args.tools, args.local_images
-    )
+    options = Options(export_format(args), args.seq, args.reasoning, args.tools, args.local_images)
     session = home.resolve(args.id)
     if output and home.holds(output):
         raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
     if args.seq is not None and args.seq not in (seqs := [str(question.seq) for question in session.questions()]):
         known = ", ".join(seqs[:20]) + ", …" * (len(seqs) > 20) or "none"
         raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
+    if options.format == "patch":  # any other session may hold a file's earlier text
+        read_all(home)
     file = export(home, session, options)
+    for warning in file.warnings:
+        warn(warning)
+    if not file.data:
+        warn("The patch is empty.")
     if output is None and sys.stdout.isatty():
         print(json_text(file.data) if options.format == "json" else clean_lines(file.data.decode()))
     elif output is None:

@@ -4,6 +4,7 @@ import random
 
 from . import limiter, report
 from .builder import LogBuilder, Tool
+from .disk import Disk
 
 _MINUTE = 60_000
 _DAY = 24 * 60 * _MINUTE
@@ -24,9 +25,18 @@ _PAST_WORK = [
     (report.FOLDER, "核对退货数据", "退货数据和财务报表对不上，找出差异。"),
 ]
 _DAYS_AGO = [2, 3, 5, 6, 9, 10, 12, 13, 17, 19, 23, 26]
+_NOTES = "NOTES.md"
+_EDITED_BY_HAND_DAYS_AGO = 5
 
 
-def _past_session(number: int, time: int, rng: random.Random) -> LogBuilder:
+def _take_notes(disk: Disk, heading: str, title: str, prompt: str) -> list[Tool]:
+    entry = f"## {title}\n\n{prompt}\n"
+    if _NOTES not in disk.files:
+        return [disk.write(_NOTES, f"# {heading}\n\n{entry}")]
+    return [disk.read(_NOTES), disk.edit(_NOTES, f"# {heading}\n\n", f"# {heading}\n\n{entry}\n")]
+
+
+def _past_session(number: int, time: int, rng: random.Random, disk: Disk) -> LogBuilder:
     folder, title, prompt = _PAST_WORK[number]
     is_chinese = folder == report.FOLDER
     model = "deepseek-v4-pro" if number % 4 == 2 else "deepseek-flash"
@@ -41,7 +51,11 @@ def _past_session(number: int, time: int, rng: random.Random) -> LogBuilder:
             usage = {"inputTokens": fresh, "outputTokens": rng.randint(400, 4_000), "cacheReadTokens": cached}
             log.reply(tools=[look], usage=usage)
             cached += fresh
-        log.reply("已完成。" if is_chinese else "Done.").end()
+        if text != prompt:
+            for tool in _take_notes(disk, "说明" if is_chinese else "Notes", title, prompt):
+                log.reply(tools=[tool], usage={"inputTokens": 300, "outputTokens": 120, "cacheReadTokens": cached})
+        last_usage = {"inputTokens": 400, "outputTokens": 40, "cacheReadTokens": cached}
+        log.reply("已完成。" if is_chinese else "Done.", usage=last_usage).end()
     return log
 
 
@@ -55,5 +69,11 @@ def _waiting_session(time: int) -> LogBuilder:
 
 def sessions(now: int) -> list[LogBuilder]:
     rng = random.Random(0)
-    past = [_past_session(number, now - days * _DAY, rng) for number, days in enumerate(_DAYS_AGO)]
+    disks = {folder: Disk(folder) for folder, _, _ in _PAST_WORK}
+    past = []
+    for number, days in reversed(list(enumerate(_DAYS_AGO))):
+        disk = disks[_PAST_WORK[number][0]]
+        if days == _EDITED_BY_HAND_DAYS_AGO:
+            disk.files[_NOTES] += "\nAsk the on-call engineer before you restart the gateway.\n"
+        past.append(_past_session(number, now - days * _DAY, rng, disk))
     return [_waiting_session(now - 6 * _MINUTE), *past]

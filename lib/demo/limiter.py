@@ -1,6 +1,7 @@
 """The demo's English workspace: a bug fix, a subagent, a fork, and a turn that fails."""
 
 from .builder import PROVIDER, LogBuilder, Tool
+from .disk import Disk
 
 FOLDER = "/srv/api-gateway"
 _SYSTEM = "You are a coding agent. Read before you edit, and run the tests after."
@@ -71,11 +72,6 @@ def _tests(output: str) -> Tool:
     )
 
 
-def _read(path: str, source: str) -> Tool:
-    body = "\n".join(f"{number}: {line}" for number, line in enumerate(source.split("\n"), 1))
-    return Tool("read", {"file_path": path}, f"<path>{path}</path>\n<type>file</type>\n<content>\n{body}\n</content>")
-
-
 def _fix(log: LogBuilder) -> None:
     log.start_turn().configure(_SYSTEM, _TOOLS)
     log.say("Why does the rate limiter let a burst of 600 requests through after a quiet minute?")
@@ -90,12 +86,9 @@ def _fix(log: LogBuilder) -> None:
         {"pattern": "TokenBucket", "path": "gateway"},
         "Found 1 match\n\ngateway/limiter.py\nLine 1: class TokenBucket:",
     )
-    log.reply("", "", [search, _read("gateway/limiter.py", _SOURCE)])
-    edit = Tool(
-        "edit",
-        {"file_path": "gateway/limiter.py", "old_string": _BEFORE, "new_string": _AFTER},
-        "The file has been updated.",
-    )
+    disk = Disk(FOLDER, {"gateway/limiter.py": _SOURCE + "\n"})
+    log.reply("", "", [search, disk.read("gateway/limiter.py")])
+    edit = disk.edit("gateway/limiter.py", _BEFORE, _AFTER)
     log.reply("", "`tokens` is never compared with `burst`: 60 s at 10 a second is exactly the 600.", [edit])
     log.reply("", "", [_tests("tests/test_limiter.py \x1b[32m.....\n5 passed\x1b[0m in 0.19s"), _todos(3)])
     log.reply(_EXPLANATION).end()

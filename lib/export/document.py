@@ -1,18 +1,25 @@
 """An export from start to finish: its data, its format and its file name."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..dsh import AnyItem, Home, Session
+from ..files import rebuilt_files
 from ..log.paths import WINDOWS_DEVICES
 from ..log.values import dump_json
 from .html import as_html
 from .markdown import as_markdown
+from .patch import as_patch, warnings_about
 from .transcript import FORMAT_VERSION, JsonExport, OrderedExchange, Transcript
 
-Format = Literal["md", "html", "json"]
-FORMATS: dict[Format, str] = {"md": "text/markdown", "html": "text/html", "json": "application/json"}
+Format = Literal["md", "html", "json", "patch"]
+FORMATS: dict[Format, str] = {
+    "md": "text/markdown",
+    "html": "text/html",
+    "json": "application/json",
+    "patch": "text/x-diff",
+}
 """Each format's media type. Its name is also its file suffix."""
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
@@ -36,6 +43,8 @@ class Download:
     name: str
     media_type: str
     data: bytes
+    warnings: list[str] = field(default_factory=list)
+    """What it lacks."""
 
 
 def safe_name(title: str) -> str:
@@ -48,12 +57,12 @@ def safe_name(title: str) -> str:
 
 def export(home: Home, session: Session, options: Options) -> Download:
     """A session, or the one question that `options.seq` names, as a file."""
-    transcript = _transcript(session, options)
-    return Download(
-        name=_file_name(transcript, options),
-        media_type=f"{FORMATS[options.format]}; charset=utf-8",
-        data=_content(home, transcript, options),
-    )
+    media_type = f"{FORMATS[options.format]}; charset=utf-8"
+    if options.format == "patch":
+        files, _ = rebuilt_files(home.library, session, options.seq)
+        warnings = warnings_about([each.file for each in files])
+        return Download(_file_name(session, options), media_type, as_patch(files), warnings)
+    return Download(_file_name(session, options), media_type, _content(home, _transcript(session, options), options))
 
 
 def _transcript(session: Session, options: Options) -> Transcript:
@@ -88,8 +97,8 @@ def _content(home: Home, transcript: Transcript, options: Options) -> bytes:
     return as_markdown(transcript).encode("utf-8", "replace")
 
 
-def _file_name(transcript: Transcript, options: Options) -> str:
-    stem = safe_name(transcript.chat.display_title)
+def _file_name(session: Session, options: Options) -> str:
+    stem = safe_name(session.chat().display_title)
     if options.seq is not None:
-        stem += f" - {transcript.exchanges[0].number}"
+        stem += f" - {session.answer(options.seq).number}"
     return f"{stem}.{options.format}"

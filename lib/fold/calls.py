@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from ..log.events import Event
 from ..log.messages import Message, ToolCall, ToolResult
 from ..log.values import as_str, dig, embedded_json
-from ..tools.edits import edited_paths
-from ..tools.kinds import DELEGATING_KINDS, EDITING_KINDS, ToolKind, kind_of
+from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
+from .files import FileCalls
 from .items import CallItem
 from .jobs import BackgroundJobs
 from .waiting import Waits
@@ -67,6 +67,7 @@ class CallLedger:
         """For each nested call, the `run_code` that made it."""
         self._jobs = BackgroundJobs()
         self.waits = Waits()
+        self.files = FileCalls()
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
@@ -120,6 +121,7 @@ class CallLedger:
         if result.is_error:
             self._mark_failed(call, event)
         kind = kind_of(call.name)
+        self.files.note_result(call, kind, result, event.data.get("meta"))
         if kind is ToolKind.SHELL:
             self._take_shell_output(event, call, result.content.text)
         elif kind in DELEGATING_KINDS:
@@ -246,9 +248,8 @@ class CallLedger:
         name = logged.name and sys.intern(logged.name)
         call = CallItem(event.pos, step, event.time, logged.id, name, event.pos, block)
         kind = kind_of(name)
-        if kind in EDITING_KINDS:
-            call.paths = tuple(edited_paths(logged))
-        elif kind is ToolKind.JOB_OUTPUT:
+        self.files.note_call(call, kind, logged)
+        if kind is ToolKind.JOB_OUTPUT:
             self._jobs.note_job_output_call(call, as_str(dig(embedded_json(logged.arguments), "job_id")))
         return call
 

@@ -125,7 +125,7 @@ class CallItem(Item):
     block: int | None = None
     """Its index among that message's calls, until a `tool/call` repeats it."""
     paths: Sequence[str] = ()
-    """The files that it changes if it succeeds."""
+    """The files that it changes if it succeeds, as it spells them."""
     started: int | None = None
     ended: int | None = None
     result_pos: int | None = None
@@ -144,6 +144,10 @@ class CallItem(Item):
     """Why it last asked for an approval."""
     nested: "list[CallItem] | None" = None
     """The calls that a `run_code` made."""
+    changed_paths: Sequence[str] = ()
+    """Once it has changed them, the absolute paths of its `paths`."""
+    seen_path: str | None = None
+    """The absolute path of a file that it read, or wrote without changing it."""
 
     @property
     def answered(self) -> bool:
@@ -152,11 +156,6 @@ class CallItem(Item):
     @property
     def failed(self) -> bool:
         return self.failed_pos is not None
-
-    @property
-    def changed_paths(self) -> Sequence[str]:
-        """The files that this call itself has changed."""
-        return self.paths if self.answered and not self.failed else ()
 
     def with_nested(self) -> "Iterator[CallItem]":
         yield self

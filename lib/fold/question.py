@@ -161,7 +161,7 @@ class Question:
 
     @property
     def changed_paths(self) -> set[str]:
-        """The files that its calls have changed, as they spelled them."""
+        """The files that its calls have changed, by their absolute paths."""
         may_change_files = [call for call in self.calls if call.paths or call.nested]
         return {path for outer in may_change_files for call in outer.with_nested() for path in call.changed_paths}
 

@@ -103,6 +103,7 @@ class SessionFold:
             return False
         self.header = Header.of(event.row or {})
         self.ledger.inherited_by_header = self.header
+        self._calls.files.cwd = self.header.cwd
         if self.header.is_of_newer_version:
             self._notice("newer_version", str(self.header.version))
         return True
@@ -287,6 +288,9 @@ class SessionFold:
     def _request_context(self, event: Event) -> None:
         self.context_windows.append((event.pos, as_int(event.data.get("contextWindow"))))
 
+    def _change_directory(self, event: Event) -> None:
+        self._calls.files.cwd = as_str(event.data.get("cwd")) or (self.header.cwd if self.header else None)
+
     def _offload(self, event: Event) -> None:
         self.offloads.append(event.pos)
         self.ledger.note_change("offload")
@@ -328,6 +332,7 @@ _HANDLERS: dict[str, Callable[[SessionFold, Event], object]] = {
     "compaction/end": lambda fold, event: fold.compactions.end(event),
     "request/context": SessionFold._request_context,
     "request/header": SessionFold._request_header,
+    "working-directory/change": SessionFold._change_directory,
     "image/offload": SessionFold._offload,
     "agent-preset/selected": SessionFold._preset,
     "session/title": SessionFold._title,

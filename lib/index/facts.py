@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..fold.items import AttemptItem, CallItem, CompactionItem
 from ..fold.question import ModelReply, Question
 from ..log.messages import Usage
-from ..log.paths import file_identity
+from ..log.paths import path_identity
 from .schema import sql_text
 
 SqlRow = tuple[object, ...]
@@ -73,7 +73,27 @@ def tool_call_rows(question: Question, with_command: set[CallItem]) -> Iterator[
         )
 
 
-def file_change_rows(question: Question, cwd: str | None) -> Iterator[SqlRow]:
+def file_call_rows(question: Question) -> Iterator[SqlRow]:
     for number, nested, call in _numbered_calls(question):
-        for path in dict.fromkeys(call.changed_paths):
-            yield question.number, number, nested, sql_text(path), sql_text(file_identity(path, cwd)), call.ended
+        files: list[tuple[str, str | None, str | None]]
+        if call.seen_path:
+            files = [(call.seen_path, None, None)]
+        elif call.changed_paths:
+            files = [(path, path, spelled) for path, spelled in zip(call.changed_paths, call.paths, strict=False)]
+        else:
+            continue
+        for file, path, spelled in files:
+            yield (
+                question.number,
+                number,
+                nested,
+                sql_text(path_identity(file)),
+                sql_text(path),
+                sql_text(spelled),
+                sql_text(call.name),
+                call.ended,
+                question.inherited,
+                call.arguments_pos,
+                call.block,
+                call.result_pos,
+            )

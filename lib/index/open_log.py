@@ -162,10 +162,6 @@ class OpenLog:
     def revision(self) -> int:
         return self.fold.revisions.latest
 
-    @property
-    def cwd(self) -> str | None:
-        return self.fold.header.cwd if self.fold.header else None
-
     def map(self) -> LogMap:
         return self._reader.map()
 
@@ -214,5 +210,5 @@ class OpenLog:
         revision = self.fold.revisions.of(question)
         row = self._question_rows.get(question)
         if row is None or row.revision != revision:
-            row = self._question_rows[question] = question_row(question, self.cwd, revision)
+            row = self._question_rows[question] = question_row(question, revision)
         return row

@@ -49,11 +49,13 @@ TABLES = [
         name TEXT, step INTEGER, started INTEGER, ended INTEGER, answered INTEGER, failed INTEGER,
         runs_command INTEGER,
         PRIMARY KEY (log, question, call, nested)) WITHOUT ROWID""",
-    # `path` is as the call spelled it; `file` is the same for all spellings within a session.
-    """CREATE TABLE file_changes (
-        log INTEGER, question INTEGER, call INTEGER, nested INTEGER, path TEXT,
-        file TEXT, time INTEGER,
-        PRIMARY KEY (log, question, call, nested, path)) WITHOUT ROWID""",
+    # The calls that changed or saw a file. `file` is the same for all spellings of the absolute `path`. `path`, and
+    # `spelled` as in the arguments, are null if the call did not change it. The last three say where its rows lie.
+    """CREATE TABLE file_calls (
+        log INTEGER, question INTEGER, call INTEGER, nested INTEGER, file TEXT,
+        path TEXT, spelled TEXT, tool TEXT, time INTEGER, inherited INTEGER,
+        arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
+        PRIMARY KEY (log, question, call, nested, file)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.
     *(
         f"""CREATE TABLE {field} (
@@ -63,7 +65,7 @@ TABLES = [
     ),
 ]
 
-QUESTION_TABLES: list[str] = ["questions", "model_calls", "tool_calls", "file_changes", *TextField]
+QUESTION_TABLES: list[str] = ["questions", "model_calls", "tool_calls", "file_calls", *TextField]
 """Those whose rows begin with `log` and `question`."""
 
 

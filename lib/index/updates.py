@@ -13,7 +13,7 @@ from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow
 from .blobs import owner, packed, with_checksum
-from .facts import SqlRow, file_change_rows, model_call_rows, question_columns, tool_call_rows
+from .facts import SqlRow, file_call_rows, model_call_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, QuestionRecord
 from .schema import QUESTION_TABLES, sql_text
@@ -135,7 +135,7 @@ class _Snapshot:
             texts = texts_of(question, rows)
             update.rows["model_calls"] += model_call_rows(question)
             update.rows["tool_calls"] += tool_call_rows(question, texts.calls_with_command)
-            update.rows["file_changes"] += file_change_rows(question, self._header.cwd)
+            update.rows["file_calls"] += file_call_rows(question)
         row_blob = with_checksum(CODEC.encode(row), owner(path, f"row {number}"))
         record_blob = packed(record, owner(path, f"record {number}"))
         update.rows["questions"].append((*columns, row_blob, record_blob))

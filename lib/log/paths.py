@@ -14,7 +14,7 @@ def is_windows_path(path: str) -> bool:
     return _WINDOWS.match(path) is not None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def path_identity(path: str) -> str:
     """Equal for all spellings of one path. Windows ignores letter case and the direction of slashes."""
     return ntpath.normpath(path).lower() if is_windows_path(path) else posixpath.normpath(path)
@@ -31,14 +31,17 @@ def relative_path(path: str, cwd: str | None) -> str:
     return path
 
 
+def is_absolute(path: str) -> bool:
+    return path.startswith("/") or is_windows_path(path)
+
+
 @lru_cache(maxsize=4096)
-def file_identity(path: str, cwd: str | None) -> str:
-    """Equal for all spellings of one file within a session that works in `cwd`."""
-    relative = relative_path(path, cwd)
-    return relative.lower() if is_windows_path(cwd or path) else relative
+def absolute_path(path: str, cwd: str | None) -> str:
+    """The path from the root, as far as `cwd` tells."""
+    flavour = ntpath if is_windows_path(cwd or "") or is_windows_path(path) else posixpath
+    return str(flavour.normpath(flavour.join(cwd or "", path)))
 
 
-def absolute_identity(path: str, cwd: str | None) -> str:
-    """Equal for all spellings of one file, whichever folders the sessions that name it work in."""
-    flavour = ntpath if is_windows_path(cwd or path) else posixpath
-    return path_identity(flavour.join(cwd or "", path))
+def searchable_path(path: str) -> str:
+    """For finding a path by a part of it, in any case and with either slash."""
+    return path.casefold().replace("\\", "/")

@@ -19,6 +19,9 @@ _STREAM_ROW_END = b"}}\n"
 _STREAM = b',"stream":['
 _CHUNK_RECORD = b'{"type":"chunk"'
 _META = b',"meta":{'
+_NO_HUNKS = b'"diffs":[]'
+"""A `meta` that says so is kept, since it tells that a `write` changed nothing. It holds little else but a path."""
+_SMALL_META_BYTES = 5000
 _SOURCES = b'},"sourceEventSeqs":['
 _APPENDED = b'},"surfaceOp":"append"}\n'
 _APPENDED_AFTER_STREAM = b']},"surfaceOp":"append"}\n'
@@ -105,4 +108,6 @@ def _without_stream(line: bytes) -> bytes | None:
 def _without_meta(line: bytes) -> bytes | None:
     end = line.rfind(_SOURCES)
     cut = line.find(_META, 0, max(end, 0))
-    return line[:cut] + line[end:] if cut > 0 else None
+    if cut <= 0 or line.find(_NO_HUNKS, cut, cut + _SMALL_META_BYTES) >= 0:
+        return None
+    return line[:cut] + line[end:]

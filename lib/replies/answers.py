@@ -20,7 +20,7 @@ from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, Question, QuestionKind
 from ..fold.revisions import revision_of_call
 from ..log.messages import Attachment, Failure, RawBlock, Usage
-from ..log.paths import file_identity
+from ..log.paths import path_identity
 from ..log.text import preview
 from ..log.times import elapsed
 from .chats import Chat, WaitingFor
@@ -143,7 +143,7 @@ class Answer:
     unpriced_tokens: int = 0
 
 
-def question_row(question: Question, cwd: str | None, revision: int) -> QuestionRow:
+def question_row(question: Question, revision: int) -> QuestionRow:
     """The row as the log alone gives it. The caller sets what depends on the clock or on prices."""
     calls = question.calls
     command = question.opening_command
@@ -164,7 +164,7 @@ def question_row(question: Question, cwd: str | None, revision: int) -> Question
         reasoning_length=_reasoning_length(question.items_of(ReasoningItem)),
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(question, cwd),
+        changed_files=_count_changed_files(question),
         todo_count=len(question.tasks),
         compaction_count=len(question.items_of(CompactionItem)),
         image_count=len(question.prompt.images) + len(question.items_of(ImageItem)),
@@ -175,7 +175,7 @@ def question_row(question: Question, cwd: str | None, revision: int) -> Question
     )
 
 
-def answer_of(question: Question, sid: str, cwd: str | None, running: bool, epoch: str) -> Answer:
+def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer:
     prompt, ending, calls = question.prompt, question.ending, question.calls
     attempts = [attempt_of(item) for item in question.items_of(AttemptItem)]
     compactions = [compaction_of(item) for item in question.items_of(CompactionItem)]
@@ -212,7 +212,7 @@ def answer_of(question: Question, sid: str, cwd: str | None, running: bool, epoc
         attempts=attempts,
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(question, cwd),
+        changed_files=_count_changed_files(question),
         calls_revision=_calls_revision(calls, running, epoch),
         original_question=question.original_prompt,
         parts=parts_of(question),
@@ -257,8 +257,8 @@ def _reasoning_length(items: list[ReasoningItem]) -> int:
     return sum(len(item.text) for item in items) + separators * len(BETWEEN_TEXTS)
 
 
-def _count_changed_files(question: Question, cwd: str | None) -> int:
-    return len({file_identity(path, cwd) for path in question.changed_paths})
+def _count_changed_files(question: Question) -> int:
+    return len({path_identity(path) for path in question.changed_paths})
 
 
 def _tokens_of(question: Question) -> int | None:

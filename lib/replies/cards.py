@@ -130,6 +130,9 @@ class CardBuilder:
         if result:
             self._add_result(card, result, meta)
         card.diffs = diffs_of(call.name, arguments.fields, meta)
+        changed = dict(zip(call.paths, call.changed_paths, strict=False))
+        for diff in card.diffs:
+            diff.file = changed.get(diff.path or "")
         if not card.summary:
             card.summary = ", ".join(diff.path for diff in card.diffs if diff.path)
         for pos in call.related:

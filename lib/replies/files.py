@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..fold.keys import Key
 from ..fold.question import Question
-from ..log.paths import file_identity, relative_path
+from ..log.paths import path_identity, relative_path
 from ..tools.diffs import Diff
 from .cards import Call
 
@@ -28,25 +28,28 @@ class ChangedFile:
     questions: list[FileEdit] = field(default_factory=list)
     spellings: list[str] = field(default_factory=list)
     """The path as the calls wrote it."""
+    absolute_paths: list[str] = field(default_factory=list)
+    """On Windows there may be several, which differ in case."""
 
 
 def changed_files(cards_by_question: Iterable[tuple[Question, list[Call]]], cwd: str | None) -> list[ChangedFile]:
     files: dict[str, ChangedFile] = {}
     for question, cards in cards_by_question:
-        for diff in _applied_diffs(cards):
-            if diff.path:
-                file = files.setdefault(file_identity(diff.path, cwd), ChangedFile(relative_path(diff.path, cwd)))
+        for diff in _diffs_in(cards):
+            if diff.path and diff.file:
+                file = files.setdefault(path_identity(diff.file), ChangedFile(relative_path(diff.file, cwd)))
                 if diff.path not in file.spellings:
                     file.spellings.append(diff.path)
+                if diff.file not in file.absolute_paths:
+                    file.absolute_paths.append(diff.file)
                 _count(diff, file, question)
     return list(files.values())
 
 
-def _applied_diffs(cards: list[Call]) -> Iterator[Diff]:
+def _diffs_in(cards: list[Call]) -> Iterator[Diff]:
     for card in cards:
-        if card.status == "ok":
-            yield from card.diffs
-        yield from _applied_diffs(card.calls)
+        yield from card.diffs
+        yield from _diffs_in(card.calls)
 
 
 def _count(diff: Diff, file: ChangedFile, question: Question) -> None:

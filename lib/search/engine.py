@@ -182,8 +182,7 @@ class Searcher:
         """None if all pass."""
         if not filters.any_set:
             return None
-        cwds = {log.entry.id: session.header.cwd for session, log in found.logs}
-        return passing_questions(self._library.index, filters, scan.matcher.wanted.scope, cwds)
+        return passing_questions(self._library.index, filters, scan.matcher.wanted.scope)
 
     def _rebuild_unusable(self, found: _Pass) -> bool:
         """Say whether there was any."""

@@ -1,13 +1,11 @@
 """Narrows a search to some questions, by the index's plain rows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from ..index.index import Index
 from ..index.schema import sql_text
 from ..index.text import Label
-from ..log.paths import absolute_identity, is_windows_path
+from ..log.paths import is_absolute, searchable_path
 from ..log.values import SAFE_INTEGER
 from ..sessions.periods import Period, QueryError
 from .scopes import CALL_SCOPES, Scope
@@ -86,11 +84,11 @@ def _most_used_first(index: Index, table: str, column: str) -> list[str]:
     return [name for (name,) in index.select(sql) if name]
 
 
-def passing_questions(index: Index, filters: Filters, scope: Scope, cwds: Mapping[int, str | None]) -> Questions | None:
-    """None if no filter is about questions. `cwds` has each log's working folder. Raises UnusableEntryError."""
+def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions | None:
+    """None if no filter is about questions. Raises UnusableEntryError."""
     selections = []
     if filters.file:
-        selections.append(_changing(index, filters.file, cwds))
+        selections.append(_changing(index, filters.file))
     if filters.on_calls.is_set or scope in CALL_SCOPES:
         selections.append(_with_call(index, filters.on_calls, scope))
     if filters.model:
@@ -144,26 +142,18 @@ def _with_call(index: Index, wanted: CallFilter, scope: Scope) -> Questions:
     return questions | failed_turns
 
 
-def _changing(index: Index, file: str, cwds: Mapping[int, str | None]) -> Questions:
+def _changing(index: Index, file: str) -> Questions:
     """The files whose path ends with these whole names; if there is none, those whose path holds the text."""
-    wanted = _comparable(sql_text(file) or "").removeprefix("./")
-    is_absolute = wanted.startswith("/") or is_windows_path(wanted)
-
-    @cache
-    def whole_path(path: object, cwd: str | None) -> str:
-        return _comparable(absolute_identity(str(path), cwd))
-
+    wanted = searchable_path(sql_text(file) or "").removeprefix("./")
     named: Questions = {}
     holding_it: Questions = {}
-    for log, question, call, spelled in index.select("SELECT log, question, call, path FROM file_changes"):
-        path = whole_path(spelled, cwds.get(log))
+    for log, question, call, changed in index.select(
+        "SELECT log, question, call, path FROM file_calls WHERE path NOTNULL"
+    ):
+        path = searchable_path(str(changed))
         if wanted not in path:
             continue
         holding_it.setdefault((log, question), call)
-        if path == wanted or (not is_absolute and f"/{path}".endswith(f"/{wanted}")):
+        if path == wanted or (not is_absolute(wanted) and path.endswith(f"/{wanted}")):
             named.setdefault((log, question), call)
     return named or holding_it
-
-
-def _comparable(path: str) -> str:
-    return path.casefold().replace("\\", "/")

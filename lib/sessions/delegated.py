@@ -1,7 +1,8 @@
-"""Which of a session's turns its subagents' tokens belong to."""
+"""Which of a session's turns or questions its subagents' work belongs to."""
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..fold.keys import Key
@@ -15,7 +16,7 @@ from .family import descendants
 from .library import Library
 
 _Timeline = list[tuple[int, Key]]
-"""From each of these times on, a log's work belongs to that turn of the session. It is sorted."""
+"""From each of these times on, a log's work belongs to that turn or question of the session. It is sorted."""
 
 
 @dataclass(slots=True)
@@ -24,6 +25,19 @@ class _Subagent:
     summary: Summary
     later_tasks: dict[int, int]
     """When it was given more to do after its first task, by the number of that question."""
+
+
+@dataclass(slots=True)
+class Tasks:
+    """One subagent's. A task belongs to the turn or question that gave it, however long the work on it goes on."""
+
+    entry: Entry
+    summary: Summary
+    first: Key
+    later: dict[int | None, Key]
+
+    def given_by(self, question: int | None) -> Key:
+        return self.later.get(question, self.first)
 
 
 class Delegated:
@@ -44,22 +58,23 @@ class Delegated:
         """None if one of their logs keeps being replaced."""
         return [subagent.summary for subagent in self._subagents] if self._complete else None
 
-    def by_turn(self, turns: list[Turn]) -> dict[Key, list[Spent]]:
-        """A task's tokens belong to the turn that gave it, although the subagent may work on after that has ended."""
-        own = sorted(((turn.started or 0, turn.key) for turn in turns if not turn.inherited), key=_time)
-        if not own:
-            return {}
+    def tasks(self, starts: list[tuple[int, Key]]) -> Iterator[Tasks]:
+        """`starts` are the times and keys of the session's own turns, or of its questions."""
+        own = sorted(starts, key=_time)
         timelines: dict[str | None, _Timeline] = {self._parent_id: own}
-        spending = defaultdict[Key, list[Spent]](list)
-        for subagent in self._subagents:
+        for subagent in self._subagents if own else ():
             header = subagent.entry.header
             above = timelines.get(header.parent, own)
-            first_turn = _turn_at(above, header.created or 0)
-            later = {number: (time, _turn_at(above, time)) for number, time in subagent.later_tasks.items()}
-            timelines[header.id] = sorted([(0, first_turn), *later.values()], key=_time)
-            for spent in subagent.summary.spending:
-                _, turn = later.get(spent.question or 0, (0, first_turn))
-                spending[turn].append(spent)
+            first = _key_at(above, header.created or 0)
+            later = {number: (time, _key_at(above, time)) for number, time in subagent.later_tasks.items()}
+            timelines[header.id] = sorted([(0, first), *later.values()], key=_time)
+            yield Tasks(subagent.entry, subagent.summary, first, {number: key for number, (_, key) in later.items()})
+
+    def by_turn(self, turns: list[Turn]) -> dict[Key, list[Spent]]:
+        spending = defaultdict[Key, list[Spent]](list)
+        for tasks in self.tasks([(turn.started or 0, turn.key) for turn in turns if not turn.inherited]):
+            for spent in tasks.summary.spending:
+                spending[tasks.given_by(spent.question)].append(spent)
         return spending
 
 
@@ -78,6 +93,6 @@ def _time(entry: tuple[int, Key]) -> int:
     return entry[0]
 
 
-def _turn_at(timeline: _Timeline, time: int) -> Key:
-    _, turn = timeline[max(0, bisect_right(timeline, time, key=_time) - 1)]
-    return turn
+def _key_at(timeline: _Timeline, time: int) -> Key:
+    _, key = timeline[max(0, bisect_right(timeline, time, key=_time) - 1)]
+    return key

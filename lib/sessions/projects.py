@@ -1,6 +1,6 @@
 """Which sessions a `project` names."""
 
-from ..log.paths import is_windows_path, path_identity
+from ..log.paths import is_absolute, path_identity, searchable_path
 from .catalog import Catalog
 from .entry import Entry
 
@@ -19,7 +19,7 @@ def in_project(catalog: Catalog, sessions: list[Entry], project: str) -> list[En
 
 
 def _folders_named(titles: dict[str, str | None], project: str) -> set[str]:
-    if project.startswith("/") or is_windows_path(project):
+    if is_absolute(project):
         return {folder for folder in titles if path_identity(folder) == path_identity(project)}
     wanted = _comparable(project)
     called_so = set()
@@ -34,4 +34,4 @@ def _folders_named(titles: dict[str, str | None], project: str) -> set[str]:
 
 
 def _comparable(text: str) -> str:
-    return text.casefold().replace("\\", "/").rstrip("/")
+    return searchable_path(text).rstrip("/")

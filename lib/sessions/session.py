@@ -145,7 +145,7 @@ class Session:
         costs = costs_by_question(summary, [question.number for question in questions], self._pricing)
         answers = []
         for question in questions:
-            answer = answer_of(question, self.id, self.cwd, self._is_answering(log, question), log.epoch)
+            answer = answer_of(question, self.id, self._is_answering(log, question), log.epoch)
             set_cost(answer, costs[question.number])
             if answer.running and summary.wait:
                 answer.waiting_for = WaitingFor.of(summary.wait)

@@ -3,7 +3,7 @@
 from ..fold.summary import Summary
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
-from ..log.paths import absolute_identity
+from ..log.paths import path_identity
 from ..prices.rates import Cost, Pricing
 from ..replies.subagents import Subagent, Subagents, with_total
 from ..replies.workflow import State, state_after
@@ -27,7 +27,7 @@ def subagents_of(library: Library, sid: str, pricing: Pricing) -> Subagents:
     all_files: set[str] = set()
     for entry, depth in found:
         summary, paths = library.read_questions(entry, _summary_and_changed_paths)
-        files = {absolute_identity(path, entry.header.cwd) for path in paths}
+        files = {path_identity(path) for path in paths}
         row = _row(entry, depth, summary, len(files))
         cost = cost_of_sessions([summary], pricing)
         set_cost(row, cost)

@@ -1,10 +1,12 @@
 """The lines that differ between two texts."""
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 _MATCHED_LINE_PAIRS = 4_000_000
-"""Line matching is quadratic at worst. Past this, the part that differs shows as removed and added whole."""
+"""Line matching is quadratic at worst. Past this, the texts are first cut at the lines that are unique to both."""
 
 
 @dataclass(slots=True)
@@ -14,6 +16,8 @@ class Diff:
     """Each line begins with "+", "-" or " "."""
     added: int = 0
     removed: int = 0
+    file: str | None = None
+    """The absolute path, if the call did change the file so."""
 
     def add_hunk(self, lines: list[str]) -> None:
         self.hunks.append(lines)
@@ -29,7 +33,10 @@ def lines_of(text: str | None) -> list[str]:
 
 def hunk_between(old_text: str | None, new_text: str | None) -> list[str]:
     """Every line of both texts, marked as kept, removed or added."""
-    old, new = lines_of(old_text), lines_of(new_text)
+    return marked_lines(lines_of(old_text), lines_of(new_text))
+
+
+def marked_lines(old: list[str], new: list[str]) -> list[str]:
     head = _common_start(old, new)
     tail = _common_start(old[head:][::-1], new[head:][::-1])
     old_end, new_end = len(old) - tail, len(new) - tail
@@ -46,6 +53,40 @@ def _common_start(old: list[str], new: list[str]) -> int:
 
 
 def _compare(old: list[str], new: list[str]) -> list[str]:
+    if len(old) * len(new) <= _MATCHED_LINE_PAIRS:
+        return _match(old, new)
+    lines = []
+    old_start = new_start = 0
+    for old_index, new_index in _landmarks(old, new):
+        lines += _match(old[old_start:old_index], new[new_start:new_index])
+        lines.append(" " + old[old_index])
+        old_start, new_start = old_index + 1, new_index + 1
+    return lines + _match(old[old_start:], new[new_start:])
+
+
+def _landmarks(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """The most lines that occur once in each text and in the same order, by their indexes."""
+    in_old, in_new = Counter(old), Counter(new)
+    new_indexes = {line: index for index, line in enumerate(new) if in_new[line] == in_old[line] == 1}
+    pairs = [(index, new_indexes[line]) for index, line in enumerate(old) if line in new_indexes]
+    # For each length, the pair that ends the rising chain of that length which ends lowest.
+    ends: list[tuple[int, int]] = []
+    before: dict[tuple[int, int], tuple[int, int] | None] = {}
+    for pair in pairs:
+        length = bisect_left(ends, pair[1], key=lambda end: end[1])
+        before[pair] = ends[length - 1] if length else None
+        ends[length : length + 1] = [pair]
+    chain = []
+    link = ends[-1] if ends else None
+    while link:
+        chain.append(link)
+        link = before[link]
+    return chain[::-1]
+
+
+def _match(old: list[str], new: list[str]) -> list[str]:
+    if old == new:
+        return _marked(" ", old)
     if len(old) * len(new) > _MATCHED_LINE_PAIRS:
         return _marked("-", old) + _marked("+", new)
     lines = []

@@ -11,9 +11,11 @@ from .patches import read_patch
 
 _REPLACEMENT_KEYS = (("old_string", "new_string"), ("old_str", "new_str"), ("oldText", "newText"), ("old", "new"))
 _PATCH_KEYS = ("patch", "diff", "input", "content")
+_WHOLE_TEXT_KEYS = ("content", "contents", "file_text", "text")
+_DRY_RUN_KEYS = ("dryRun", "dry_run", "dry-run", "dryrun", "preview", "check")
 
 
-class _Replacement(NamedTuple):
+class Replacement(NamedTuple):
     old: str | None
     new: str | None
 
@@ -21,17 +23,24 @@ class _Replacement(NamedTuple):
 def edited_paths(call: ToolCall) -> list[str]:
     """The files that a call of one of the EDITING_KINDS changes if it succeeds, as it spells them."""
     arguments = as_dict(embedded_json(call.arguments))
+    if _changes_no_local_file(arguments):
+        return []
     if _replacements(call.name, arguments):
         path = path_in(arguments)
         return [path] if path else []
     return [diff.path for diff in _patch_in(arguments) if diff.path]
 
 
+def _changes_no_local_file(arguments: Json) -> bool:
+    is_dry_run = any(arguments.get(key) is True for key in _DRY_RUN_KEYS)
+    return is_dry_run or ("owner" in arguments and "repo" in arguments)
+
+
 def diffs_of(name: str | None, arguments: Json, meta: Json) -> list[Diff]:
     if kind_of(name) not in EDITING_KINDS:
         return []
     # DSH's own hunks come first: they have context, and show every place of a `replace_all`.
-    replacements = _logged_hunks(meta) or _replacements(name, arguments)
+    replacements = logged_hunks(meta) or _replacements(name, arguments)
     if not replacements:
         return _patch_in(arguments)
     diff = Diff(path_in(arguments) or as_str(meta.get("path")))
@@ -40,22 +49,25 @@ def diffs_of(name: str | None, arguments: Json, meta: Json) -> list[Diff]:
     return [diff]
 
 
-def _logged_hunks(meta: Json) -> list[_Replacement]:
+def logged_hunks(meta: Json) -> list[Replacement]:
     hunks = as_dicts(meta.get("diffs"))
-    return [_Replacement(as_str(hunk.get("oldText")), as_str(hunk.get("newText"))) for hunk in hunks]
+    return [Replacement(as_str(hunk.get("oldText")), as_str(hunk.get("newText"))) for hunk in hunks]
 
 
-def _replacements(name: str | None, arguments: Json) -> list[_Replacement]:
+def _replacements(name: str | None, arguments: Json) -> list[Replacement]:
     if kind_of(name) is ToolKind.WRITE or arguments.get("command") == "create":
         content = arguments.get("content", arguments.get("file_text"))
-        return [_Replacement(None, as_str(content))]
+        return [Replacement(None, as_str(content))]
     found = []
     for edit in as_dicts(arguments.get("edits")) or [arguments]:
         for old_key, new_key in _REPLACEMENT_KEYS:
             old, new = as_str(edit.get(old_key)), as_str(edit.get(new_key))
             if old is not None or new is not None:
-                found.append(_Replacement(old, new))
-    return found
+                found.append(Replacement(old, new))
+    if found or _patch_in(arguments):
+        return found
+    texts = [text for key in _WHOLE_TEXT_KEYS if (text := as_str(arguments.get(key))) is not None]
+    return [Replacement(None, texts[0])] if texts else []
 
 
 def _patch_in(arguments: Json) -> list[Diff]:

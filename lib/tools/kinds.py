@@ -36,7 +36,11 @@ _KINDS = {
     "workflow": ToolKind.WORKFLOW,
     "run_code": ToolKind.CODE,
 }
-_EDITING_NAME = re.compile(r"^write$|edit|patch|replace|diff", re.IGNORECASE)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_EDITING_WORDS = {"edit", "edits", "editor", "multiedit", "patch", "replace", "apply"}
+_WRITING_WORDS = {"write", "create", "append", "insert", "save", "update", "modify"}
+"""These are said of much else, so they count only of a file."""
+_LOOKING_WORDS = {"get", "show", "view", "list", "read", "preview", "check", "validate", "format"}
 
 EDITING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.FOREIGN_EDIT)
 DELEGATING_KINDS = (ToolKind.SUBAGENT, ToolKind.FOREIGN_EDIT, ToolKind.OTHER)
@@ -51,4 +55,13 @@ def kind_of(name: str | None) -> ToolKind:
         return ToolKind.OTHER
     if name in _KINDS:
         return _KINDS[name]
-    return ToolKind.FOREIGN_EDIT if _EDITING_NAME.search(name) else ToolKind.OTHER
+    return ToolKind.FOREIGN_EDIT if _sounds_like_an_edit(name) else ToolKind.OTHER
+
+
+def _sounds_like_an_edit(name: str) -> bool:
+    own_name = name.rpartition("__")[2]  # an MCP tool's name begins with its server's
+    words = {word.lower() for word in _WORD.findall(own_name)}
+    if words & _LOOKING_WORDS:
+        return False
+    is_about_a_file = bool(words & {"file", "files"}) or words == {"write"}
+    return bool(words & _EDITING_WORDS) or (is_about_a_file and bool(words & _WRITING_WORDS))

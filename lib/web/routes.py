@@ -3,6 +3,7 @@
 The page's types are generated from the handlers' return annotations: see `scripts/api_types.py`.
 """
 
+import ntpath
 import re
 import sys
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from .. import __version__
 from ..dsh import (
     Answer,
     Changes,
+    Diff,
     EventPage,
     Home,
     Listing,
@@ -27,7 +29,8 @@ from ..dsh import (
     TurnRow,
     Workflow,
 )
-from ..export import FORMATS, Options, export
+from ..export import FORMATS, Options, export, safe_name
+from ..files import FileHistory, FileList, NetChange, VersionName, net_change
 from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
 from ..home.images import ImageFile
@@ -154,6 +157,34 @@ def changed_files(app: App, request: HttpRequest, sid: str) -> ChangedFiles:
     return ChangedFiles(app.home.session(sid).files(request.params.get("seq")))
 
 
+@route("/api/chats/{sid}/net")
+def net(app: App, request: HttpRequest, sid: str) -> NetChange:
+    return net_change(app.home.library, app.home.session(sid), request.params.get("seq"))
+
+
+@route("/api/files")
+def all_files(app: App, request: HttpRequest) -> FileList:
+    return app.home.histories.listing(request.params.get("q", ""), request.params.get("project"))
+
+
+@route("/api/files/history")
+def file_history(app: App, request: HttpRequest) -> FileHistory:
+    return app.home.histories.history(request.required("path"))
+
+
+@route("/api/files/version")
+def file_version(app: App, request: HttpRequest) -> HttpResponse:
+    path = request.required("path")
+    text = app.home.histories.version(path, VersionName.parse(request.required("number")))
+    return _attachment(text.encode(), "text/plain; charset=utf-8", safe_name(ntpath.basename(path)), "version.txt")
+
+
+@route("/api/files/diff")
+def file_diff(app: App, request: HttpRequest) -> Diff:
+    old, new = (VersionName.parse(request.required(name)) for name in ("old", "new"))
+    return app.home.histories.compare(request.required("path"), old, new)
+
+
 @route("/api/chats/{sid}/children/{child}")
 def child_origin(app: App, request: HttpRequest, sid: str, child: str) -> ChildOrigin:
     seq, call = app.home.session(sid).origin_of(child)
@@ -277,8 +308,12 @@ def download(app: App, request: HttpRequest, sid: str) -> HttpResponse:
         local_images=bool(request.switch("local_images")),
     )
     file = export(app.home, app.home.session(sid), options)
-    disposition = f"attachment; filename=\"session.{options.format}\"; filename*=UTF-8''{quote(file.name, safe='')}"
-    return HttpResponse(file.data, file.media_type, {"Content-Disposition": disposition})
+    return _attachment(file.data, file.media_type, file.name, f"session.{options.format}")
+
+
+def _attachment(data: bytes, media_type: str, name: str, ascii_name: str) -> HttpResponse:
+    disposition = f"attachment; filename=\"{ascii_name}\"; filename*=UTF-8''{quote(name, safe='')}"
+    return HttpResponse(data, media_type, {"Content-Disposition": disposition})
 
 
 @route("/file")

@@ -1,4 +1,5 @@
-// Page addresses: #/ for the overview, #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and #/<sid>/subagents.
+// Page addresses: #/ for the overview, #//files, #/<sid>/<seq>, #/<sid>/workflow/<turn>, #/<sid>/events and
+// #/<sid>/subagents.
 // Any of them may end in the search that the middle pane shows, as parameters whose names begin with "s.".
 
 import { pathWith } from "./api.js";
@@ -72,6 +73,15 @@ export function currentPlace() {
 
 /** @param {Params} [params] */
 export const overviewHref = (params) => `#${pathWith([""], params)}`;
+
+/**
+ * The list of files, or with a `path` that file's history. Any word could be a session's id, so none stands here.
+ * @param {Params} [params]
+ */
+export const filesHref = (params) => `#${pathWith(["", "files"], params)}`;
+
+/** @param {Place} place */
+export const isFilesPlace = ({ sid, key }) => sid === null && key === "files";
 
 /**
  * @param {string} sid

@@ -62,17 +62,37 @@ export function routeUrl(path, params) {
 export async function api(route, params = {}, signal) {
   const [method, path] = route.split(" ");
   const url = routeUrl(path, { ...params, currency: currency() === "USD" ? null : currency() });
-  let response;
-  let body;
+  return /** @type {Promise<Api.Routes[Route]>} */ (request(url, { method, signal }, (response) => response.json()));
+}
+
+/**
+ * Calls a route whose reply is a file's text. Throws an ApiError.
+ * @param {string} path
+ * @param {Params} params
+ */
+export function apiText(path, params) {
+  // `Response.text` would drop a byte order mark.
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  return request(routeUrl(path, params), {}, async (response) => decoder.decode(await response.arrayBuffer()));
+}
+
+/**
+ * @template Body
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {(response: Response) => Promise<Body>} read
+ */
+async function request(url, options, read) {
+  /** @type {Api.ErrorReply} */
+  let refusal;
   try {
-    response = await fetch(url, { method, signal });
-    body = await response.json();
+    const response = await fetch(url, options);
+    if (response.ok) return await read(response);
+    refusal = await response.json();
   } catch {
     throw new ApiError("offline", t("error.offline"));
   }
-  if (response.ok) return body;
-  const { error } = /** @type {Api.ErrorReply} */ (body);
-  throw new ApiError(error.code, error.message);
+  throw new ApiError(refusal.error.code, refusal.error.message);
 }
 
 /**

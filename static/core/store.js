@@ -1,6 +1,6 @@
 // What the page knows: the list of sessions, and the open session's questions.
 
-import { currentPlace, putPlaceInAddress, sessionHref } from "./address.js";
+import { currentPlace, filesHref, putPlaceInAddress, sessionHref } from "./address.js";
 import { api, pathWith } from "./api.js";
 
 /**
@@ -134,4 +134,5 @@ export const renderContext = (sid) => ({
   attachmentUrl: (id) => pathWith(["attachment"], { id, sid }),
   fileUrl: (path) => pathWith(["file"], { path, sid }),
   sessionHref: (other) => (state.chats.has(other) ? sessionHref(other) : null),
+  historyHref: (path) => filesHref({ path, sid }),
 });

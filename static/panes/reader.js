@@ -4,20 +4,22 @@ import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
-import { currentPlace, subagentsHref } from "../core/address.js";
+import { currentPlace, isFilesPlace, subagentsHref } from "../core/address.js";
 import { codeOf, Latest } from "../core/api.js";
 import { isMissingParent } from "../core/family.js";
 import { announce, openSession, refreshSession, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
 import { ConversationView } from "../views/conversation/view.js";
 import { EventsView } from "../views/events/view.js";
+import { FileHistoryView } from "../views/files/history.js";
+import { FileListView } from "../views/files/list.js";
 import { OverviewView } from "../views/overview/view.js";
 import { SubagentsView } from "../views/subagents/view.js";
 import { WorkflowView } from "../views/workflow/view.js";
 
 /** @import { OpenSession } from "../core/store.js" */
 
-const OVERVIEW = "overview";
+const VIEWS_OF_THE_HOME = { overview: OverviewView, files: FileListView, history: FileHistoryView };
 const VIEWS = { chat: ConversationView, workflow: WorkflowView, events: EventsView, subagents: SubagentsView };
 
 /** @type {{ name: string, view: View } | null} */
@@ -178,24 +180,32 @@ export async function refreshOtherSessions() {
   if (view) await refreshView(view, async () => view.refreshOthers?.());
 }
 
-/** With no session in the address, shows the overview, or says that the home has no sessions. */
-async function showOverview() {
+/** @param {Place} place One with no session. */
+function viewOfTheHome(place) {
+  if (!isFilesPlace(place)) return "overview";
+  return place.params.has("path") ? "history" : "files";
+}
+
+/** With no session in the address, shows the overview or files, or says that the home has no sessions. */
+async function showHome() {
   if (state.chats.size === 0) {
     showInstead(state.meta && noSessions(state.meta));
     return;
   }
-  if (shown?.name !== OVERVIEW) {
-    const view = new OverviewView();
+  const name = viewOfTheHome(state.place);
+  if (shown?.name !== name) {
+    const view = new VIEWS_OF_THE_HOME[name]();
     showInstead(view.element);
-    shown = { name: OVERVIEW, view };
+    shown = { name, view };
   }
   await shown.view.show(state.place);
 }
 
 /** The first sessions may come after the page has loaded, and the last ones may go. */
-export function showOverviewOnceListed() {
-  const isOverviewRight = shown?.name === OVERVIEW && state.chats.size > 0;
-  if (!currentPlace().sid && state.meta && !isOverviewRight) followAddress();
+export function showHomeOnceListed() {
+  const place = currentPlace();
+  const isShown = shown?.name === viewOfTheHome(place) && state.chats.size > 0;
+  if (!place.sid && state.meta && !isShown) followAddress();
 }
 
 /** Makes the page show what the address names. */
@@ -207,7 +217,7 @@ export async function followAddress() {
   announce("place");
 
   if (!sid) {
-    await showOverview();
+    await showHome();
   } else if (isAnotherSession) {
     showInstead(el("p", { class: "loading" }, t("reading")));
     await refreshOpenSession();

@@ -12,7 +12,7 @@ import { setTitle } from "../core/attention.js";
 import { isMissingParent, subagentsOf, totalOf } from "../core/family.js";
 import { on, openQuestions, state } from "../core/store.js";
 import { showExport } from "../views/conversation/export.js";
-import { showSessionFiles } from "../views/files/changed-files.js";
+import { showSessionFiles } from "../views/files/net-change.js";
 import { showHealth } from "../views/health/dialog.js";
 import { menuButton } from "./session-menu.js";
 

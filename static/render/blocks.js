@@ -118,11 +118,14 @@ function diffLine(line) {
   return el("span", { "data-sign": sign }, content);
 }
 
-/** @param {Api.Diff} diff */
-export function diffBlock(diff) {
+/**
+ * @param {Api.Diff} diff
+ * @param {Child} [label]
+ */
+export function diffBlock(diff, label = pathText(diff.path ?? "")) {
   const hunks = diff.hunks.map((hunk) => el("code", { class: "hunk" }, hunk.map(diffLine)));
   const text = diff.hunks.map((hunk) => hunk.join("\n")).join("\n@@\n");
-  return block({ label: [pathText(diff.path ?? ""), tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
+  return block({ label: [label, tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
 }
 
 /** @param {Api.RawBlock[]} blocks */

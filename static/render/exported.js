@@ -16,7 +16,7 @@ const { chat, turns: exchanges, notices, images } = data;
 /** @param {string} name */
 const embedded = (name) => (Object.hasOwn(images, name) ? images[name] : null);
 /** @type {RenderContext} */
-const context = { attachmentUrl: embedded, fileUrl: embedded, sessionHref: () => null };
+const context = { attachmentUrl: embedded, fileUrl: embedded, sessionHref: () => null, historyHref: () => null };
 
 /** @param {Key | null} seq */
 const calloutsAt = (seq) => noticesAt(notices, seq).map((notice) => noticeCallout(notice));

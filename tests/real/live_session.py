@@ -1,23 +1,18 @@
 """The real DSH, a mock model, the viewer and a browser, together inside one network namespace."""
 
 import json
-import os
 import re
-import runpy
 import sys
 import threading
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-from deepseek_harness import DeepSeekHarness
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.find_browser import launch
 
 from ..support import Viewer, run_cli
-from .shared import SHARED
+from .mock_model import TOOL, Model, next_calls, start_dsh
 
-TOOL = runpy.run_path(str(SHARED / "tools" / "dsh_accepts.py"))
 may_answer = threading.Semaphore(0)
 ESCALATION = {
     "command": "true",
@@ -25,50 +20,17 @@ ESCALATION = {
     "sandbox_permissions": "danger-full-access",
     "justification": "It lies outside the workspace.",
 }
-next_calls = []
 
 
-def stream_of_call(arguments):
-    block = {"type": "tool_use", "id": "call_1", "name": "bash", "input": {}}
-    delta = {"type": "input_json_delta", "partial_json": json.dumps(arguments)}
-    events = [
-        {"type": "message_start", "message": {"usage": {"input_tokens": 1}}},
-        {"type": "content_block_start", "index": 0, "content_block": block},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use"}, "usage": {"output_tokens": 1}},
-        {"type": "message_stop"},
-    ]
-    return "".join(f"data: {json.dumps(event)}\n\n" for event in events)
-
-
-class HeldModel(TOOL["Model"]):
+class HeldModel(Model):
     def answer(self, status, content_type, text):
         may_answer.acquire(timeout=120)
-        super().answer(status, content_type, stream_of_call(next_calls.pop()) if next_calls else text)
+        super().answer(status, content_type, text)
 
 
-def start_dsh(scratch):
-    model = ThreadingHTTPServer(("127.0.0.1", 0), HeldModel)
-    threading.Thread(target=model.serve_forever, daemon=True).start()
-    url = f"http://127.0.0.1:{model.server_address[1]}"
-    (scratch / "project").mkdir()
+def approver(scratch):
     plugin = Path(__file__).with_name("approver.mjs").as_uri()
-    approver = {"id": "approver", "name": plugin, "config": {"signalFile": str(scratch / "decided")}}
-    disabled = [{"id": row, "disabled": True} for row in TOOL["DISABLED_ROWS"]]
-    (scratch / "patch.yml").write_text(json.dumps([*disabled, {"insert": [approver]}]))
-    search_path = os.environ["PATH"]
-    os.environ.clear()
-    os.environ.update(PATH=search_path, HOME=str(scratch), DSH_TELEMETRY_DISABLED="1", DSH_TELEMETRY_MODE="DISABLED")
-    os.environ.update(DEEPSEEK_SEARCH_BASE_URL=url, DSH_TELEMETRY_OTLP_URL=url)
-    places = {
-        "dsh_home": str(scratch / "home"),
-        "cwd": str(scratch / "project"),
-        "patches": (str(scratch / "patch.yml"),),
-    }
-    return DeepSeekHarness(
-        **places, base_url=url, api_key="mock", initialize_timeout_seconds=120, request_timeout_seconds=120
-    )
+    return {"id": "approver", "name": plugin, "config": {"signalFile": str(scratch / "decided")}}
 
 
 def follow(page, session):
@@ -90,7 +52,7 @@ def wait_and_finish(page, session, scratch):
         chats = json.loads(run_cli("list", "--state", state, "--json", "--home", scratch / "home").stdout)["chats"]
         return [(chat["id"], chat["waiting_for"] and chat["waiting_for"]["kind"]) for chat in chats]
 
-    next_calls.append(ESCALATION)
+    next_calls.append(("bash", ESCALATION))
     may_answer.release(2)
     turn = threading.Thread(target=session.run, args=("Leave the sandbox",))
     turn.start()
@@ -112,7 +74,7 @@ def main(scratch):
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(locale="en-US")
         page.goto(f"{Viewer(home).url}#/live")
-        with start_dsh(scratch) as harness:
+        with start_dsh(scratch, HeldModel, [approver(scratch)]) as harness:
             session = harness.start_session("live")
             follow(page, session)
             wait_and_finish(page, session, scratch)

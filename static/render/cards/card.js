@@ -54,7 +54,8 @@ function statusTone(status) {
 
 /** @param {Api.Call} call */
 function outcomeBadges(call) {
-  const { shell: result, status, diffs } = call;
+  const { shell: result, status } = call;
+  const diffs = call.diffs.filter((diff) => diff.file);
   const lines = { added: 0, removed: 0 };
   for (const diff of diffs) {
     lines.added += diff.added;
@@ -63,7 +64,7 @@ function outcomeBadges(call) {
   const failedInside = call.calls.filter((nested) => nested.failed).length;
   const badges = [
     call.approvals.length > 0 && badge(t("approval")),
-    status === "ok" && diffs.length > 0 && tally(lines),
+    diffs.length > 0 && tally(lines),
     status !== "ok" && badge(term("status", status), statusTone(status)),
     result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
     result?.signal && badge(result.signal, "bad"),

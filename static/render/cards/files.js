@@ -22,19 +22,30 @@ export function read(call) {
   });
 }
 
+/**
+ * A path, as a link to the file's history if the call has changed it.
+ * @param {Api.Diff | undefined} diff
+ * @param {string | null} path
+ * @param {RenderContext} context
+ */
+function changedPath(diff, path, context) {
+  const href = diff?.file && context.historyHref(diff.file);
+  return [pathText(path ?? ""), href && el("a", { class: "history-link", href }, t("files.history"))];
+}
+
 /** @type {CardBody} */
-export function write(call) {
+export function write(call, context) {
   const content = codeBlock(asText(argumentsOf(call).content), languageOf(call.path), {
-    label: pathText(call.path ?? ""),
+    label: changedPath(call.diffs[0], call.path, context),
     firstLine: 1,
   });
   // A diff that only adds lines would repeat the content.
   const overwrites = call.diffs.filter((diff) => diff.hunks.flat().some((line) => line[0] !== "+"));
-  return [overwrites.map(diffBlock), content];
+  return [overwrites.map((diff) => diffBlock(diff)), content];
 }
 
 /** @type {CardBody} */
-export const edit = (call) => call.diffs.map(diffBlock);
+export const edit = (call, context) => call.diffs.map((diff) => diffBlock(diff, changedPath(diff, diff.path, context)));
 
 /** @type {CardBody} */
 export function find(call) {

@@ -1,10 +1,11 @@
 // The export dialog.
 
 import { t } from "i18n";
-import { el } from "render/dom.js";
+import { el, setChildren } from "render/dom.js";
 import { icon } from "render/icons.js";
-import { checkbox, showDialog } from "render/widgets.js";
-import { routeUrl } from "../../core/api.js";
+import { callout, checkbox, showDialog } from "render/widgets.js";
+import { api, Latest, routeUrl } from "../../core/api.js";
+import { patchCaveats } from "../files/net-change.js";
 
 /**
  * @param {string} legend
@@ -42,20 +43,38 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
   /** @param {Partial<typeof chosen>} change */
   function choose(change) {
     Object.assign(chosen, change);
+    const chosenSeq = chosen.what === "answer" ? seq : null;
     link.href = routeUrl("/api/chats/{sid}/export", {
       sid,
       format: chosen.format,
-      seq: chosen.what === "answer" ? seq : null,
+      seq: chosenSeq,
       reasoning: Number(chosen.reasoning),
       tools: Number(chosen.tools),
       local_images: Number(chosen.images),
     });
     localImages.hidden = chosen.format !== "html";
+    include.hidden = chosen.format === "patch";
+    describePatch(chosenSeq);
+  }
+
+  /** @param {Key | null} chosenSeq */
+  async function describePatch(chosenSeq) {
+    const isCurrent = latest.start();
+    setChildren(patch);
+    if (chosen.format !== "patch") return;
+    const words = await api("GET /api/chats/{sid}/net", { sid, seq: chosenSeq }).then(
+      (change) => {
+        const count = change.files.filter((file) => file.in_patch).length;
+        return [el("p", {}, t(count > 0 ? "net.holds" : "net.empty", { n: count })), patchCaveats(change)];
+      },
+      (error) => callout("bad", error.message),
+    );
+    if (isCurrent()) setChildren(patch, words);
   }
 
   const extents = seq === null ? ["session"] : ["answer", "session"];
   const whatRadios = radios("what", extents, chosen.what, (what) => choose({ what }));
-  const formatRadios = radios("format", ["md", "html", "json"], chosen.format, (format) => choose({ format }));
+  const formatRadios = radios("format", ["md", "html", "json", "patch"], chosen.format, (format) => choose({ format }));
   const localImages = checkbox(t("export.local_images"), false, (images) => choose({ images }));
   const link = el(
     "a",
@@ -63,14 +82,18 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     icon("download"),
     t("export.download"),
   );
+  const include = group(t("export.include"), [
+    checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning })),
+    checkbox(t("calls"), false, (tools) => choose({ tools })),
+    localImages,
+  ]);
+  const patch = el("div", { class: "stack about-patch", role: "status" });
+  const latest = new Latest();
   const content = [
     group(t("export.what"), whatRadios),
     group(t("export.format"), formatRadios),
-    group(t("export.include"), [
-      checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning })),
-      checkbox(t("calls"), false, (tools) => choose({ tools })),
-      localImages,
-    ]),
+    include,
+    patch,
     el("div", { class: "dialog-actions" }, link),
   ];
   const dialog = showDialog(t("export"), content, "narrow");

@@ -1,32 +1,27 @@
-// The files that a question, or the whole session, changed. Each leads to its diffs.
+// The files that a question changed. Each leads to its diffs, and to its history.
 
 import { t } from "i18n";
 import { nestedCard } from "render/calls.js";
-import { el, fold, isInLink, setChildren, unfold } from "render/dom.js";
-import { callout, emptyState, facts, pathText, showDialog, tally } from "render/widgets.js";
-import { go, questionHref } from "../../core/address.js";
-import { api } from "../../core/api.js";
+import { el, fold, unfold } from "render/dom.js";
+import { facts, pathText, tally } from "render/widgets.js";
+import { filesHref, go, questionHref } from "../../core/address.js";
 import { openQuestions } from "../../core/store.js";
 
 /** A longer list starts folded. */
 const MAX_UNFOLDED_FILES = 12;
 
 /**
- * A link to the diffs that one question made in a file.
- * @param {string} sid
- * @param {Key} seq
- * @param {Api.ChangedFile} file
+ * A link to a place in an answer. The browser does nothing for the current address, but the place may have been
+ * scrolled away from.
+ * @param {import("render/dom.js").Attributes} attributes
+ * @param {string} href
  * @param {Child} content
- * @param {string} className
  */
-function diffLink(sid, seq, file, content, className) {
-  const question = openQuestions().find((each) => each.seq === seq) ?? { seq };
-  const href = questionHref(sid, question, { file: file.path });
-  // The browser does nothing for a link to the current address, but the diffs may have been scrolled away from.
+export function placeLink(attributes, href, content) {
   const onclick = () => {
     if (href === location.hash) go(href);
   };
-  return el("a", { class: className, href, onclick }, content);
+  return el("a", { ...attributes, href, onclick }, content);
 }
 
 /**
@@ -34,7 +29,16 @@ function diffLink(sid, seq, file, content, className) {
  * @param {Key} seq
  * @param {Api.ChangedFile} file
  */
-const fileRow = (sid, seq, file) => diffLink(sid, seq, file, [pathText(file.path), tally(file)], "file-row");
+function fileRow(sid, seq, file) {
+  const question = openQuestions().find((each) => each.seq === seq) ?? { seq };
+  const diffs = questionHref(sid, question, { file: file.path });
+  return el(
+    "div",
+    { class: "answer-file" },
+    placeLink({ class: "file-row" }, diffs, [pathText(file.path), tally(file)]),
+    el("a", { class: "history-link", href: filesHref({ path: file.absolute_paths[0], sid, seq }) }, t("files.history")),
+  );
+}
 
 /**
  * The section of an answer that lists its changed files.
@@ -56,8 +60,7 @@ export function filesSection(sid, seq, files, { folded = files.length > MAX_UNFO
  * @returns {boolean}
  */
 export function changed(call, file) {
-  const namesFile = call.diffs.some((diff) => file.spellings.includes(diff.path ?? ""));
-  if (namesFile && call.status === "ok") return true;
+  if (call.diffs.some((diff) => file.absolute_paths.includes(diff.file ?? ""))) return true;
   return call.calls.some((nested) => changed(nested, file));
 }
 
@@ -71,39 +74,5 @@ export function unfoldDiffs(card, call, file) {
   unfold(card);
   for (const nested of call.calls) {
     if (changed(nested, file)) unfold(nestedCard(card, nested));
-  }
-}
-
-/**
- * A file, with a link for each question that changed it.
- * @param {string} sid
- * @param {Api.ChangedFile} file
- */
-function sessionFileRow(sid, file) {
-  const chips = file.questions.map((edit) => {
-    const label = [t("question.number", { n: edit.number }), tally(edit)];
-    return diffLink(sid, edit.seq, file, label, "chip");
-  });
-  const firstEdit = file.questions[0];
-  return el("div", { class: "changed-file" }, fileRow(sid, firstEdit.seq, file), el("div", { class: "chips" }, chips));
-}
-
-/**
- * Opens the dialog that lists all of a session's changed files.
- * @param {string} sid
- */
-export async function showSessionFiles(sid) {
-  const body = el("div", {}, el("p", { class: "loading" }, t("loading")));
-  const dialog = showDialog(t("files.session"), body);
-  body.addEventListener("click", (event) => {
-    if (isInLink(event.target)) dialog.close();
-  });
-  try {
-    const { files } = await api("GET /api/chats/{sid}/files", { sid });
-    const rows = files.map((file) => sessionFileRow(sid, file));
-    if (rows.length > 0) setChildren(body, rows);
-    else setChildren(body, emptyState("file", t("files.none"), el("p", {}, t("files.none_detail"))));
-  } catch {
-    setChildren(body, callout("bad", t("error.offline")));
   }
 }

@@ -6,9 +6,11 @@ import { compact, exact, shortDay } from "render/format.js";
 import { costText } from "render/money.js";
 import { sync } from "render/sync.js";
 import { button, callout, emptyState, facts } from "render/widgets.js";
+import { QueryAcrossSessions, unreadCount } from "../../core/across.js";
 import { go } from "../../core/address.js";
-import { api, codeOf, Latest } from "../../core/api.js";
+import { api } from "../../core/api.js";
 import { Chooser, PeriodChooser, projectOptions } from "../../core/choices.js";
+import { homeTabs } from "../../core/home-tabs.js";
 import { currency, remember } from "../../core/settings.js";
 import { state } from "../../core/store.js";
 import { dayChart } from "./chart.js";
@@ -18,8 +20,6 @@ import { costliest, groupTable, titleOf } from "./tables.js";
 
 /** @import { Selection } from "./selection.js" */
 
-/** Agents at work change the figures several times a second. */
-const REFRESH_MS = 2000;
 const CURRENCY_SIGNS = { USD: "$", CNY: "¥" };
 
 function currencySwitch() {
@@ -82,7 +82,7 @@ export class OverviewView {
   element = el(
     "div",
     { class: "overview" },
-    el("h1", { class: "unseen" }, t("overview")),
+    homeTabs("overview"),
     this.#now.element,
     el(
       "header",
@@ -94,10 +94,11 @@ export class OverviewView {
     ),
     this.#figures,
   );
-  #latest = new Latest();
-  #timer = 0;
-  /** The list's revision when the figures were last asked for. */
-  #revision = "";
+  #query = new QueryAcrossSessions(
+    () => this.#fetch(),
+    (overview) => this.#draw(overview, this.#selection),
+    (error) => this.#drawFailure(error),
+  );
 
   /** @param {Place} place */
   async show({ params }) {
@@ -106,22 +107,13 @@ export class OverviewView {
     await this.refresh();
   }
 
-  async refresh() {
-    const isCurrent = this.#latest.start();
-    const selection = this.#selection;
-    const { since, until, project } = selection;
-    this.#revision = state.chatsRevision;
-    clearTimeout(this.#timer);
-    let isComplete = true;
-    try {
-      const overview = await api("GET /api/overview", { since, until, project });
-      isComplete = overview.complete;
-      if (isCurrent()) this.#draw(overview, selection);
-    } catch (error) {
-      isComplete = codeOf(error) === "bad_request";
-      if (isCurrent()) this.#drawFailure(error);
-    }
-    if (isCurrent()) this.#refreshWhenStale(isComplete);
+  refresh() {
+    return this.#query.run();
+  }
+
+  #fetch() {
+    const { since, until, project } = this.#selection;
+    return api("GET /api/overview", { since, until, project });
   }
 
   async refreshOthers() {
@@ -129,17 +121,7 @@ export class OverviewView {
   }
 
   dispose() {
-    this.#latest.cancel();
-    clearTimeout(this.#timer);
-  }
-
-  /** @param {boolean} isComplete */
-  #refreshWhenStale(isComplete) {
-    this.#timer = setTimeout(() => {
-      const isStale = !isComplete || this.#revision !== state.chatsRevision;
-      if (isStale && !document.hidden) this.refresh();
-      else this.#refreshWhenStale(isComplete);
-    }, REFRESH_MS);
+    this.#query.stop();
   }
 
   /** @param {Partial<Selection>} changed */
@@ -158,10 +140,9 @@ export class OverviewView {
    * @param {Selection} selection
    */
   #draw(overview, selection) {
-    const { total, complete, days, projects, models, costliest_sessions, costliest_questions } = overview;
-    const unread = [...state.chats.values()].filter((chat) => chat.state === null).length;
-    // A session at work is always a moment ahead of its figures, which is not worth a word.
-    const isReading = !complete && unread > 0;
+    const { total, days, projects, models, costliest_sessions, costliest_questions } = overview;
+    const unread = unreadCount(overview);
+    const isReading = unread > 0;
     setChildren(this.#progress, isReading && el("span", { class: "busy" }, t("overview.reading", { n: unread })));
     if (total.sessions === 0) {
       sync(this.#figures, [!isReading && { key: "nothing", shows: selection, build: () => nothingUsed(selection) }]);
@@ -178,10 +159,8 @@ export class OverviewView {
     ]);
   }
 
-  /** @param {unknown} error */
-  #drawFailure(error) {
-    if (codeOf(error) === "offline") return; // the figures stay, and the banner says the rest
-    const { message } = /** @type {Error} */ (error);
+  /** @param {Error} error */
+  #drawFailure({ message }) {
     const reason = message.includes("lies after") ? t("search.dates_reversed") : message;
     sync(this.#figures, [{ key: "failure", shows: reason, build: () => callout("bad", reason) }]);
   }

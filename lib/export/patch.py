@@ -1,0 +1,81 @@
+"""A net change as a patch for `git apply`."""
+
+import re
+
+from ..files import NetFile, RebuiltFile
+from ..files.net import Shortfall
+from ..log.paths import is_windows_path
+from ..tools.unified import Hunk, hunks_between, lines_with_endings
+
+_NEEDS_QUOTES = re.compile(r'[\x00-\x1f\x7f"\\]')
+_NO_ENDING = "\n\\ No newline at end of file\n"
+_SHORTFALLS: dict[Shortfall, str] = {
+    "unknown_start": "its text before the first change cannot be rebuilt",
+    "outside": "it lies outside the working folder, or inside .git",
+    "unknown_end": "its text after the last change cannot be rebuilt",
+    "mixed": "something else changed it in between, and that is in the patch too",
+}
+
+
+def as_patch(files: list[RebuiltFile]) -> bytes:
+    return "".join(_file_patch(each) for each in files if each.file.in_patch).encode("utf-8", "replace")
+
+
+def warnings_about(files: list[NetFile]) -> list[str]:
+    """A line for each file that the patch lacks or holds only in part, and one for all whose endings are guessed."""
+    warnings = []
+    for file in files:
+        reasons = [_SHORTFALLS[each] for each in file.shortfalls if each != "guessed_endings"]
+        if not file.in_patch:
+            warnings.append(f"Left out {file.name}: {reasons[0]}.")
+        elif reasons:
+            warnings.append(f"Check {file.name}: {'; '.join(reasons)}.")
+    if any(file.in_patch and "guessed_endings" in file.shortfalls for file in files):
+        warnings.append(
+            "A read loses line endings, so LF is assumed. For CRLF files, use git apply --ignore-whitespace."
+        )
+    return warnings
+
+
+def _file_patch(rebuilt: RebuiltFile) -> str:
+    file, old = rebuilt.file, rebuilt.old or ""
+    hunks = hunks_between(old, rebuilt.new or "")
+    if not hunks and not file.created:
+        return ""
+    if hunks and not rebuilt.knows_last_ending:
+        _leave_out_last_line(hunks[-1], len(lines_with_endings(old)))
+    name = file.name.replace("\\", "/") if is_windows_path(file.path) else file.name
+    old_name, new_name = _quoted(f"a/{name}"), _quoted(f"b/{name}")
+    lines = [f"diff --git {old_name} {new_name}\n"]
+    if file.created:
+        lines.append("new file mode 100644\n")
+    if hunks:
+        end = "\t\n" if " " in name else "\n"  # the tab tells where such a name ends
+        lines += ["--- /dev/null\n" if file.created else f"--- {old_name}{end}", f"+++ {new_name}{end}"]
+    return "".join(lines + [_hunk_text(hunk) for hunk in hunks])
+
+
+def _leave_out_last_line(hunk: Hunk, line_count: int) -> None:
+    """Where a file's last line is only context, the patch need not guess whether it has an ending.
+
+    One line of context must stay, since git takes a hunk without any to be the end of the file.
+    """
+    reaches_end = hunk.old_before + sum(line[0] != "+" for line in hunk.lines) == line_count
+    if reaches_end and [line[0] for line in hunk.lines[-2:]] == [" ", " "]:
+        hunk.lines.pop()
+
+
+def _quoted(name: str) -> str:
+    escaped = _NEEDS_QUOTES.sub(lambda match: f"\\{ord(match[0]):03o}", name)
+    return name if escaped == name else f'"{escaped}"'
+
+
+def _hunk_text(hunk: Hunk) -> str:
+    old = _range(hunk.old_before, sum(line[0] != "+" for line in hunk.lines))
+    new = _range(hunk.new_before, sum(line[0] != "-" for line in hunk.lines))
+    lines = (line if line.endswith("\n") else line + _NO_ENDING for line in hunk.lines)
+    return f"@@ -{old} +{new} @@\n" + "".join(lines)
+
+
+def _range(before: int, count: int) -> str:
+    return f"{before + 1 if count else before},{count}"

@@ -1,0 +1,212 @@
+"""The files that sessions changed, one file's history, and its versions."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..fold.keys import Key
+from ..log.paths import path_identity, relative_path, searchable_path
+from ..sessions.catalog import NotFoundError
+from ..sessions.library import Library
+from ..sessions.periods import QueryError
+from ..sessions.projects import in_project
+from ..tools.diffs import Diff
+from ..tools.kinds import ToolKind, kind_of
+from ..tools.unified import diff_between
+from .lineage import bearing_on, diff_of, lineage_of, with_indexed_logs
+from .replay import Rebuilt, Why
+from .texts import as_on_disk
+from .touches import AskedIn, IndexedLogs, Told, Touch
+
+_KEPT_CHARACTERS = 8_000_000
+_VERSION_NAME = re.compile(r"(before-)?([0-9]{1,17})")
+_REASONS: dict[Why | None, str] = {
+    "no_anchor": "no whole text is logged before it",
+    "mismatch": "something unlogged changed the file before it",
+    "contradicted": "a later call shows an unlogged change that may have come before it",
+    "other_tool": "the log does not tell what its tool wrote",
+    None: "the log does not hold it",
+}
+
+
+@dataclass(slots=True)
+class FileRow:
+    path: str
+    changes: int
+    sessions: list[str]
+    """The one that changed it last comes first."""
+    time: int | None
+    """Of its last change."""
+    project: str | None
+    """The working folder of a session that changed it: one that holds it, if any does."""
+    name: str
+    """Its path from there."""
+
+
+@dataclass(slots=True)
+class FileList:
+    files: list[FileRow]
+    complete: bool
+
+
+@dataclass(slots=True)
+class FileVersion:
+    number: int
+    sid: str
+    seq: Key
+    time: int | None
+    known: bool
+    gap: bool
+    question: AskedIn
+    call: int
+    """Its number in that question, from 1; inside `run_code`, the outer call's."""
+    tool: str | None
+    diff: Diff
+    created: bool
+    why_unknown: Why | None
+    in_doubt: bool
+    exact_endings: bool
+    """False if the text goes back to a read, which loses line endings. They are then given as line feeds."""
+    before_known: bool
+    """Whether the text just before this change can be given."""
+    exact_endings_before: bool
+
+
+@dataclass(slots=True)
+class FileHistory:
+    path: str
+    versions: list[FileVersion]
+    changed_since: bool
+    """A read after the last version shows that something else has changed the file."""
+    complete: bool
+
+
+class VersionName(NamedTuple):
+    """`3` for the text after the third change, and `before-3` for the text just before it."""
+
+    number: int
+    before: bool
+
+    @staticmethod
+    def parse(name: int | str) -> "VersionName":
+        match = _VERSION_NAME.fullmatch(str(name))
+        if match is None:
+            raise QueryError("A version is a number such as 3, or before-3 for the text just before that change.")
+        return VersionName(int(match[2]), bool(match[1]))
+
+
+class Files:
+    """Any thread may use it. Each method may raise NotFoundError or QueryError."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._kept: dict[Touch, Told] = {}
+        """What was read for the last history, so that following it, or opening a version, reads little again."""
+
+    def listing(self, text: str = "", project: str | None = None) -> FileList:
+        """The last changed first."""
+
+        def build(logs: IndexedLogs) -> FileList:
+            sessions = list(logs.sessions.values())
+            chosen = {
+                each.sid for each in (in_project(self._library.catalog, sessions, project) if project else sessions)
+            }
+            words = searchable_path(text).split()
+            by_file: dict[str, list[Touch]] = {}
+            for change in sorted(logs.changes(), key=lambda change: change.time or 0, reverse=True):
+                by_file.setdefault(change.file, []).append(change)
+            rows = [
+                _file_row(logs, changes)
+                for file, changes in by_file.items()
+                if all(word in searchable_path(file) for word in words)
+            ]
+            return FileList([row for row in rows if not chosen.isdisjoint(row.sessions)], logs.complete)
+
+        return with_indexed_logs(self._library, build)
+
+    def history(self, path: str) -> FileHistory:
+        def build(logs: IndexedLogs) -> FileHistory:
+            touches = _touches_of(logs, path)
+            if not touches:
+                return FileHistory(path, [], changed_since=False, complete=False)
+            told = self._read(logs, touches)
+            self._kept = told if sum(each.size for each in told.values()) <= _KEPT_CHARACTERS else {}
+            lineage = lineage_of(touches, told, logs.command_times(touches))
+            questions = logs.questions(lineage.rebuilt)
+            versions = [
+                _version(number, logs.sessions[touch.log].sid, questions[touch], touch, told[touch], rebuilt)
+                for number, (touch, rebuilt) in enumerate(lineage.rebuilt.items(), 1)
+            ]
+            return FileHistory(versions[-1].diff.path or path, versions, lineage.changed_since, logs.complete)
+
+        return with_indexed_logs(self._library, build)
+
+    def version(self, path: str, name: VersionName) -> str:
+        return with_indexed_logs(self._library, lambda logs: self._text(logs, _touches_of(logs, path), name))
+
+    def compare(self, path: str, old: VersionName, new: VersionName) -> Diff:
+        def build(logs: IndexedLogs) -> Diff:
+            touches = _touches_of(logs, path)
+            return diff_between(path, self._text(logs, touches, old), self._text(logs, touches, new))
+
+        return with_indexed_logs(self._library, build)
+
+    def _read(self, logs: IndexedLogs, touches: list[Touch]) -> dict[Touch, Told]:
+        kept = self._kept
+        told = logs.read(touch for touch in touches if touch not in kept)
+        return told | {touch: kept[touch] for touch in touches if touch in kept}
+
+    def _text(self, logs: IndexedLogs, touches: list[Touch], name: VersionName) -> str:
+        changes = [touch for touch in touches if touch.is_change]
+        if not 1 <= name.number <= len(changes):
+            raise NotFoundError(f"This file has no version {name.number}; the last is {len(changes)}.")
+        change = changes[name.number - 1]
+        is_own_anchor = kind_of(change.tool) is ToolKind.WRITE and not name.before
+        needed = [change] if is_own_anchor else bearing_on(touches, change, change)
+        rebuilt = lineage_of(needed, self._read(logs, needed), logs.command_times(needed)).rebuilt[change]
+        text = rebuilt.before if name.before else rebuilt.after
+        if text is None:
+            which = f"The text before version {name.number}" if name.before else f"Version {name.number}"
+            raise NotFoundError(f"{which} is not known: {_REASONS[rebuilt.why]}.")
+        return as_on_disk(text.whole())
+
+
+def _touches_of(logs: IndexedLogs, path: str) -> list[Touch]:
+    """Empty only while a log that changed the file may still be unread."""
+    for touches in logs.touches([path_identity(path)]).values():
+        if any(touch.is_change for touch in touches):
+            return touches
+    if logs.complete:
+        raise NotFoundError(f"No session has changed {path}.")
+    return []
+
+
+def _file_row(logs: IndexedLogs, changes: list[Touch]) -> FileRow:
+    """`changes` has the last first."""
+    path = changes[0].path or ""
+    sessions = [logs.sessions[log] for log in dict.fromkeys(change.log for change in changes)]
+    folders = dict.fromkeys(session.header.cwd for session in sessions)
+    names = ((folder, relative_path(path, folder)) for folder in folders)
+    project, name = next((each for each in names if each[1] != path), (sessions[0].header.cwd, path))
+    return FileRow(path, len(changes), [session.sid for session in sessions], changes[0].time, project, name)
+
+
+def _version(number: int, sid: str, question: AskedIn, touch: Touch, told: Told, rebuilt: Rebuilt) -> FileVersion:
+    return FileVersion(
+        number=number,
+        sid=sid,
+        seq=question.seq,
+        time=touch.time,
+        known=rebuilt.after is not None,
+        gap=rebuilt.gap,
+        question=question,
+        call=touch.call,
+        tool=touch.tool,
+        diff=diff_of(touch, told, rebuilt),
+        created=rebuilt.created,
+        why_unknown=rebuilt.why,
+        in_doubt=rebuilt.in_doubt,
+        exact_endings=rebuilt.after is not None and rebuilt.after.run.exact_endings,
+        before_known=rebuilt.before is not None,
+        exact_endings_before=rebuilt.before is not None and rebuilt.before.run.exact_endings,
+    )

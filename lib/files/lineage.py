@@ -1,0 +1,75 @@
+"""One file's changes with what could be rebuilt of each, from as few of its touches as that takes."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+from ..index.open_log import LogBusyError
+from ..log.reader import MAX_RESTARTS
+from ..sessions.entry import Entry
+from ..sessions.library import Library
+from ..tools.actions import Write
+from ..tools.diffs import Diff
+from ..tools.kinds import ToolKind, kind_of
+from ..tools.unified import diff_between
+from .replay import Rebuilt, Replay
+from .touches import IndexedLogs, StaleIndexError, Told, Touch
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Lineage:
+    rebuilt: dict[Touch, Rebuilt]
+    """For each change, in order."""
+    changed_since: bool
+    """A read after the last change shows that something else has changed the file."""
+
+
+def with_indexed_logs(library: Library, work: Callable[[IndexedLogs], T], needed: Iterable[Entry] = ()) -> T:
+    """The work is done again if a log turns out to have been replaced."""
+    needed_ids = [entry.sid for entry in needed]
+    for _ in range(MAX_RESTARTS):
+        try:
+            return work(IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids))))
+        except StaleIndexError:
+            continue
+    raise LogBusyError("A log")
+
+
+def bearing_on(touches: list[Touch], first: Touch, last: Touch) -> list[Touch]:
+    """The touches that these changes depend on: from the write before the first to the write after the last."""
+    writes = [index for index, touch in enumerate(touches) if kind_of(touch.tool) is ToolKind.WRITE]
+    first_index, last_index = touches.index(first), touches.index(last)
+    start = max((index for index in writes if index < first_index), default=0)
+    end = min((index for index in writes if index > last_index), default=len(touches))
+    return touches[start : end + 1]
+
+
+def lineage_of(touches: list[Touch], told: dict[Touch, Told], command_times: dict[int, list[int]]) -> Lineage:
+    replay = Replay()
+    for previous, touch in pairwise([touches[0], *touches]):
+        if any(_has_time_between(command_times[log], previous, touch) for log in (previous.log, touch.log)):
+            replay.take_command()
+        if touch.is_change:
+            replay.take_change(told[touch].action)
+        else:
+            replay.take_sighting(told[touch].action)
+    changes = [touch for touch in touches if touch.is_change]
+    return Lineage(dict(zip(changes, replay.versions, strict=True)), replay.gap)
+
+
+def _has_time_between(times: list[int], first: Touch, second: Touch) -> bool:
+    return bisect_left(times, first.time or 0) < bisect_left(times, second.time or 0)
+
+
+def diff_of(touch: Touch, told: Told, rebuilt: Rebuilt) -> Diff:
+    """A copy of the change's own diff. A write with no logged hunks is held against any known text before it."""
+    path = touch.path or ""
+    is_bare_write = isinstance(told.action, Write) and not told.action.hunks
+    if is_bare_write and rebuilt.before and rebuilt.after:
+        return diff_between(path, rebuilt.before.whole(), rebuilt.after.whole())
+    own = told.diff or Diff(path)
+    return Diff(path, [list(hunk) for hunk in own.hunks], own.added, own.removed)

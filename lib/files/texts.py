@@ -1,0 +1,156 @@
+"""A file's texts from one anchor on: the anchor's, and what each edit makes of it."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..tools.actions import Edit, Read
+from .hunks import BOM, Shown, shown_by, with_line_feeds
+
+_CUT_LINE = re.compile(r"\.\.\. \(line truncated to \d+ chars\)$", re.MULTILINE)
+_ENDINGS_SAMPLE = 4096
+
+
+def edited(text: str, edit: Edit) -> str | None:
+    """What DSH makes of a text; None if it would have refused the edit.
+
+    It drops a byte order mark, matches with line feeds, and gives every line the ending that most had at the start.
+    """
+    text = text.removeprefix(BOM)
+    parts = with_line_feeds(text).split(with_line_feeds(edit.old))
+    if len(parts) == 1 or (len(parts) > 2 and not edit.everywhere):
+        return None
+    result = with_line_feeds(edit.new).join(parts)
+    sample = text[:_ENDINGS_SAMPLE]
+    if 2 * sample.count("\r\n") > sample.count("\n"):
+        return with_line_feeds(result).replace("\n", "\r\n")
+    return result
+
+
+def as_on_disk(text: str) -> str:
+    """DSH writes UTF-8, in which half of a surrogate pair becomes a replacement character."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def is_whole(read: Read) -> bool:
+    has_all_lines = read.total_lines == 0 or read.total_lines == read.text.count("\n") + 1
+    return read.first_line == 1 and has_all_lines and not _CUT_LINE.search(read.text)
+
+
+def lines_as_read(text: str) -> list[str]:
+    text = text.removeprefix(BOM)
+    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+
+
+class _Guess(NamedTuple):
+    first: str
+    latest: str
+
+
+class Run:
+    """Only the first and the latest text are kept. Any other is replayed when it is asked for."""
+
+    def __init__(self, firsts: list[str], *, exact_endings: bool) -> None:
+        self.exact_endings = exact_endings
+        self._guesses = [_Guess(text, text) for text in firsts]
+        """A `read` does not tell whether the last line has an ending, so both are tried. The likelier comes first."""
+        self._edits: list[Edit] = []
+        self._shown: list[Shown] = []
+        """By the latest edit's hunks."""
+
+    @staticmethod
+    def of_lines(text: str) -> "Run":
+        """From a text whose line endings are lost: each is a line feed."""
+        can_lack_last = text not in ("", "\n") and not text.endswith("\n\n")
+        return Run([text, text[:-1]] if can_lack_last else [text], exact_endings=False)
+
+    @property
+    def latest(self) -> str:
+        return self._guesses[0].latest
+
+    @property
+    def knows_last_ending(self) -> bool:
+        return len(self._guesses) == 1
+
+    def now(self) -> "Text":
+        return Text(self, len(self._edits))
+
+    def text_after(self, edit_count: int) -> str:
+        if edit_count == len(self._edits):
+            return self.latest
+        text = self._guesses[0].first
+        for edit in self._edits[:edit_count]:
+            text = edited(text, edit) or ""
+        return text
+
+    def take(self, edit: Edit) -> bool:
+        """Replay an edit, and say whether it fits the text and its own hunks. If not, nothing changes."""
+        fitting = []
+        for first, before in self._guesses:
+            after = edited(before, edit)
+            if after is not None:
+                shown = shown_by(edit.hunks, before, after) if edit.hunks else []
+                if shown is not None:
+                    fitting.append((_Guess(first, after), shown))
+        if fitting:
+            self._guesses = [guess for guess, _ in fitting]
+            _, self._shown = fitting[0]
+            self._edits.append(edit)
+        return bool(fitting)
+
+    def is_contradicted_by(self, read: Read) -> bool:
+        lines = lines_as_read(self.latest)
+        return _as_told_by(read, lines) != lines
+
+    def was_right_before(self, read: Read) -> bool:
+        """Whether all that a read contradicts lies where the latest edit's own hunk showed the text to be as it is."""
+        lines = lines_as_read(self.latest)
+        told = _as_told_by(read, lines)
+        if told is None:
+            return False
+        text = with_line_feeds(self.latest)
+        for shown in self._shown:
+            first = text.count("\n", 0, shown.start)
+            end = first + text.count("\n", shown.start, shown.end - 1) + 1
+            # The outermost lines must stand, or the difference could lie just beyond them.
+            head = [] if shown.begins_file else lines[: first + 1]
+            tail = [] if shown.ends_file else lines[end - 1 :]
+            inside = told[len(head) : len(told) - len(tail)]
+            if head + inside + tail == told and not _may_hold(told, lines[first:end], shown):
+                return True
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One of a run's texts."""
+
+    run: Run
+    edit_count: int
+
+    def whole(self) -> str:
+        return self.run.text_after(self.edit_count)
+
+
+def _as_told_by(read: Read, lines: list[str]) -> list[str] | None:
+    """The file's lines, taking a read's word for those that it shows. None if it has others that it does not show."""
+    if is_whole(read):
+        return read.text.split("\n") if read.total_lines else []
+    seen = read.text.split("\n")
+    start = read.first_line - 1
+    if read.total_lines not in (None, len(lines)) or start + len(seen) > len(lines):
+        return None
+    told = list(lines)
+    for index, line in enumerate(seen, start):
+        cut = _CUT_LINE.search(line)
+        # The cut may fall inside the last character.
+        if not (cut and lines[index].startswith(line[: max(0, cut.start() - 1)])):
+            told[index] = line
+    return told
+
+
+def _may_hold(lines: list[str], block: list[str], shown: Shown) -> bool:
+    """Whether a hunk could have been logged of these lines as well."""
+    text, wanted = ("\n".join(["", *each, ""]) for each in (lines, block))
+    begins_well = not shown.begins_file or text.startswith(wanted)
+    return wanted in text and begins_well and (not shown.ends_file or text.endswith(wanted))

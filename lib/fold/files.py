@@ -1,0 +1,35 @@
+"""Notes on each call which files it changed or saw."""
+
+from ..log.messages import ToolCall, ToolResult
+from ..log.paths import absolute_path
+from ..tools.edits import edited_paths
+from ..tools.kinds import EDITING_KINDS, ToolKind
+from ..tools.touches import file_of, wrote_same_text
+from .items import CallItem
+
+
+class FileCalls:
+    def __init__(self) -> None:
+        self.cwd: str | None = None
+        """The working directory at this moment."""
+        self._unanswered: dict[CallItem, ToolCall] = {}
+
+    def note_call(self, call: CallItem, kind: ToolKind, logged: ToolCall) -> None:
+        if kind in EDITING_KINDS:
+            call.paths = tuple(edited_paths(logged))
+        if call.paths or kind is ToolKind.READ:
+            self._unanswered[call] = logged
+
+    def note_result(self, call: CallItem, kind: ToolKind, result: ToolResult, meta: object) -> None:
+        logged = self._unanswered.pop(call, None)
+        if logged is None or result.is_error:
+            return
+        if kind is ToolKind.FOREIGN_EDIT:
+            call.changed_paths = tuple(absolute_path(path, self.cwd) for path in call.paths)
+            return
+        output = result.content.text
+        path = file_of(logged, output, self.cwd)
+        if kind is ToolKind.READ or (kind is ToolKind.WRITE and wrote_same_text(logged, output, meta)):
+            call.seen_path = path
+        elif path:
+            call.changed_paths = (path,)

@@ -1,0 +1,66 @@
+// Keeps a view of all sessions up to date.
+
+import { codeOf, Latest } from "./api.js";
+import { state } from "./store.js";
+
+/** Agents at work change the sessions several times a second. */
+const REFRESH_MS = 2000;
+
+/**
+ * Asks again while logs are still being read, and after any of them has changed.
+ * @template {{ complete: boolean }} Reply
+ */
+export class QueryAcrossSessions {
+  #latest = new Latest();
+  #timer = 0;
+  /** The list's revision when it last asked. */
+  #revision = "";
+  #ask;
+  #draw;
+  #drawFailure;
+
+  /**
+   * @param {() => Promise<Reply>} ask
+   * @param {(reply: Reply) => void} draw
+   * @param {(error: Error) => void} drawFailure It is not called if the server is away: the banner says that.
+   */
+  constructor(ask, draw, drawFailure) {
+    this.#ask = ask;
+    this.#draw = draw;
+    this.#drawFailure = drawFailure;
+  }
+
+  async run() {
+    const isCurrent = this.#latest.start();
+    this.#revision = state.chatsRevision;
+    clearTimeout(this.#timer);
+    let isSettled = true;
+    try {
+      const reply = await this.#ask();
+      isSettled = reply.complete;
+      if (isCurrent()) this.#draw(reply);
+    } catch (error) {
+      isSettled = ["bad_request", "not_found"].includes(codeOf(error));
+      if (isCurrent() && codeOf(error) !== "offline") this.#drawFailure(/** @type {Error} */ (error));
+    }
+    if (isCurrent()) this.#runWhenStale(isSettled);
+  }
+
+  stop() {
+    this.#latest.cancel();
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {boolean} isSettled */
+  #runWhenStale(isSettled) {
+    this.#timer = setTimeout(() => {
+      const isStale = !isSettled || this.#revision !== state.chatsRevision;
+      if (isStale && !document.hidden) this.run();
+      else this.#runWhenStale(isSettled);
+    }, REFRESH_MS);
+  }
+}
+
+/** @param {{ complete: boolean }} reply A session at work is always a moment ahead of it, which is not worth a word. */
+export const unreadCount = ({ complete }) =>
+  complete ? 0 : [...state.chats.values()].filter((chat) => chat.state === null).length;
