@@ -39,7 +39,7 @@ exit /b 1
 set "viewer_status=%errorlevel%"
 if "%viewer_status%"=="0" exit /b 0
 rem A double-clicked window would close on the message. A command such as search was typed in one that stays.
-%viewer_python% -P -c "import os, sys; sys.exit(not os.isatty(0) or any(word in sys.argv for word in 'list search export check repair'.split()))" %*
+%viewer_python% -P -c "import os, sys; sys.exit(not os.isatty(0) or any(word in sys.argv for word in 'list search usage files history export check repair salvage'.split()))" %*
 if "%errorlevel%"=="0" pause >&2
 exit /b %viewer_status%
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lib.demo.builder import LogBuilder, Tool
+from lib.demo.disk import Disk
 from lib.log.codec import compress_frame, frame_options, zstd
 
 DELEGATING = "delegating"
+EDITING = "editing"
 LONG_STEP = "long-step"
 CALL_ORDERS = ("one by one", "all at once", "undeclared")
 _MEGABYTE = 1_000_000
@@ -55,3 +57,17 @@ def write_delegating_session(home: Path, children: int) -> None:
         child.exchange(prompt, "Seen.").write(home)
         parent.reply(tools=[Tool("subagent", {"prompt": prompt}, "started background subagent job j")])
     parent.end().write(home)
+
+
+def many_edits(edits: int) -> LogBuilder:
+    """One file of 200 lines, written once and then edited again and again."""
+    counts = [0] * 200
+    disk = Disk("/code/app")
+    log = LogBuilder(EDITING).ask("Count.")
+    log.reply(tools=[disk.write("counts.txt", "".join(f"line {line}: 0;\n" for line in range(len(counts))))])
+    for number in range(edits):
+        line = number * 7 % len(counts)
+        old = f"line {line}: {counts[line]};"
+        counts[line] += 1
+        log.reply(tools=[disk.edit("counts.txt", old, f"line {line}: {counts[line]};")])
+    return log.end()

@@ -89,6 +89,7 @@ def _use_everything(rng: Random, path: Path) -> None:
         for scope in SCOPES:
             dump_json(searcher.search(word, scope))
         dump_json([check_session(home, chat.id), home.listing(), home.subagents(chat.id)])
+        dump_json([home.net_change(chat.id), *(home.file_history(file.path) for file in home.files().files)])
     with Home(path.parents[3]) as opened, Home(path.parents[3]) as indexed:
         indexed.read_all()
         if _questions(opened.session(chat.id)) != _questions(indexed.session(chat.id)):

@@ -26,7 +26,15 @@ from lib.usage import GROUPINGS
 
 from .baselines import floor, plain
 from .big_log import NEEDLE
-from .extremes import CALL_ORDERS, DELEGATING, LONG_STEP, one_long_step, past_the_limits, write_delegating_session
+from .extremes import (
+    CALL_ORDERS,
+    DELEGATING,
+    LONG_STEP,
+    many_edits,
+    one_long_step,
+    past_the_limits,
+    write_delegating_session,
+)
 from .homes import add_data_option, benchmark_home, logs_of, truth_of
 from .usage import PeakMemory, cpu_seconds
 from .viewer import PROGRAM, Viewer
@@ -147,6 +155,19 @@ def _usage_rows(viewer: Viewer, base: float) -> Iterator[Row]:
         work = f"The same: {path} {params.get('by', '')}".rstrip()
         most = 0.03 if params else 0.05  # the overview is all four groupings at once
         yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, most)
+
+
+def _file_rows(viewer: Viewer, base: float) -> Iterator[Row]:
+    replies = [viewer.timed("/api/files") for _ in range(_REPEATS)]
+    files = replies[0][1]["files"]
+    work = f"The same: the list of {len(files):,} changed files"
+    yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
+    # Each time another file, since the viewer remembers what it read for the last.
+    replies = [viewer.timed("/api/files/history", path=file["path"]) for file in files[:_REPEATS]]
+    lengths = [len(history["versions"]) for _, history in replies]
+    _require(lengths == [file["changes"] for file in files[:_REPEATS]], "history")
+    work = f"The same: a file's history ({median(lengths)} versions)"
+    yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
 
 
 def _usage_command_seconds(home: Path, cache: Path) -> float:
@@ -275,6 +296,7 @@ class Table:
                 if start == "later start":
                     yield from _further_searches(viewer, base, truth["needle"])
                     yield from _usage_rows(viewer, base)
+                    yield from _file_rows(viewer, base)
                     yield self._idle(viewer, chats[0]["id"])
                 peaks.append(viewer.peak.megabytes())
         yield _time_row("The same: the usage command", _usage_command_seconds(home, cache), "floor", base, 0.3)
@@ -372,10 +394,25 @@ class Table:
             times.append(seconds)
         yield _time_row("Link 2,000 subagents by their prompts", times[1], "200", times[0], 15)
 
+    def edits(self) -> Iterator[Row]:
+        medians = []
+        for edits in 500, 5000:
+            many_edits(edits).write(home := self._new_folder())
+            times = []
+            for _ in range(_REPEATS):
+                with Viewer(home, self._new_folder()) as viewer:
+                    _search_to_the_end(viewer, NEEDLE)
+                    path = viewer.get("/api/files")["files"][0]["path"]
+                    seconds, history = viewer.timed("/api/files/history", path=path)
+                _require([version["known"] for version in history["versions"]] == [True] * (edits + 1), "history")
+                times.append(seconds)
+            medians.append(median(times))
+        yield _time_row("The history of a file with 5,000 edits", medians[1], "500", medians[0], 12)
+
 
 _PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
     name: getattr(Table, name)
-    for name in "open large huge many workflow request slim repair limits calls subagents".split()
+    for name in "open large huge many workflow request slim repair limits calls subagents edits".split()
 }
 
 

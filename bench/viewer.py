@@ -15,7 +15,7 @@ HOST = "127.0.0.1"
 PROGRAM = (sys.executable, str(Path(__file__).resolve().parent.parent / "server.py"))
 
 
-def fetch(port: int, path: str, timeout: float = 300, **params: object) -> tuple[int, bytes]:
+def fetch(port: int, path: str, timeout: float = 300, /, **params: object) -> tuple[int, bytes]:
     connection = HTTPConnection(HOST, port, timeout=timeout)
     try:
         connection.request("GET", f"{path}?{urlencode(params)}")
@@ -59,7 +59,7 @@ class Viewer:
     def seconds_since_launch(self) -> float:
         return time.perf_counter() - self._launched
 
-    def timed(self, path: str, **params: object) -> tuple[float, Any]:
+    def timed(self, path: str, /, **params: object) -> tuple[float, Any]:
         """The seconds until the reply's last byte, and the reply."""
         start = time.perf_counter()
         status, body = fetch(self.port, path, 300, **params)
@@ -68,5 +68,5 @@ class Viewer:
             raise RuntimeError(f"{path} answered {status}: {body[:200]!r}")
         return seconds, json.loads(body)
 
-    def get(self, path: str, **params: object) -> Any:
+    def get(self, path: str, /, **params: object) -> Any:
         return self.timed(path, **params)[1]

@@ -1,5 +1,6 @@
 """A session's net change, and what git makes of its patch."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -49,6 +50,7 @@ def test_the_patch_is_the_net_change_with_paths_from_the_working_folder(home):
 
 
 @needs_git
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such names")
 def test_git_takes_odd_names_empty_files_and_a_guessed_last_line(home, tmp_path):
     before = {"bare": "a\nb\nc\nd", "emptied": "x\n", "same": "x\n"}
     disk = Disk("/code/app", before)
