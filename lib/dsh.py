@@ -284,10 +284,10 @@ class Home(ReleasedHome):
         """Cheap enough to ask several times a second; it opens no log."""
         return self.library.changes(sid)
 
-    def attachment(self, attachment_id: str) -> ImageFile:
+    def attachment(self, attachment_id: str, sid: str | None = None) -> ImageFile:
         """Raises ImageRefusedError."""
         return read_attachment(self._layout.root, attachment_id)
 
-    def local_image(self, path: str, cwd: str | None = None) -> ImageFile:
+    def local_image(self, path: str, cwd: str | None = None, sid: str | None = None) -> ImageFile:
         """An image that a log names by its path. Raises ImageRefusedError."""
         return read_local_image(path, cwd, self._layout.root)

@@ -27,6 +27,7 @@ declare namespace Api {
     "GET /api/chats/{sid}/events": EventPage;
     "GET /api/chats/{sid}/health": HealthReport;
     "POST /api/chats/{sid}/repair": Outcome;
+    "GET /api/chats/{sid}/secrets": SecretList;
   }
 
   interface Agent {
@@ -196,6 +197,7 @@ declare namespace Api {
     cost: number | null;
     unpriced_tokens: number;
     copy: boolean;
+    home: string | null;
   }
 
   interface ChildOrigin {
@@ -402,6 +404,9 @@ declare namespace Api {
     notices: Notice[];
     images: { [key: string]: string };
     in_order: boolean;
+    title: string;
+    omitted: ("compaction_summaries" | "other_questions" | "reasoning" | "tools")[];
+    redacted: boolean;
   }
 
   interface Image {
@@ -521,6 +526,7 @@ declare namespace Api {
     unpriced_tokens: number;
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
+    changes: ChangedFile[];
   }
 
   interface Origin {
@@ -656,6 +662,17 @@ declare namespace Api {
 
   interface Resume {
     command: string | null;
+  }
+
+  interface Secret {
+    id: string;
+    kind: "authorization" | "email" | "jwt" | "key" | "password" | "private_key" | "secret" | "user" | "word";
+    text: string;
+    placeholder: string;
+  }
+
+  interface SecretList {
+    found: Secret[];
   }
 
   interface ShellOutput {

@@ -34,8 +34,8 @@ EDGES = {
     "export": "assets dsh files fold home log redact replies sessions shown tools",
     "health": "dsh home log workers",
     "demo": "home log",
-    "web": "assets dsh export files fold health home log prices search usage",
-    "cli": "demo dsh export files health home log prices replies search sessions usage web",
+    "web": "assets dsh export files fold health home log prices redact search usage",
+    "cli": "demo dsh export files health home log prices redact replies search sessions usage web",
 }
 PURE = ["shown", "tools", "fold", "explain", "replies"]
 KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]

@@ -37,7 +37,7 @@ _EXAMPLES = {
     "export": [
         "export 1f3a > notes.md",
         "export 1f3a --seq 8 --format html -o answer.html",
-        "export 1f3a --tools -o .",
+        "export 1f3a --tools --redact -o .",
         "export 1f3a -o changes.patch",
     ],
     "check": ["check", "check 1f3a --json"],
@@ -165,6 +165,9 @@ def build_parser() -> argparse.ArgumentParser:
     for flag, what in ("--reasoning", "the reasoning"), ("--tools", "the tool calls"):
         export.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"include {what} (default: unless md)")
     export.add_argument("--local-images", action="store_true", help="html: embed local images that the log names")
+    export.add_argument("--redact", action="store_true", help="mask keys, passwords, e-mail addresses and user names")
+    export.add_argument("--mask", action="append", default=[], metavar="WORD", help="redact, and mask this word too")
+    export.add_argument("--keep", action="append", default=[], metavar="TEXT", help="redact, but leave this finding")
 
     check = command("check", "say why DSH refuses a log; only reads")
     check.add_argument("id", metavar="ID", nargs="?", help=f"{_ID_HELP} (default: all)")

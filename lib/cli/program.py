@@ -13,7 +13,7 @@ from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundE
 from ..home.layout import EXPECTED
 from ..prices.file import PriceFileError, user_price_file
 from ..search import QueryError
-from . import files, health, reading, search, usage
+from . import exporting, files, health, reading, search, usage
 from .arguments import build_parser
 from .serve import serve
 from .terminal import UsageError, prepare_streams, warn
@@ -25,7 +25,7 @@ _COMMANDS = {
     "usage": usage.usage,
     "files": files.list_files,
     "history": files.history,
-    "export": reading.export_session,
+    "export": exporting.export_session,
     "check": health.check,
     "repair": health.repair_sessions,
 }
@@ -90,7 +90,7 @@ def _open_home(args: Namespace, stack: ExitStack) -> Home:
 
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-demo-", ignore_cleanup_errors=True))
         path, cache = write_demo_home(Path(scratch)), None
-    is_patch = args.command == "export" and reading.export_format(args) == "patch"
+    is_patch = args.command == "export" and exporting.export_format(args) == "patch"
     uses_index = is_patch or args.command in (None, "list", "search", "usage", "files", "history")
     home = stack.enter_context(Home(path, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args)))
     if args.cache_dir and home.holds(Path(args.cache_dir)):

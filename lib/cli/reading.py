@@ -1,29 +1,19 @@
-"""The commands that read sessions: list and export."""
+"""The command list."""
 
-import os
-import sys
 from argparse import Namespace
-from itertools import count
-from pathlib import Path
 
-from ..dsh import Chat, Home, NotFoundError
-from ..export import FORMATS, Format, Options, export
+from ..dsh import Chat, Home
 from ..log.times import local_time
 from .terminal import (
     Progress,
-    UsageError,
     clean,
-    clean_lines,
     fit,
-    json_text,
     paint,
     print_json,
     screen_columns,
     warn,
     width,
 )
-
-_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
 
 
 def read_all(home: Home) -> None:
@@ -73,44 +63,3 @@ def _marks(chat: Chat) -> list[str]:
     elif chat.state in ("failed", "stopped", "unfinished"):
         marks.insert(0, chat.state)
     return marks
-
-
-def export_format(args: Namespace) -> Format:
-    suffix = Path(args.output or "").suffix[1:].lower()
-    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
-    return next((known for known in FORMATS if known == wanted), "md")
-
-
-def export_session(home: Home, args: Namespace) -> int:
-    output = None if args.output in (None, "-") else Path(args.output)
-    options = Options(export_format(args), args.seq, args.reasoning, args.tools, args.local_images)
-    session = home.resolve(args.id)
-    if output and home.holds(output):
-        raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
-    if args.seq is not None and args.seq not in (seqs := [str(question.seq) for question in session.questions()]):
-        known = ", ".join(seqs[:20]) + ", …" * (len(seqs) > 20) or "none"
-        raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
-    if options.format == "patch":  # any other session may hold a file's earlier text
-        read_all(home)
-    file = export(home, session, options)
-    for warning in file.warnings:
-        warn(warning)
-    if not file.data:
-        warn("The patch is empty.")
-    if output is None and sys.stdout.isatty():
-        print(json_text(file.data) if options.format == "json" else clean_lines(file.data.decode()))
-    elif output is None:
-        sys.stdout.buffer.write(file.data)
-    else:
-        if output.is_dir() or args.output.endswith(("/", os.sep)):
-            output.mkdir(parents=True, exist_ok=True)
-            output = _unused(output / file.name)
-        output.write_bytes(file.data)
-        warn(f"Wrote {output} ({options.format})")
-    return 0
-
-
-def _unused(path: Path) -> Path:
-    """A name that came from a title must not replace a file that the user never named."""
-    names = (path if number == 1 else path.with_stem(f"{path.stem} ({number})") for number in count(1))
-    return next(name for name in names if not name.exists())

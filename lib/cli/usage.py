@@ -4,12 +4,12 @@ import csv
 import io
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from ..dsh import Home, UsageReport
 from ..prices.file import user_price_file
 from ..sessions.periods import Period
 from ..usage.report import UsageTotal
+from .output import output_path, write_file
 from .reading import read_all
 from .search import project_of
 from .terminal import UsageError, clean, fit, paint, print_json, warn, width
@@ -32,9 +32,7 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 def usage(home: Home, args: Namespace) -> int:
     if args.csv and args.json:
         raise UsageError("Give either --csv or --json.")
-    output = None if args.csv in (None, "-") else Path(args.csv)
-    if output and home.holds(output):
-        raise UsageError(f"{output} belongs to the DSH home, which the viewer does not write to. Choose another place.")
+    output = output_path(home, args.csv)
     Period.parse(args.since, args.until)  # a mistake is told before the logs are read
     read_all(home)
     report = home.usage(args.by, since=args.since, until=args.until, project=project_of(args), currency=args.currency)
@@ -42,7 +40,8 @@ def usage(home: Home, args: Namespace) -> int:
         print_json(report)
         return 0
     if output:
-        output.write_bytes(_as_csv(report).encode("utf-8-sig"))  # Excel takes a file with no BOM for the code page's
+        # Excel takes a file with no BOM for the code page's.
+        write_file(output, [_as_csv(report).encode("utf-8-sig")])
         warn(f"Wrote {output}")
     elif args.csv:
         sys.stdout.buffer.write(_as_csv(report).encode())

@@ -1,41 +1,29 @@
-"""An export from start to finish: its data, its format and its file name."""
+"""An export from start to finish: its data, its redaction, its format and its file name."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
-from ..dsh import AnyItem, Home, Session
-from ..files import rebuilt_files
+from ..dsh import Home, Session
+from ..files import RebuiltFile, rebuilt_files
 from ..log.paths import WINDOWS_DEVICES
-from ..log.values import dump_json
+from ..redact import Redactor, Secret
+from .gathering import cover_of, gathered
 from .html import as_html
+from .images import ImageCollector
+from .json_pieces import as_json
 from .markdown import as_markdown
+from .options import FORMATS, Format, Options
 from .patch import as_patch, warnings_about
-from .transcript import FORMAT_VERSION, JsonExport, OrderedExchange, Transcript
+from .transcript import Cover, OrderedExchange, Transcript
 
-Format = Literal["md", "html", "json", "patch"]
-FORMATS: dict[Format, str] = {
-    "md": "text/markdown",
-    "html": "text/html",
-    "json": "application/json",
-    "patch": "text/x-diff",
-}
-"""Each format's media type. Its name is also its file suffix."""
+__all__ = ["FORMATS", "Download", "Format", "Options", "Stream", "export", "open_export", "safe_name", "secrets_of"]
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
 _UNSAFE = re.compile(r'[\x00-\x20\x7f-\x9f<>:"/\\|?*\u2028-\u202e\u2066-\u2069\ud800-\udfff]+')
 _WINDOWS_DEVICE = re.compile(rf"{WINDOWS_DEVICES} *(\..*)?", re.IGNORECASE)
 _MAX_NAME_BYTES = 180
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    format: Format = "md"
-    seq: str | None = None
-    reasoning: bool | None = None
-    """None, here and for `tools`, takes the format's default: Markdown leaves them out, the others keep them."""
-    tools: bool | None = None
-    local_images: bool = False
 
 
 @dataclass(slots=True)
@@ -47,6 +35,18 @@ class Download:
     """What it lacks."""
 
 
+@dataclass(slots=True)
+class Stream:
+    """An export whose bytes are made as they are asked for."""
+
+    name: str
+    media_type: str
+    pieces: Iterable[bytes]
+    secrets: list[Secret]
+    """What was found in it, masked or not."""
+    warnings: list[str] = field(default_factory=list)
+
+
 def safe_name(title: str) -> str:
     """A file name without its suffix that Windows accepts too."""
     name = _UNSAFE.sub(" ", title)
@@ -56,49 +56,80 @@ def safe_name(title: str) -> str:
 
 
 def export(home: Home, session: Session, options: Options) -> Download:
-    """A session, or the one question that `options.seq` names, as a file."""
-    media_type = f"{FORMATS[options.format]}; charset=utf-8"
+    """A session, or the one question that `options.seq` names, as a file in memory."""
+    with open_export(home, session, options) as stream:
+        return Download(stream.name, stream.media_type, b"".join(stream.pieces), stream.warnings)
+
+
+def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
+    """What `redact` would mask in this export."""
+    with open_export(home, session, options, find_secrets=True) as stream:
+        return stream.secrets
+
+
+@contextmanager
+def open_export(home: Home, session: Session, options: Options, *, find_secrets: bool = False) -> Iterator[Stream]:
+    """Secrets are looked for if they are to be masked, or on request."""
+    redactor = Redactor(options.mask, options.keep)
+    redactor.learn_working_folder(session.cwd or "")
     if options.format == "patch":
-        files, _ = rebuilt_files(home.library, session, options.seq)
-        warnings = warnings_about([each.file for each in files])
-        return Download(_file_name(session, options), media_type, as_patch(files), warnings)
-    return Download(_file_name(session, options), media_type, _content(home, _transcript(session, options), options))
+        yield _patch(home, session, options, redactor)
+        return
+    with gathered(session, options) as transcript:
+        if options.format == "html":
+            transcript.cover.chat.home = None  # the renderer has no use for it
+        if options.redact or find_secrets:
+            for exchange in transcript.exchanges():
+                redactor.learn(exchange)
+            redactor.learn(transcript.cover)  # last, since its texts may be cut
+        images = ImageCollector(home, session, options.local_images)
+        if options.format == "html":
+            transcript = images.watching(transcript)
+        if options.redact:
+            transcript = _masked(transcript, redactor)
+        if options.format == "html":
+            named = ((redactor.masked(name) if options.redact else name, image) for name, image in images.read())
+            pieces = as_html(transcript, named)
+        else:
+            pieces = as_json(transcript) if options.format == "json" else as_markdown(transcript)
+        yield Stream(_file_name(transcript.cover, options), _media_type(options), pieces, redactor.secrets)
 
 
-def _transcript(session: Session, options: Options) -> Transcript:
-    by_default = options.format != "md"
-    with_reasoning = by_default if options.reasoning is None else options.reasoning
-    with_tools = by_default if options.tools is None else options.tools
+def _masked(transcript: Transcript, redactor: Redactor) -> Transcript:
+    def exchanges() -> Iterator[OrderedExchange]:
+        return map(redactor.masked, transcript.exchanges())
 
-    seqs = None if options.seq is None else [options.seq]
-    exchanges = [OrderedExchange.of(*part) for part in session.ordered_transcript(seqs, calls=with_tools)]
-    if not with_reasoning:
-        exchanges = [_without_reasoning(exchange) for exchange in exchanges]
-
-    listing = session.question_list()
-    notices = listing.notices
-    if options.seq is not None:
-        notices = [notice for notice in notices if str(notice.question) == options.seq]
-    return Transcript(listing.chat, exchanges, notices, in_order=with_reasoning or with_tools)
+    cover = replace(redactor.masked(transcript.cover), redacted=True)
+    return Transcript(cover, exchanges, transcript.in_order)
 
 
-def _without_reasoning(exchange: OrderedExchange) -> OrderedExchange:
-    items: list[AnyItem] = [item for item in exchange.items if item.kind != "reasoning"]
-    return replace(exchange, reasoning=[], items=items)
+def _patch(home: Home, session: Session, options: Options, redactor: Redactor) -> Stream:
+    files, _ = rebuilt_files(home.library, session, options.seq)
+    warnings = warnings_about([each.file for each in files])
+    cover = cover_of(session, options)
+    # Whole texts, since a hunk may show the middle of a private key.
+    redactor.learn([[each.file.name, each.old, each.new] for each in files if each.file.in_patch])
+    redactor.learn(cover.title)
+    patch = as_patch(files)
+    secrets = redactor.secrets_in(f"{patch.decode()}\n{cover.title}")
+    if options.redact:
+        cover.title = redactor.masked(cover.title)
+        masked = as_patch([_masked_file(each, redactor) for each in files if each.file.in_patch])
+        if masked != patch:
+            warnings.append("Parts of the patch are masked, so git may refuse it, or write placeholders.")
+        patch = masked
+    return Stream(_file_name(cover, options), _media_type(options), [patch], secrets, warnings)
 
 
-def _content(home: Home, transcript: Transcript, options: Options) -> bytes:
-    if options.format == "html":
-        return as_html(home, transcript, options.local_images)
-    if options.format == "json":
-        exchanges = [exchange.without_items() for exchange in transcript.exchanges]
-        data = JsonExport(FORMAT_VERSION, transcript.chat, exchanges, transcript.notices)
-        return dump_json(data, indent=2) + b"\n"
-    return as_markdown(transcript).encode("utf-8", "replace")
+def _masked_file(rebuilt: RebuiltFile, redactor: Redactor) -> RebuiltFile:
+    file = replace(rebuilt.file, name=redactor.masked(rebuilt.file.name))
+    return replace(rebuilt, file=file, old=redactor.masked(rebuilt.old), new=redactor.masked(rebuilt.new))
 
 
-def _file_name(session: Session, options: Options) -> str:
-    stem = safe_name(session.chat().display_title)
-    if options.seq is not None:
-        stem += f" - {session.answer(options.seq).number}"
-    return f"{stem}.{options.format}"
+def _media_type(options: Options) -> str:
+    return f"{FORMATS[options.format]}; charset=utf-8"
+
+
+def _file_name(cover: Cover, options: Options) -> str:
+    number = "" if cover.number is None else f" - {cover.number}"
+    return f"{safe_name(cover.title)}{number}.{options.format}"

@@ -2,19 +2,28 @@
 
 import re
 
+from ..shown.terminal import without_codes
+from .unclosed import closing_lines
+
 # An underscore inside a word is no emphasis, so names in snake_case stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]<>]|(?<!\w)_|_(?!\w)")
-_FENCE_LINE = re.compile(r"^([ \t]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+_LINE_END = re.compile(r"\r+\n?")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _printable(text: str) -> str:
+    """Without terminal codes. What a terminal would have overwritten stands on a line of its own."""
+    return _CONTROLS.sub("", _LINE_END.sub("\n", without_codes(text)))
 
 
 def plain(text: str) -> str:
     """The text on one line, with its markup escaped."""
-    line = " ".join(text.split())
+    line = " ".join(_printable(text).split())
     return _MARKUP.sub(r"\\\g<0>", line)
 
 
 def inline_code(text: str) -> str:
-    line = " ".join(text.splitlines())
+    line = " ".join(_printable(text).splitlines())
     if not line:
         return ""
     ticks = _backticks_around(line, at_least=1)
@@ -23,6 +32,7 @@ def inline_code(text: str) -> str:
 
 
 def code_block(text: str, language: str) -> str:
+    text = _printable(text)
     ticks = _backticks_around(text, at_least=3)
     return f"{ticks}{language}\n{text}\n{ticks}"
 
@@ -34,23 +44,9 @@ def _backticks_around(text: str, at_least: int) -> str:
 
 
 def quoted(text: str) -> str:
-    """The text as a block quote. It needs no escaping: a quote's end also ends any fence or HTML left open in it."""
+    """The text as a block quote, whose end also ends a code block that was left open in it."""
+    text = _printable(text)
     if not text:
         return ""
-    lines = re.split(r"\r\n?|\n", text)
+    lines = (text + closing_lines(text, fences=False)).split("\n")
     return "\n".join(f"> {line}" if line else ">" for line in lines)
-
-
-def closing_fence(markdown: str) -> str:
-    """The line that closes a code block that was left open, which would swallow the rest of the file; else nothing."""
-    open_fence = ""
-    open_indent = ""
-    for indent, fence, rest in _FENCE_LINE.findall(markdown):
-        if not open_fence:
-            open_fence, open_indent = fence, indent
-            continue
-        is_long_enough = fence.startswith(open_fence)
-        is_indented_as_code = len(indent) >= len(open_indent) + 4
-        if is_long_enough and not rest.strip() and not is_indented_as_code:
-            open_fence = ""
-    return f"\n{open_indent}{open_fence}" if open_fence else ""

@@ -1,33 +1,56 @@
 """One HTML file that holds the page's own renderer, its styles, the transcript and its images."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..assets import script_hash
-from ..dsh import Home
+from ..home.images import ImageFile
 from ..log.values import dump_json
 from .bundle import ENTRY_MODULE, data_url, inlined_import_map, licences, styles
-from .images import images_of
+from .json_pieces import separated
 from .transcript import FORMAT_VERSION, HtmlExport, Transcript
 
+_START = f'import "{ENTRY_MODULE}";'
+_END = f'</script>\n<script type="module">{_START}</script>\n</body>\n</html>\n'
 
-def _embedded_data(home: Home, transcript: Transcript, local_images: bool) -> str:
-    """The transcript and its images as JSON. It holds no `<`, so no log text can end its script element."""
-    images = images_of(home, transcript, local_images)
-    urls = {name: data_url(image.media_type, image.data) for name, image in images.items()}
-    data = HtmlExport(
-        FORMAT_VERSION, transcript.chat, transcript.exchanges, transcript.notices, urls, transcript.in_order
+
+def as_html(transcript: Transcript, images: Iterable[tuple[str, ImageFile]]) -> Iterator[bytes]:
+    """`images` is gone through after the exchanges."""
+    yield _up_to_the_data(transcript.cover.title)
+    for piece in _data(transcript, images):
+        yield piece.replace(b"<", b"\\u003c")  # so that no log text can end the script element
+    yield _END.encode()
+
+
+def _data(transcript: Transcript, images: Iterable[tuple[str, ImageFile]]) -> Iterator[bytes]:
+    cover = transcript.cover
+    frame = HtmlExport(
+        format_version=FORMAT_VERSION,
+        chat=cover.chat,
+        turns=[],
+        notices=cover.notices,
+        images={},
+        in_order=transcript.in_order,
+        title=cover.title,
+        omitted=cover.omitted,
+        redacted=cover.redacted,
     )
-    return dump_json(data).decode().replace("<", "\\u003c")
+    before, opening, rest = dump_json(frame).partition(b'"turns":[')
+    yield before + opening
+    yield from separated(map(dump_json, transcript.exchanges()), b",")
+    between, opening, after = rest.partition(b'"images":{')
+    yield between + opening
+    members = (dump_json(name) + b":" + dump_json(data_url(image.media_type, image.data)) for name, image in images)
+    yield from separated(members, b",")
+    yield after
 
 
-def as_html(home: Home, transcript: Transcript, local_images: bool) -> bytes:
+def _up_to_the_data(title: str) -> bytes:
     modules = inlined_import_map()
-    start = f'import "{ENTRY_MODULE}";'
     policy = (
-        f"default-src 'none'; script-src {script_hash(modules)} {script_hash(start)} data:; "
+        f"default-src 'none'; script-src {script_hash(modules)} {script_hash(_START)} data:; "
         "style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
     )
-    data = _embedded_data(home, transcript, local_images)
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -38,15 +61,11 @@ def as_html(home: Home, transcript: Transcript, local_images: bool) -> bytes:
 <!--
 {licences()}
 -->
-<title>{escape(transcript.chat.display_title)}</title>
+<title>{escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>{styles()}</style>
 <script type="importmap">{modules}</script>
 </head>
 <body class="exported">
 <noscript>This file draws its content with JavaScript. · 此文件需要 JavaScript 才能显示内容。</noscript>
-<script type="application/json" id="transcript">{data}</script>
-<script type="module">{start}</script>
-</body>
-</html>
-""".encode("utf-8", "replace")
+<script type="application/json" id="transcript">""".encode("utf-8", "replace")

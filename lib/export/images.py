@@ -1,12 +1,14 @@
 """The images that an HTML export embeds."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import unquote
 
-from ..dsh import Call, Home, ImageRefusedError
+from ..dsh import Call, Home, ImageRefusedError, Session
 from ..home.images import IMAGE_TYPES, ImageFile
-from .transcript import Exchange, Transcript
+from .transcript import Exchange, OrderedExchange, Transcript
 
 _ATTACHMENT_ID = re.compile(r"sha256:[0-9a-f]{64}")
 _SUFFIXES = "|".join(suffix.removeprefix(".") for suffix in IMAGE_TYPES)
@@ -24,18 +26,35 @@ _IMAGE_PATH = re.compile(
 _FILE_SCHEME = re.compile(r"^file://(?:/(?=[A-Za-z]:))?")
 
 
-def images_of(home: Home, transcript: Transcript, local_images: bool) -> dict[str, ImageFile]:
-    """A transcript's images, by attachment id or path. Paths are read only on request, as they may name any file."""
-    found: dict[str, ImageFile] = {}
-    for exchange in transcript.exchanges:
-        for attachment_id in _attachment_ids(exchange).difference(found):
+class ImageCollector:
+    """Notes which images the exchanges name as they pass, and reads them afterwards, one at a time."""
+
+    def __init__(self, home: Home, session: Session, local_images: bool) -> None:
+        """Paths are read only with `local_images`, as they may name any file."""
+        self._home = home
+        self._session = session
+        self._local_images = local_images
+        self._ids: set[str] = set()
+        self._paths: set[str] = set()
+
+    def watching(self, transcript: Transcript) -> Transcript:
+        return replace(transcript, exchanges=lambda: map(self._note, transcript.exchanges()))
+
+    def _note(self, exchange: OrderedExchange) -> OrderedExchange:
+        self._ids |= _attachment_ids(exchange)
+        if self._local_images:
+            self._paths |= _image_paths(exchange)
+        return exchange
+
+    def read(self) -> Iterator[tuple[str, ImageFile]]:
+        """By attachment id or path."""
+        sid, cwd = self._session.id, self._session.cwd
+        for attachment_id in sorted(self._ids):
             with suppress(ImageRefusedError):
-                found[attachment_id] = home.attachment(attachment_id)
-        if local_images:
-            for path in _image_paths(exchange).difference(found):
-                with suppress(ImageRefusedError):
-                    found[path] = home.local_image(path, transcript.chat.cwd)
-    return found
+                yield attachment_id, self._home.attachment(attachment_id, sid)
+        for path in sorted(self._paths):
+            with suppress(ImageRefusedError):
+                yield path, self._home.local_image(path, cwd, sid)
 
 
 def _attachment_ids(exchange: Exchange) -> set[str]:

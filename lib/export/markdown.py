@@ -1,13 +1,14 @@
 """Markdown that reads well as it is. Answers are copied unchanged; all other log text is escaped or fenced."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ..dsh import AnyItem, Call, Chat
-from ..log.times import local_time
+from ..dsh import AnyItem, Call
+from ..log.times import zoned_time
 from ..log.values import as_str, dig, dump_json
 from ..replies.items import ShownText
-from .escaping import closing_fence, code_block, inline_code, plain, quoted
-from .transcript import OrderedExchange, Transcript
+from .escaping import code_block, inline_code, plain, quoted
+from .transcript import Cover, Omission, OrderedExchange, Transcript
+from .unclosed import closing_lines
 
 _KINDS = {"user": "Question", "steer": "Steer", "auto": "Automatic continuation"}
 _ENDS = {
@@ -19,17 +20,23 @@ _ENDS = {
     "open": "The turn is unfinished",
 }
 _SHELL_LANGUAGES = {"bash": "bash", "pwsh": "powershell"}
+_OMISSIONS: dict[Omission, str] = {
+    "reasoning": "reasoning",
+    "tools": "tool calls",
+    "compaction_summaries": "compaction summaries",
+    "other_questions": "the rest of the session",
+}
 
 
-def as_markdown(transcript: Transcript) -> str:
-    blocks = list(_heading(transcript.chat))
-    damage = sorted({notice.kind for notice in transcript.notices if notice.damage})
-    if damage:
-        blocks.append(f"*The log is damaged ({plain(', '.join(damage))}); this is what could be read.*")
-    for exchange in transcript.exchanges:
-        blocks.append("---")
-        blocks += _exchange(exchange, transcript.in_order)
-    return "\n\n".join(block for block in blocks if block) + "\n"
+def as_markdown(transcript: Transcript) -> Iterator[bytes]:
+    yield _paragraphs(_cover(transcript.cover))
+    for exchange in transcript.exchanges():
+        yield b"\n" + _paragraphs(["---", *_exchange(exchange, transcript.in_order)])
+
+
+def _paragraphs(blocks: Iterable[str]) -> bytes:
+    text = "\n\n".join(block for block in blocks if block) + "\n"
+    return text.encode("utf-8", "replace")
 
 
 def _dotted(*facts: str) -> str:
@@ -37,15 +44,23 @@ def _dotted(*facts: str) -> str:
     return " · ".join(fact for fact in facts if fact)
 
 
-def _heading(chat: Chat) -> Iterator[str]:
-    yield f"# {plain(chat.display_title)}"
-    yield _dotted(inline_code(chat.cwd or ""), plain(chat.model or ""), local_time(chat.created), inline_code(chat.id))
+def _cover(cover: Cover) -> Iterator[str]:
+    chat = cover.chat
+    yield f"# {plain(cover.title)}"
+    yield _dotted(inline_code(chat.cwd or ""), plain(chat.model or ""), zoned_time(chat.created), inline_code(chat.id))
+    if cover.omitted:
+        yield f"*Left out: {', '.join(_OMISSIONS[each] for each in cover.omitted)}.*"
+    if cover.redacted:
+        yield "*Secrets and personal details that were recognised are masked.*"
+    damage = sorted({notice.kind for notice in cover.notices if notice.damage})
+    if damage:
+        yield f"*The log is damaged ({plain(', '.join(damage))}); this is what could be read.*"
 
 
 def _exchange(exchange: OrderedExchange, in_order: bool) -> Iterator[str]:
     yield _dotted(
         f"## {exchange.number}. {_KINDS[exchange.kind]}",
-        local_time(exchange.time),
+        zoned_time(exchange.time),
         "inherited" if exchange.inherited else "",
         "withdrawn" if exchange.withdrawn else "",
         "edited" if exchange.original_question is not None else "",
@@ -70,7 +85,7 @@ def _leads_up(item: AnyItem) -> bool:
 
 def _answer_last(items: list[AnyItem]) -> list[AnyItem]:
     """The items for an export with neither reasoning nor tools, in which all text is the answer."""
-    others = [item for item in items if item.kind not in ("text", "attempt", "undelivered")]
+    others = [item for item in items if item.kind not in ("text", "undelivered")]
     texts = [item for item in items if item.kind == "text"]
     undelivered = [item for item in items if item.kind == "undelivered"]
     return [*others, *texts, *undelivered]
@@ -121,7 +136,7 @@ def _item(item: AnyItem, exchange: OrderedExchange) -> Iterator[str]:
 def _text(item: ShownText) -> Iterator[str]:
     if item.removed:
         yield "*A plugin has removed this from the model's context:*"
-    yield item.text + closing_fence(item.text)
+    yield item.text + closing_lines(item.text)
     if item.original is not None:
         yield from _labelled("Before it was edited", item.original)
 

@@ -1,12 +1,15 @@
 """The data that every format is made from: the same as the API's."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Literal
 
-from ..dsh import Answer, AnyItem, Call, Chat
+from ..dsh import Answer, AnyItem, Call, ChangedFile, Chat
 from ..fold.notices import Notice
 
 FORMAT_VERSION = 1
+
+Omission = Literal["reasoning", "tools", "compaction_summaries", "other_questions"]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -19,10 +22,11 @@ class Exchange(Answer):
 @dataclass(slots=True, kw_only=True)
 class OrderedExchange(Exchange):
     items: list[AnyItem]
+    changes: list[ChangedFile]
 
     @staticmethod
-    def of(answer: Answer, calls: list[Call], items: list[AnyItem]) -> "OrderedExchange":
-        return OrderedExchange(**_answer_fields(answer), calls=calls, items=items)
+    def of(answer: Answer, calls: list[Call], items: list[AnyItem], changes: list[ChangedFile]) -> "OrderedExchange":
+        return OrderedExchange(**_answer_fields(answer), calls=calls, items=items, changes=changes)
 
     def without_items(self) -> Exchange:
         return Exchange(**_answer_fields(self), calls=self.calls)
@@ -33,10 +37,23 @@ def _answer_fields(answer: Answer) -> dict[str, Any]:
 
 
 @dataclass(slots=True)
-class Transcript:
+class Cover:
+    """What an export says of itself and of its session."""
+
     chat: Chat
-    exchanges: list[OrderedExchange]
+    title: str
+    number: int | None
+    """Of the one question that it holds; None for a whole session."""
     notices: list[Notice]
+    omitted: list[Omission]
+    redacted: bool = False
+
+
+@dataclass(slots=True)
+class Transcript:
+    cover: Cover
+    exchanges: Callable[[], Iterator[OrderedExchange]]
+    """Each call goes through them anew."""
     in_order: bool
     """With reasoning or tools, an exchange is told by its items; else by its answer."""
 
@@ -50,6 +67,8 @@ class JsonExport:
     turns: list[Exchange]
     """These are not DSH's turns, but the field was released under this name."""
     notices: list[Notice]
+    omitted: list[Omission]
+    redacted: bool
 
 
 @dataclass(slots=True)
@@ -63,3 +82,6 @@ class HtmlExport:
     images: dict[str, str]
     """A `data:` URL for each attachment id or path."""
     in_order: bool
+    title: str
+    omitted: list[Omission]
+    redacted: bool

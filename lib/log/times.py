@@ -1,7 +1,7 @@
 """A log's times as people read them."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 
 QUARTER_HOUR = 15 * 60 * 1000
 """Every time zone's days begin at a multiple of it."""
@@ -12,6 +12,15 @@ def local_time(milliseconds: int | None) -> str:
     with suppress(OverflowError, OSError, ValueError):
         if milliseconds:
             return datetime.fromtimestamp(milliseconds / 1000).strftime("%Y-%m-%d %H:%M")
+    return ""
+
+
+def zoned_time(milliseconds: int | None) -> str:
+    """For a reader elsewhere: local time, with its distance from UTC."""
+    with suppress(OverflowError, OSError, ValueError):
+        if milliseconds:
+            offset = datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().strftime("%z")
+            return f"{local_time(milliseconds)} UTC{offset[:3]}:{offset[3:5]}"
     return ""
 
 

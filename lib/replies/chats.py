@@ -53,6 +53,8 @@ class Chat:
     unpriced_tokens: int = 0
     copy: bool = False
     """Another folder has the same session, and sums count only that one."""
+    home: str | None = None
+    """The home that it lies in, as that was given."""
 
     @property
     def display_title(self) -> str:

@@ -44,6 +44,7 @@ class OrderedAnswer(NamedTuple):
     answer: Answer
     calls: list[Call]
     items: list[AnyItem]
+    changes: list[ChangedFile]
 
 
 class Session:
@@ -170,29 +171,41 @@ class Session:
 
     def transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[tuple[Answer, list[Call]]]:
         """These questions, or all, with their calls if wanted. The log is gone through once for all of them."""
-        return [(part.answer, part.calls) for part in self._transcript(seqs, calls=calls, items=False)]
-
-    def ordered_transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[OrderedAnswer]:
-        """As `transcript`, with each question's items. Injected context is left out, and calls unless wanted."""
-        return self._transcript(seqs, calls=calls, items=True)
-
-    def _transcript(self, seqs: Iterable[Key] | None, *, calls: bool, items: bool) -> list[OrderedAnswer]:
         keys = None if seqs is None else list(seqs)
-        left_out = ("context",) if calls else ("context", "call")
 
-        def build(log: AnyLog) -> list[OrderedAnswer]:
-            questions = log.questions() if keys is None else [_question(log, key) for key in keys]
-            transcript = []
-            built = self._cards(log, questions, lambda call: calls)
-            for answer, (question, cards, rows) in zip(self._answers(log, questions), built, strict=True):
-                shown = items_of(question, rows, self.id, answer.running) if items else []
-                kept = [item for item in shown if item.kind not in left_out]
-                transcript.append(OrderedAnswer(answer, cards, kept))
-            return transcript
+        def build(log: AnyLog) -> list[tuple[Answer, list[Call]]]:
+            questions = _questions(log, keys)
+            cards = [cards for _, cards, _ in self._cards(log, questions, lambda call: calls)]
+            return list(zip(self._answers(log, questions), cards, strict=True))
 
         transcript = self._read_questions(build)
-        link_children(self._library, self._entry, [card for part in transcript for card in part.calls])
+        self.link_children([card for _, cards in transcript for card in cards])
         return transcript
+
+    def stream_transcript(
+        self, keys: list[str] | None, take: Callable[[Iterator[OrderedAnswer]], None], *, calls: bool
+    ) -> None:
+        """As `transcript`, a question at a time and with its items, less injected context, and calls unless wanted.
+
+        `take` runs while the log is held, and again if the log is replaced meanwhile. `link_children` must follow.
+        """
+        left_out = ("context",) if calls else ("context", "call")
+
+        def parts(log: AnyLog) -> Iterator[OrderedAnswer]:
+            questions = _questions(log, keys)
+            built = self._cards(log, questions, lambda call: calls or _has_changed_files(call))
+            for answer, (question, cards, rows) in zip(self._answers(log, questions), built, strict=True):
+                items = [
+                    item for item in items_of(question, rows, self.id, answer.running) if item.kind not in left_out
+                ]
+                changes = changed_files([(question, cards)], self.cwd)
+                yield OrderedAnswer(answer, cards if calls else [], items, changes)
+
+        self._read_questions(lambda log: take(parts(log)))
+
+    def link_children(self, cards: list[Call]) -> None:
+        """Completes subagents' cards from their own logs."""
+        link_children(self._library, self._entry, cards)
 
     def _cards(
         self, log: AnyLog, questions: list[Question], is_wanted: Callable[[CallItem], bool]
@@ -254,7 +267,7 @@ class Session:
     def step(self, seq: Key, last: int | None = None) -> StepDetail:
         """One model call: its request, or only the `last` messages of it, its response and its tool calls."""
         detail = self._read_whole(lambda log: self._workflow_reader(log).step(seq, last))
-        link_children(self._library, self._entry, detail.calls)
+        self.link_children(detail.calls)
         return detail
 
     def events(self, after: Key | None = None, limit: int = 200, *, slim: bool = True, type: str = "") -> EventPage:
@@ -269,6 +282,10 @@ class Session:
 
 def _question(log: AnyLog, key: Key) -> Question:
     return found(log.question(key), f"question {key}")
+
+
+def _questions(log: AnyLog, keys: Iterable[Key] | None) -> list[Question]:
+    return log.questions() if keys is None else [_question(log, key) for key in keys]
 
 
 def _arguments_of(log: AnyLog, wait: Wait) -> Any:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import TypeVar
+from typing import IO, TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from ..log.values import dump_json
@@ -21,7 +21,8 @@ Choice = TypeVar("Choice", bound=str)
 
 @dataclass(slots=True)
 class HttpResponse:
-    body: bytes
+    body: bytes | IO[bytes]
+    """A file is sent whole, and then closed."""
     media_type: str = "application/json; charset=utf-8"
     headers: dict[str, str] = field(default_factory=dict)
     status: HTTPStatus = HTTPStatus.OK
@@ -58,6 +59,10 @@ class HttpRequest:
         if name not in self.params:
             raise bad_request(f"The parameter {name} is missing.")
         return self.params[name]
+
+    def lines(self, name: str) -> tuple[str, ...]:
+        """A parameter with one value to a line."""
+        return tuple(self.params.get(name, "").splitlines())
 
     def count(self, name: str, most: int, least: int = 1) -> int | None:
         """A parameter that is a whole number from `least` on. A number above `most` counts as `most`."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..dsh import AnyItem, Call, ChangedFile
 from ..fold.keys import Key
 from ..health import Health
+from ..redact import Secret
 from .errors import ErrorCode
 
 
@@ -39,6 +40,11 @@ class ItemList:
 @dataclass(slots=True)
 class ChangedFiles:
     files: list[ChangedFile]
+
+
+@dataclass(slots=True)
+class SecretList:
+    found: list[Secret]
 
 
 @dataclass(slots=True)

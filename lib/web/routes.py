@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from http import HTTPStatus
-from typing import TypeVar
+from typing import IO, TypeVar
 from urllib.parse import quote
 
 from .. import __version__
@@ -29,7 +29,8 @@ from ..dsh import (
     TurnRow,
     Workflow,
 )
-from ..export import FORMATS, Options, export, safe_name
+from ..export import FORMATS, Options, open_export, safe_name, secrets_of
+from ..export.spool import spooled
 from ..files import FileHistory, FileList, NetChange, VersionName, net_change
 from ..fold.keys import Key
 from ..health import Outcome, check_session, repair
@@ -41,7 +42,7 @@ from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse
 from .quoting import shell_line
-from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta, Resume
+from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta, Resume, SecretList
 from .routing import Handler, Route
 
 DEFAULT_HITS = 200
@@ -298,20 +299,33 @@ def repair_session(app: App, request: HttpRequest, sid: str) -> Outcome:
     return repair(app.home.session(sid).path)
 
 
-@route("/api/chats/{sid}/export")
-def download(app: App, request: HttpRequest, sid: str) -> HttpResponse:
-    options = Options(
+def _export_options(request: HttpRequest) -> Options:
+    return Options(
         format=request.choice("format", FORMATS) or "md",
         seq=request.params.get("seq"),
         reasoning=request.switch("reasoning"),
         tools=request.switch("tools"),
         local_images=bool(request.switch("local_images")),
+        redact=bool(request.switch("redact")),
+        mask=request.lines("mask"),
+        keep=request.lines("keep"),
     )
-    file = export(app.home, app.home.session(sid), options)
-    return _attachment(file.data, file.media_type, file.name, f"session.{options.format}")
 
 
-def _attachment(data: bytes, media_type: str, name: str, ascii_name: str) -> HttpResponse:
+@route("/api/chats/{sid}/export")
+def download(app: App, request: HttpRequest, sid: str) -> HttpResponse:
+    options = _export_options(request)
+    with open_export(app.home, app.home.session(sid), options) as stream:
+        # It is made whole before it is sent, so that a failure is an error and no file that looks complete.
+        return _attachment(spooled(stream.pieces), stream.media_type, stream.name, f"session.{options.format}")
+
+
+@route("/api/chats/{sid}/secrets")
+def secrets(app: App, request: HttpRequest, sid: str) -> SecretList:
+    return SecretList(secrets_of(app.home, app.home.session(sid), _export_options(request)))
+
+
+def _attachment(data: bytes | IO[bytes], media_type: str, name: str, ascii_name: str) -> HttpResponse:
     disposition = f"attachment; filename=\"{ascii_name}\"; filename*=UTF-8''{quote(name, safe='')}"
     return HttpResponse(data, media_type, {"Content-Disposition": disposition})
 
@@ -322,12 +336,12 @@ def local_image(app: App, request: HttpRequest) -> HttpResponse:
     if "sid" in request.params:
         with suppress(NotFoundError):  # an absolute path needs no session
             cwd = app.home.session(request.params["sid"]).cwd
-    return _image(app.home.local_image(request.required("path"), cwd))
+    return _image(app.home.local_image(request.required("path"), cwd, request.params.get("sid")))
 
 
 @route("/attachment")
 def attachment(app: App, request: HttpRequest) -> HttpResponse:
-    return _image(app.home.attachment(request.required("id")))
+    return _image(app.home.attachment(request.required("id"), request.params.get("sid")))
 
 
 def _image(image: ImageFile) -> HttpResponse:

@@ -1,6 +1,8 @@
 """http.server on the loopback address: every response, errors included, has our headers and a known shape."""
 
+import io
 import selectors
+import shutil
 import socket
 import socketserver
 import sys
@@ -19,6 +21,7 @@ from .routing import find_route
 
 HOST = "127.0.0.1"
 _STALL_SECONDS = 30
+_SENT_AT_ONCE = 1024 * 1024
 
 
 def _dispatch(app: App, method: str, request: HttpRequest) -> HttpResponse:
@@ -69,13 +72,15 @@ class _Handler(BaseHTTPRequestHandler):
         headers["Content-Type"] = response.media_type
         if self.close_connection:
             headers["Connection"] = "close"
-        headers["Content-Length"] = str(len(response.body))
-        self.send_response(response.status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        if self.command != "HEAD":
-            self.wfile.write(response.body)
+        with io.BytesIO(response.body) if isinstance(response.body, bytes) else response.body as body:
+            headers["Content-Length"] = str(body.seek(0, io.SEEK_END))
+            self.send_response(response.status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            if self.command != "HEAD":
+                body.seek(0)
+                shutil.copyfileobj(body, self.wfile, _SENT_AT_ONCE)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         """Sends http.server's own refusals as our JSON errors."""

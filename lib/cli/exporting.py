@@ -1,0 +1,100 @@
+"""The command export."""
+
+import os
+import sys
+from argparse import Namespace
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from ..dsh import Home, NotFoundError
+from ..export import FORMATS, Format, Options, Stream, open_export
+from ..redact import CREDENTIALS, Secret, SecretKind
+from .output import output_path, write_file
+from .reading import read_all
+from .terminal import clean_lines, json_text, warn
+
+_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
+_NOUNS: dict[SecretKind, tuple[str, str]] = {
+    "key": ("key", "keys"),
+    "private_key": ("private key", "private keys"),
+    "jwt": ("JWT", "JWTs"),
+    "authorization": ("Authorization value", "Authorization values"),
+    "password": ("password", "passwords"),
+    "secret": ("secret variable", "secret variables"),
+    "email": ("e-mail address", "e-mail addresses"),
+    "user": ("user name", "user names"),
+    "word": ("word of yours", "words of yours"),
+}
+
+
+def export_format(args: Namespace) -> Format:
+    suffix = Path(args.output or "").suffix[1:].lower()
+    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((known for known in FORMATS if known == wanted), "md")
+
+
+def export_session(home: Home, args: Namespace) -> int:
+    options = Options(
+        format=export_format(args),
+        seq=args.seq,
+        reasoning=args.reasoning,
+        tools=args.tools,
+        local_images=args.local_images,
+        redact=args.redact or bool(args.mask or args.keep),
+        mask=tuple(args.mask),
+        keep=tuple(args.keep),
+    )
+    session = home.resolve(args.id)
+    output = output_path(home, args.output)
+    if args.seq is not None and args.seq not in (seqs := [str(question.seq) for question in session.questions()]):
+        known = ", ".join(seqs[:20]) + ", …" * (len(seqs) > 20) or "none"
+        raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
+    if options.format == "patch":  # any other session may hold a file's earlier text
+        read_all(home)
+    with open_export(home, session, options, find_secrets=True) as stream:
+        for warning in stream.warnings:
+            warn(warning)
+        if options.format == "patch" and not any(stream.pieces):
+            warn("The patch is empty.")
+        if output is None:
+            _print(stream, options.format)
+        else:
+            if output.is_dir() or args.output.endswith(("/", os.sep)):
+                output.mkdir(parents=True, exist_ok=True)
+                output = _unused(output / stream.name)
+            write_file(output, stream.pieces)
+            warn(f"Wrote {output} ({options.format})")
+    _tell_of_secrets(stream.secrets, options)
+    return 0
+
+
+def _print(stream: Stream, export_format: Format) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.writelines(stream.pieces)
+        return
+    for piece in stream.pieces:
+        print(json_text(piece) if export_format == "json" else clean_lines(piece.decode()), end="")
+
+
+def _unused(path: Path) -> Path:
+    """A name that came from a title must not replace a file that the user never named."""
+    names = (path if number == 1 else path.with_stem(f"{path.stem} ({number})") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _tell_of_secrets(secrets: list[Secret], options: Options) -> None:
+    if options.redact:
+        masked = [secret for secret in secrets if secret.id not in options.keep and secret.text not in options.keep]
+        warn(f"Masked {_counted(masked) or 'nothing'}. Images are not looked into, and no list is complete.")
+    elif credentials := [secret for secret in secrets if secret.kind in CREDENTIALS]:
+        warn(f"Warning: this export seems to hold secrets ({_counted(credentials)}). --redact masks them.")
+
+
+def _counted(secrets: list[Secret]) -> str:
+    counts = Counter(secret.kind for secret in secrets)
+    parts = []
+    for kind, (singular, plural) in _NOUNS.items():
+        if counts[kind]:
+            parts.append(f"{counts[kind]:,} {singular if counts[kind] == 1 else plural}")
+    return ", ".join(parts)

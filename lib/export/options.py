@@ -1,0 +1,36 @@
+"""What an export is asked to hold."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Format = Literal["md", "html", "json", "patch"]
+FORMATS: dict[Format, str] = {
+    "md": "text/markdown",
+    "html": "text/html",
+    "json": "application/json",
+    "patch": "text/x-diff",
+}
+"""Each format's media type. Its name is also its file suffix."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    format: Format = "md"
+    seq: str | None = None
+    reasoning: bool | None = None
+    """None, here and for `tools`, takes the format's default: Markdown leaves them out, the others keep them."""
+    tools: bool | None = None
+    local_images: bool = False
+    redact: bool = False
+    mask: tuple[str, ...] = ()
+    """Further words for `redact` to mask."""
+    keep: tuple[str, ...] = ()
+    """The ids or texts of secrets that `redact` is to leave."""
+
+    @property
+    def with_reasoning(self) -> bool:
+        return self.format != "md" if self.reasoning is None else self.reasoning
+
+    @property
+    def with_tools(self) -> bool:
+        return self.format != "md" if self.tools is None else self.tools
