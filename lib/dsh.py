@@ -8,17 +8,16 @@ with Home("~/.dsh") as home:
 """
 
 import os
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
 from .files import FileHistory, FileList, Files, NetChange, VersionName, net_change
 from .fold.keys import Key
-from .home.archive import unpack
 from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
-from .home.layout import NotAHomeError, default_home, is_zip, layout_of
+from .home.layout import NotAHomeError, default_home
+from .home.sources import Source, desktop_home, open_sources
 from .index.database import delete_database
 from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
@@ -29,7 +28,7 @@ from .released import LogFile as LogFile
 from .released import ReleasedHome, Session
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
-from .replies.chats import Changes, Chat, Listing
+from .replies.chats import Changes, Chat, HomeRow, Listing
 from .replies.events import EventPage
 from .replies.files import ChangedFile
 from .replies.items import AnyItem
@@ -60,6 +59,7 @@ __all__ = [
     "Filters",
     "Hit",
     "Home",
+    "HomeRow",
     "ImageRefusedError",
     "Listing",
     "LogBusyError",
@@ -92,33 +92,31 @@ class AmbiguousIdError(LookupError):
 class Home(ReleasedHome):
     """A DSH home, a folder or log from one, or a zip that DSH exported. It is only ever read.
 
-    `path` defaults to `$DSH_HOME`, else `~/.dsh`. With `cache_dir`, what is learnt of the logs is kept there for the
-    next time. `parallel` lets many logs be read in worker processes, which needs the usual
+    `path` defaults to `$DSH_HOME`, else `~/.dsh`, and a list of paths is read as one home.
+    With `cache_dir`, what is learnt of the logs is kept there for the next time.
+    `parallel` lets many logs be read in worker processes, which needs the usual
     `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates; a mistake in it raises
     PriceFileError.
     """
 
     def __init__(
         self,
-        path: str | os.PathLike[str] | None = None,
+        path: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None,
         *,
         cache_dir: str | os.PathLike[str] | None = None,
         parallel: bool = False,
         prices: str | os.PathLike[str] | None = None,
     ) -> None:
         price_lists = [built_in_prices()] if prices is None else [built_in_prices(), read_price_file(Path(prices))]
-        self.path = Path(os.path.abspath(os.path.expanduser(default_home() if path is None else path)))
+        given = [path] if isinstance(path, str | os.PathLike) else path or [default_home()]
+        with ExitStack() as cleanup:
+            self._sources, self._refusals = open_sources(map(_absolute, given), cleanup)
+            self._cleanup = cleanup.pop_all()
+        self.path = self._sources[0].path
+        """Of several, the first."""
         self.parallel = parallel
-        self._scratch = tempfile.TemporaryDirectory(prefix="dsh-export-") if is_zip(self.path) else None
-        if self._scratch:
-            try:
-                unpack(self.path, Path(self._scratch.name))
-            except NotAHomeError:
-                self._scratch.cleanup()
-                raise
-        self._layout = layout_of(Path(self._scratch.name) if self._scratch else self.path)
         index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
-        self.library = Library(self._layout, index_file, parallel, price_lists)
+        self.library = Library(self._sources, index_file, parallel, price_lists)
         """For the viewer's own packages; no part of the documented interface."""
         self.searcher = Searcher(self)
         self.histories = Files(self.library)
@@ -127,14 +125,15 @@ class Home(ReleasedHome):
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
         # Neither a passing copy nor a single file that someone sent earns a lasting copy of its text.
-        if self.is_copy or self._layout.depth is None or self.holds(folder):
+        if any(source.is_passing for source in self._sources) or self.holds(folder):
             return None
+        tops = [source.layout.top for source in self._sources]
         if self.exists:
-            return cache_file(folder, self._layout.top)
+            return cache_file(folder, *tops)
         # The sessions are gone, so their text goes too. They lay under `sessions`, or in the folder itself.
-        for former_top in self._layout.top, self.path:
+        for former_tops in tops, [source.path for source in self._sources]:
             with suppress(OSError):
-                delete_database(cache_file(folder, former_top))
+                delete_database(cache_file(folder, *former_tops))
         return None
 
     def __enter__(self) -> Self:
@@ -145,25 +144,39 @@ class Home(ReleasedHome):
 
     def close(self) -> None:
         self.library.close()
-        if self._scratch:
-            self._scratch.cleanup()
+        self._cleanup.close()
 
     @property
     def exists(self) -> bool:
         """Whether there is a folder or file to find sessions in."""
-        return self._layout.top.exists()
+        return any(os.path.exists(source.layout.top) for source in self._sources)
 
     @property
     def is_copy(self) -> bool:
-        """Whether the logs were unpacked from a zip."""
-        return self._scratch is not None
+        """Whether all logs were unpacked from a zip."""
+        return all(source.is_copy for source in self._sources)
 
     def holds(self, path: Path) -> bool:
-        """Whether writing to `path` would write into the DSH home, or over the file that was given instead of one."""
-        layout = self._layout
-        loose_file = layout.depth is None and layout.root == layout.top.parent
-        guarded = self.path if loose_file or self._scratch else layout.root
-        return self.exists and path.resolve().is_relative_to(guarded.resolve())
+        """Whether writing to `path` would write into a DSH home, or over a file that was given instead of one."""
+        return any(source.holds(path) for source in self._sources)
+
+    def homes(self) -> list[HomeRow]:
+        """Each path that was given, and whether it can be read now."""
+        rows = [HomeRow(str(source.path), source.state) for source in self._sources]
+        return rows + [HomeRow(str(path), "refused", refusal) for path, refusal in self._refusals.items()]
+
+    def desktop_home(self) -> Path | None:
+        """The community desktop app's home, if that has sessions while this is the default home and has none."""
+        is_default = [source.path for source in self._sources] == [_absolute(default_home())]
+        found = desktop_home() if is_default else None
+        return found if found and not self.chats() else None
+
+    def source_of(self, sid: str | None) -> Source:
+        """Where a session lies; the first place, for one that is not known. For the viewer's own packages."""
+        with suppress(NotFoundError):
+            if sid and len(self._sources) > 1:
+                return self.library.catalog.get(sid).file.source
+        return self._sources[0]
 
     def chats(self, *, currency: Currency = "USD") -> list[Chat]:
         """Every session, newest first. Until a row is `loaded`, its title and counts are DSH's hints or unknown."""
@@ -273,8 +286,9 @@ class Home(ReleasedHome):
         """The shell line with which DSH goes on with a session, if there is one that works. Raises NotFoundError."""
         entry = self.library.catalog.get(sid)
         summary = self.library.summary_of(entry)
-        is_in_a_home = not self.is_copy and Path(entry.file.path).is_relative_to(self._layout.root / "sessions")
-        return resume_command(entry, summary, self._layout.root) if summary and is_in_a_home else None
+        source = entry.file.source
+        is_in_a_home = not source.is_copy and Path(entry.file.path).is_relative_to(source.layout.root / "sessions")
+        return resume_command(entry, summary, source.layout.root) if summary and is_in_a_home else None
 
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""
@@ -285,9 +299,17 @@ class Home(ReleasedHome):
         return self.library.changes(sid)
 
     def attachment(self, attachment_id: str, sid: str | None = None) -> ImageFile:
-        """Raises ImageRefusedError."""
-        return read_attachment(self._layout.root, attachment_id)
+        """From the home of the session `sid`, or else from any that has it. Raises ImageRefusedError."""
+        roots = [source.layout.root for source in ([self.source_of(sid)] if sid else self._sources)]
+        for root in roots[:-1]:
+            with suppress(ImageRefusedError):
+                return read_attachment(root, attachment_id)
+        return read_attachment(roots[-1], attachment_id)
 
     def local_image(self, path: str, cwd: str | None = None, sid: str | None = None) -> ImageFile:
         """An image that a log names by its path. Raises ImageRefusedError."""
-        return read_local_image(path, cwd, self._layout.root)
+        return read_local_image(path, cwd, self.source_of(sid).layout.root)
+
+
+def _absolute(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(path)))

@@ -16,6 +16,10 @@ import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
 import { mountTopbar } from "./panes/topbar.js";
 
+// The reply that brought this page has swapped the token for a cookie.
+if (new URLSearchParams(location.search).has("token"))
+  history.replaceState(null, "", location.pathname + location.hash);
+
 setLanguage(settings.language);
 setCurrency(currency());
 mountTopbar();

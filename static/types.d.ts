@@ -268,7 +268,7 @@ declare namespace Api {
   }
 
   interface ErrorDetail {
-    code: "bad_host" | "bad_request" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "superseded" | "too_large" | "unverified" | "uri_too_long";
+    code: "bad_host" | "bad_request" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
     message: string;
   }
 
@@ -397,6 +397,12 @@ declare namespace Api {
     item: number | null;
   }
 
+  interface HomeRow {
+    path: string;
+    state: "missing" | "open" | "refused" | "unreadable";
+    refusal: string | null;
+  }
+
   interface HtmlExport {
     format_version: number;
     chat: Chat;
@@ -456,6 +462,9 @@ declare namespace Api {
     command: string | null;
     allow_repair: boolean;
     demo: boolean;
+    homes: HomeRow[];
+    desktop_home: string | null;
+    desktop_command: string | null;
   }
 
   interface NetChange {

@@ -6,7 +6,7 @@ from lib.index.queue import Priority, ReadingQueue
 
 
 def file(name, modified=0):
-    return SessionFile(name, name, Stamp(1, 1, modified, modified), None, name)
+    return SessionFile(name, name, Stamp(1, 1, modified, modified), None, name, None)
 
 
 def taken(queue, lowest=Priority.BACKLOG):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -140,7 +141,7 @@ def test_a_log_saved_again_reads_the_same(home, tmp_path, version, how):
     put(log, tmp_path / "copy", RESAVED[how](log.rows).encode(), compressed=False)
     copy = Home(tmp_path / "copy").session("s")
     assert everything(copy) == everything(original)
-    assert copy.chat() == original.chat()
+    assert replace(copy.chat(), home=None) == replace(original.chat(), home=None)
 
 
 def test_opened_sessions_share_a_memory_budget(home):

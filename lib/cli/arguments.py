@@ -14,12 +14,14 @@ from ..search import SCOPES
 from ..usage import GROUPINGS
 
 DEFAULT_PORT = 8766
+_FLAGS_WITH_A_VALUE = ("--home", "--port", "--cache-dir", "--prices")
 _ID_HELP = "a session's id or any unique prefix of it, with or without 'session-'"
 _EXAMPLES = {
     "": [
         "",
         "--home D:\\backup\\.dsh --port 9000",
-        "--home dsh-session-1f3a.zip",
+        "dsh-session-1f3a.zip",
+        "--home ~/.dsh --home /mnt/c/Users/me/.dsh",
         "--demo",
         "search 缓存",
         "COMMAND --help",
@@ -54,6 +56,21 @@ def invocation() -> tuple[str, ...]:
     return (launcher,) if os.name == "nt" and os.path.exists(launcher) else (sys.executable, script)
 
 
+def files_as_homes(argv: list[str]) -> list[str]:
+    """The arguments, with `--home` before each path that stands where a command would."""
+    words = []
+    for index, word in enumerate(argv):
+        before = argv[index - 1] if index else ""
+        is_a_value = len(before) > 2 and any(flag.startswith(before) for flag in _FLAGS_WITH_A_VALUE)
+        if is_a_value or word.startswith("-"):
+            words.append(word)
+        elif word not in _EXAMPLES and (os.path.exists(word) or any(mark in word for mark in "./\\")):
+            words.append(f"--home={word}")
+        else:
+            return words + argv[index:]
+    return words
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
@@ -85,7 +102,14 @@ def _add_currency(parser: argparse.ArgumentParser) -> None:
 def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
     # A command must not reset to its default what was given before the command's name.
     unset = None if top else argparse.SUPPRESS
-    parser.add_argument("--home", metavar="PATH", default=unset, help=f"{EXPECTED} (default: $DSH_HOME, else ~/.dsh)")
+    parser.add_argument(
+        "--home",
+        action="append",
+        dest="home" if top else "more_homes",
+        metavar="PATH",
+        default=unset,
+        help=f"{EXPECTED}; repeat it to read several (default: $DSH_HOME, else ~/.dsh)",
+    )
     parser.add_argument("--demo", action="store_true", default=unset, help="use a small sample home")
     parser.add_argument("--no-cache", action="store_true", default=unset, help="write no cache")
     parser.add_argument("--cache-dir", metavar="DIR", default=unset, help="keep the cache here")
@@ -100,7 +124,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog=program,
-        description="Read back what DeepSeek Harness did. With no command, serves the viewer on 127.0.0.1.",
+        description="Read back what DeepSeek Harness did. With no command, serves the viewer on 127.0.0.1.\n"
+        "A FILE in place of the command, such as a log or a zip, is opened as with --home.",
         epilog=examples(""),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -109,6 +134,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes a free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
     parser.add_argument("--allow-repair", action="store_true", help="give the page a Repair button")
+    parser.add_argument("--token", action="store_true", help="keep other accounts out with a random token")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:

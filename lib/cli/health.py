@@ -146,12 +146,13 @@ def _print_check(results: list[Health]) -> None:
 
 
 def repair_sessions(home: Home, args: Namespace) -> int:
-    if home.is_copy:
+    if home.is_copy or (args.id and home.source_of(home.resolve(args.id).id).is_copy):
         raise UsageError("A zip cannot be repaired. Unpack it, or repair the session in its DSH home.")
     if args.all and args.undo:
         raise UsageError("--undo takes one session's ID.")
     if args.all:
-        targets = [(health.id, health.path) for health in _check_every_session(home) if health.findings]
+        damaged = [health for health in _check_every_session(home) if health.findings]
+        targets = [(health.id, health.path) for health in damaged if not home.source_of(health.id).is_copy]
     else:
         session = home.resolve(args.id)
         targets = [(session.id, session.path)]

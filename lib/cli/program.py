@@ -4,17 +4,14 @@ import gc
 import os
 import signal
 import sys
-import tempfile
-from argparse import Namespace
 from contextlib import ExitStack
-from pathlib import Path
 
-from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError, default_cache_folder
-from ..home.layout import EXPECTED
-from ..prices.file import PriceFileError, user_price_file
+from ..dsh import AmbiguousIdError, LogBusyError, NotAHomeError, NotFoundError
+from ..prices.file import PriceFileError
 from ..search import QueryError
 from . import exporting, files, health, reading, search, usage
-from .arguments import build_parser
+from .arguments import build_parser, files_as_homes
+from .homes import open_home
 from .serve import serve
 from .terminal import UsageError, prepare_streams, warn
 
@@ -34,14 +31,16 @@ _INTERRUPTED = 130
 
 def run(argv: list[str]) -> int:
     prepare_streams()
-    args = build_parser().parse_args(argv)
+    words = files_as_homes(argv)
+    args = build_parser().parse_args(words)
+    args.names_files = words != argv
     # Folds make many objects and few cycles; the default would scan them again and again.
     gc.set_threshold(50_000)
     gc.freeze()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _clean_up_on_signals()
     try:
         with ExitStack() as stack:
-            status = _COMMANDS[args.command](_open_home(args, stack), args)
+            status = _COMMANDS[args.command](open_home(args, stack), args)
             sys.stdout.flush()
             return status
     except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:
@@ -64,6 +63,19 @@ def run(argv: list[str]) -> int:
         return _output_failed(error)
 
 
+def _clean_up_on_signals() -> None:
+    """They end the program as Ctrl+C does, which removes an unpacked zip. One that `nohup` ignores stays ignored."""
+    for name in "SIGTERM", "SIGHUP", "SIGBREAK":
+        number = getattr(signal, name, None)
+        if number is not None and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt_once)
+
+
+def _interrupt_once(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a terminal that closes may send it twice
+    raise KeyboardInterrupt
+
+
 def _output_failed(error: OSError) -> int:
     # Windows reports a closed pipe as EINVAL.
     if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22 and not error.filename):
@@ -71,33 +83,3 @@ def _output_failed(error: OSError) -> int:
         return 0
     warn(f"{error.filename or 'Error'}: {error.strerror or error}")
     return 1
-
-
-def _prices(args: Namespace) -> Path | None:
-    """A mistake in the user's own file must not stop the commands that show no cost."""
-    if args.prices:
-        return Path(os.path.expanduser(args.prices))
-    shows_costs = args.command in (None, "list", "usage", "export")
-    return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
-
-
-def _open_home(args: Namespace, stack: ExitStack) -> Home:
-    path, cache = args.home, None if args.no_cache else args.cache_dir or default_cache_folder()
-    if args.demo:
-        if path:
-            raise UsageError("Give either --demo or --home.")
-        from ..demo import write_demo_home
-
-        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-demo-", ignore_cleanup_errors=True))
-        path, cache = write_demo_home(Path(scratch)), None
-    is_patch = args.command == "export" and exporting.export_format(args) == "patch"
-    uses_index = is_patch or args.command in (None, "list", "search", "usage", "files", "history")
-    home = stack.enter_context(Home(path, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args)))
-    if args.cache_dir and home.holds(Path(args.cache_dir)):
-        warn("The cache may not lie inside the DSH home, so none is kept.")
-    if not home.exists:
-        message = f"No sessions in {home.path}. Give --home {EXPECTED}, or try --demo."
-        if args.command:
-            raise UsageError(message)
-        args.warning = message
-    return home

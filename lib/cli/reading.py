@@ -34,7 +34,8 @@ def list_sessions(home: Home, args: Namespace) -> int:
         return 0
     if not chats:
         which = f"{args.state} sessions" if args.state else "sessions"
-        warn(f"No {which} in {home.path}" + (f" for a workspace with “{args.workspace}”." if wanted else "."))
+        paths_read = ", ".join(row.path for row in home.homes())
+        warn(f"No {which} in {paths_read}" + (f" for a workspace with “{args.workspace}”." if wanted else "."))
     groups: dict[str | None, list[Chat]] = {}
     for chat in chats:
         groups.setdefault(chat.workspace, []).append(chat)

@@ -1,42 +1,88 @@
 """The default command."""
 
 import errno
+import secrets
 import sys
+import tempfile
 import threading
 import webbrowser
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
 from ..dsh import Home
 from ..web.routes import App
 from ..web.server import ViewerServer
-from .arguments import invocation
-from .terminal import clean, warn
+from .arguments import DEFAULT_PORT, invocation
+from .terminal import warn
 
 _READ_UNASKED_SECONDS = 1.5
 _WINDOWS_PORT_TAKEN = (10013, 10048)
 
 
 def serve(home: Home, args: Namespace) -> int:
+    token = secrets.token_urlsafe(32) if args.token else None
     try:
-        server = ViewerServer(App(home, args.allow_repair, bool(args.demo), invocation()), args.port)
+        server = _listen(App(home, args.allow_repair, bool(args.demo), invocation(), token), args)
     except OSError as error:
-        busy = error.errno == errno.EADDRINUSE or getattr(error, "winerror", None) in _WINDOWS_PORT_TAKEN
-        cause = "is already in use, perhaps by another viewer" if busy else f"cannot be used ({error.strerror})"
+        cause = (
+            "is already in use, perhaps by another viewer" if _is_busy(error) else f"cannot be used ({error.strerror})"
+        )
         warn(f"Port {args.port} {cause}. Choose another with --port N, or take a free one with --port 0.")
         return 1
     # A request that needs the interpreter for a moment must not wait 5 ms each time behind a log being read.
     sys.setswitchinterval(0.001)
-    with server, suppress(KeyboardInterrupt):
-        print(f"DSH Chat Viewer: {server.url}", flush=True)
+    with server, ExitStack() as stack, suppress(KeyboardInterrupt):
+        address = f"{server.url}?token={token}" if token else server.url
+        print(f"DSH Chat Viewer: {address}", flush=True)
         with suppress(OSError):  # whoever wanted the address may have stopped listening
-            warn(getattr(args, "warning", f"Reading {clean(str(home.path))}. Ctrl+C stops the viewer."))
+            _say_what_is_read(home, args.warnings)
         _later(_READ_UNASKED_SECONDS, home.library.read_in_background)
         if not args.no_open:
-            _later(0, lambda: webbrowser.open(server.url))
+            address += _only_session(home) if args.names_files else ""
+            address = _private_link(address, stack) if token else address
+            _later(0, lambda: webbrowser.open(address))
         server.serve_forever()
     return 0
+
+
+def _listen(app: App, args: Namespace) -> ViewerServer:
+    try:
+        return ViewerServer(app, args.port)
+    except OSError as error:
+        # Whoever drops a file on run.bat cannot add a flag, and often has a viewer running.
+        if _is_busy(error) and args.names_files and args.port == DEFAULT_PORT:
+            return ViewerServer(app, 0)
+        raise
+
+
+def _is_busy(error: OSError) -> bool:
+    return error.errno == errno.EADDRINUSE or getattr(error, "winerror", None) in _WINDOWS_PORT_TAKEN
+
+
+def _say_what_is_read(home: Home, warnings: list[str]) -> None:
+    for warning in warnings:
+        warn(warning)
+    if paths := [row.path for row in home.homes() if row.state == "open"]:
+        warn(f"Reading {', '.join(paths)}. Ctrl+C stops the viewer.")
+
+
+def _only_session(home: Home) -> str:
+    """Its place in the page, if there is only one besides subagents."""
+    chats = home.chats()
+    main_chats = [chat for chat in chats if not chat.subagent] or chats
+    return f"#/{quote(main_chats[0].id, safe='')}" if len(main_chats) == 1 else ""
+
+
+def _private_link(address: str, stack: ExitStack) -> str:
+    """A file that leads to the address, since other accounts can see the browser's command line."""
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-viewer-", ignore_cleanup_errors=True))
+    page = Path(folder, "open.html")
+    page.write_text(f'<meta http-equiv="refresh" content="0;url={escape(address)}">', encoding="utf-8")
+    return page.as_uri()
 
 
 def _later(seconds: float, chore: Callable[[], object]) -> None:

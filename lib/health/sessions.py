@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from ..dsh import Home
 from ..home.folders import LOG_NAME, folder_names
 from ..home.scanner import SessionFile
+from ..home.sources import Source
 from ..workers import map_logs
 from .diagnosis import diagnose
 from .findings import Finding, Health
@@ -23,9 +25,9 @@ def _check_file(path: str) -> Health:
 class _Neighbours:
     """What DSH refuses a sound log for: its place, and the other logs of the home."""
 
-    def __init__(self, home: Home) -> None:
-        files = [entry.file for entry in home.library.catalog.entries()]
-        self._is_unpacked_zip = home.is_copy
+    def __init__(self, home: Home, source: Source) -> None:
+        files = [entry.file for entry in home.library.catalog.entries() if entry.file.source is source]
+        self._is_unpacked_zip = source.is_copy
         self._claims = Counter(file.claimed_id for file in files)
         self._mostly_compressed = 2 * sum(file.path.endswith(".zstd") for file in files) >= len(files)
 
@@ -59,14 +61,15 @@ class _Neighbours:
 
 def check_session(home: Home, sid: str) -> Health:
     entry = home.library.catalog.get(sid)
-    return _Neighbours(home).complete(sid, entry.file, _check_file(entry.file.path))
+    return _Neighbours(home, entry.file.source).complete(sid, entry.file, _check_file(entry.file.path))
 
 
 def check_all(home: Home) -> Iterator[Health]:
     """Each session's health, as the diagnoses finish."""
     home.library.catalog.scan()
     entries = {entry.file.path: entry for entry in home.library.catalog.entries()}
-    neighbours = _Neighbours(home)
+    neighbours = cache(lambda source: _Neighbours(home, source))
     sizes = {path: entry.file.size for path, entry in entries.items()}
     for path, health in map_logs(_check_file, sizes, home.parallel):
-        yield neighbours.complete(entries[path].sid, entries[path].file, health)
+        entry = entries[path]
+        yield neighbours(entry.file.source).complete(entry.sid, entry.file, health)

@@ -10,6 +10,7 @@ from ..log.header import read_header
 from .folders import LOG_NAME, subfolders, winning_log
 
 EXPECTED = "a DSH home, a sessions folder, one session's folder, a session log, or a zip exported by DSH"
+_PACKED = {b"\x1f\x8b": "gzip", b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\xfd7zXZ": "xz", b"BZh": "bzip2"}
 
 
 class NotAHomeError(Exception):
@@ -38,7 +39,7 @@ def layout_of(path: Path) -> Layout:
     """A folder that holds nothing yet is taken for a home that DSH may still create."""
     if path.is_file():
         if read_header(str(path)) is None and not LOG_NAME.fullmatch(path.name):
-            raise NotAHomeError(f"{path} does not begin with a session header in UTF-8. Expected {EXPECTED}.")
+            raise NotAHomeError(f"{path} {_why_no_log(path)}")
         return Layout(path, None, _home_above(path.parent, 2))
     if path.exists() and not path.is_dir():
         raise NotAHomeError(f"{path} is neither a file nor a folder. Expected {EXPECTED}.")
@@ -51,6 +52,22 @@ def layout_of(path: Path) -> Layout:
         if re.fullmatch(r"\.?sessions", path.name):
             return Layout(path, 2, path.parent)
     return Layout(path / "sessions", 2, path)
+
+
+def _why_no_log(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            start = file.read(512)
+    except OSError as error:
+        return f"cannot be read: {error.strerror}."
+    if not start:
+        return "is empty. Download or copy it again."
+    if start.startswith(b"PK\x03\x04"):
+        return "is an incomplete zip: its end is missing, as after a broken download. Download or copy it again."
+    packer = next((name for magic, name in _PACKED.items() if start.startswith(magic)), None)
+    if packer or start[257:262] == b"ustar":
+        return f"is a {packer or 'tar'} file, which the viewer does not open. Unpack it, and open what comes out."
+    return f"does not begin with a session header in UTF-8. Expected {EXPECTED}."
 
 
 def _home_above(folder: Path, depth: int) -> Path:

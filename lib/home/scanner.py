@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..log.header import Header, read_header
 from .folders import Stamp, decode_id, folder_stamp, stamp_of, winning_log
-from .layout import Layout
+from .sources import Source
 from .watcher import FolderWatcher
 
 _NEWEST_PER_POLL = 40
@@ -28,6 +28,7 @@ class SessionFile:
     header: Header | None
     claimed_id: str
     """The same for every copy of a session's folder."""
+    source: Source
 
     @property
     def size(self) -> int:
@@ -55,9 +56,9 @@ _UNSEEN = _Folder(None, None)
 class Scanner:
     """One thread at a time may scan; `has_changed` may be called from any."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._is_single_log = layout.depth is None
-        self._watcher = FolderWatcher(layout)
+    def __init__(self, sources: list[Source]) -> None:
+        self._watchers = {source: FolderWatcher(source.layout) for source in sources}
+        self._source_of: dict[str, Source] = {}
         self._folders: dict[str, _Folder] = {}
         self._active: set[str] = set()
         """The folders that every poll looks at."""
@@ -82,7 +83,7 @@ class Scanner:
         return file.modified_ns if file else float("inf")
 
     def _scan(self, folders: Iterable[str]) -> FileChanges:
-        came, gone = self._watcher.changes()
+        came, gone = self._come_and_gone()
         changes: FileChanges = {}
         for folder in gone:
             if self._folders.pop(folder).file:
@@ -92,6 +93,20 @@ class Scanner:
         self._folders.update(dict.fromkeys(came, _UNSEEN))
         return changes | self.check([*folders, *came])
 
+    def _come_and_gone(self) -> tuple[set[str], set[str]]:
+        all_came: set[str] = set()
+        all_gone: set[str] = set()
+        for source, watcher in self._watchers.items():
+            came, gone = watcher.changes()
+            for folder in gone:
+                if self._source_of.get(folder) is source:
+                    del self._source_of[folder]
+                    all_gone.add(folder)
+            for folder in came - self._source_of.keys():
+                self._source_of[folder] = source
+                all_came.add(folder)
+        return all_came, all_gone
+
     def check(self, folders: Iterable[str]) -> FileChanges:
         """Look at these folders alone."""
         changes: FileChanges = {}
@@ -99,7 +114,7 @@ class Scanner:
             before = self._folders.get(folder)
             if before is None:
                 continue
-            now = self._look(folder, before)
+            now = self._look(folder, self._source_of[folder], before)
             self._folders[folder] = now
             if now.file is not before.file:
                 changes[folder] = now.file
@@ -110,28 +125,29 @@ class Scanner:
     def has_changed(self, file: SessionFile) -> bool:
         """Whether a folder's log is no longer this one. Nothing is recorded."""
         listed = self._folders.get(file.folder, _UNSEEN).stamp
-        return self._look(file.folder, _Folder(listed, file)).file is not file
+        return self._look(file.folder, file.source, _Folder(listed, file)).file is not file
 
-    def _look(self, folder: str, before: _Folder) -> _Folder:
+    def _look(self, folder: str, source: Source, before: _Folder) -> _Folder:
         """The folder as it is now, with the very same `file` if that has not changed."""
         known = before.file
-        listed = None if self._is_single_log else folder_stamp(folder)
+        listed = None if source.layout.depth is None else folder_stamp(folder)
         has_same_listing = listed is not None and listed == before.stamp
         if has_same_listing and (known is None or stamp_of(known.path) == known.stamp):
             return before
-        path = self._log_in(folder)
+        path = _log_in(folder, source)
         if path is None:
             return _Folder(listed, None)
         stamp = stamp_of(path)
         if known and (known.path, known.stamp) == (path, stamp):
             return _Folder(listed, known)
         header = read_header(path) if stamp else None
-        return _Folder(listed, SessionFile(folder, path, stamp, header, _claimed_id(folder, header)))
+        return _Folder(listed, SessionFile(folder, path, stamp, header, _claimed_id(folder, header), source))
 
-    def _log_in(self, folder: str) -> str | None:
-        if self._is_single_log:  # it stands in for its own folder
-            return folder if os.path.lexists(folder) else None
-        return winning_log(folder)
+
+def _log_in(folder: str, source: Source) -> str | None:
+    if source.layout.depth is None:  # a single log stands in for its own folder
+        return folder if os.path.lexists(folder) else None
+    return winning_log(folder)
 
 
 def _claimed_id(folder: str, header: Header | None) -> str:

@@ -52,6 +52,17 @@ class Workspaces:
                 fresh.path_of_session |= dict.fromkeys(members, folder)
         return fresh
 
+    @staticmethod
+    def merged(stores: "list[Workspaces]") -> "Workspaces":
+        """Those of several homes. Where they differ, the earlier counts."""
+        merged = Workspaces()
+        for store in stores:
+            merged.titles |= {path: title for path, title in store.titles.items() if path not in merged.titles}
+            merged.path_of_session = store.path_of_session | merged.path_of_session
+            merged.pinned |= store.pinned
+            merged.archived |= store.archived
+        return merged
+
 
 @dataclass(slots=True)
 class Hint:

@@ -1,4 +1,4 @@
-"""Where the cache of one home lies."""
+"""Where the cache of a home, or of several that are read together, lies."""
 
 import hashlib
 import os
@@ -16,6 +16,7 @@ def default_cache_folder() -> Path:
     return base / "dsh-chat-viewer"
 
 
-def cache_file(folder: Path, sessions: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.normcase(sessions))).hexdigest()[:16]
+def cache_file(folder: Path, *sessions: Path) -> Path:
+    paths = sorted(os.fsencode(os.path.normcase(each)) for each in sessions)
+    name = hashlib.sha256(b"\0".join(paths)).hexdigest()[:16]
     return folder / f"{name}.sqlite3"

@@ -12,7 +12,7 @@ from .reader import is_compressed
 from .values import Json, as_int, as_str
 from .vocabulary import NEWEST_VERSION
 
-_HEAD_BYTES = 256 * 1024
+HEAD_BYTES = 256 * 1024
 """Enough for a frame's first block, which is all that the header line of a one-frame log needs."""
 _SMALL_READ = 2048
 
@@ -77,13 +77,13 @@ def _line_in_own_frame(file: BinaryIO) -> bytes | None:
 
 def _first_line(file: BinaryIO, path: str) -> bytes | None:
     """The first line that is not blank."""
-    size = min(os.fstat(file.fileno()).st_size, _HEAD_BYTES)
+    size = min(os.fstat(file.fileno()).st_size, HEAD_BYTES)
     if is_compressed(file, path):
         pieces = frames.inflate_torn(file, 0, size, _SMALL_READ)
     else:
         pieces = frames.file_pieces(file, 0, size, _SMALL_READ)
     splitter = LineSplitter()
-    for piece in islice(pieces, _HEAD_BYTES // _SMALL_READ):
+    for piece in islice(pieces, HEAD_BYTES // _SMALL_READ):
         for _, line in whole_lines(splitter.feed(piece)):
             if line.strip():
                 return line

@@ -64,6 +64,14 @@ class Chat:
 
 
 @dataclass(slots=True)
+class HomeRow:
+    path: str
+    state: Literal["open", "missing", "unreadable", "refused"]
+    refusal: str | None = None
+    """Why it is no home, log or zip."""
+
+
+@dataclass(slots=True)
 class Workspace:
     id: str
     path: str

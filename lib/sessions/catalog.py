@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from ..fold.summary import Summary
 from ..home.folders import Stamp, decode_id
-from ..home.layout import Layout
 from ..home.scanner import FileChanges, Scanner, SessionFile
+from ..home.sources import Source
 from ..home.storages import Hints, Workspaces
 from ..index.indexer import Indexer
 from ..index.rounds import SharedRounds
@@ -47,13 +47,14 @@ class Catalog:
     Reading one entry needs neither.
     """
 
-    def __init__(self, layout: Layout, indexer: Indexer) -> None:
-        self._layout = layout
+    def __init__(self, sources: list[Source], indexer: Indexer) -> None:
+        self._sources = sources
         self._indexer = indexer
-        self._hints = Hints(layout.root)
+        self._hints = {source.path: Hints(source.layout.root) for source in sources}
 
         self._scan_lock = threading.Lock()
-        self._scanner = Scanner(layout)
+        self._scanner = Scanner(sources)
+        self._stores = [Workspaces() for _ in sources]
         self._full_scans = SharedRounds()
         self._has_scanned = False
         self._next_poll = 0.0
@@ -99,7 +100,8 @@ class Catalog:
     def _chat(self, entry: Entry) -> Chat:
         if entry.summary:
             return chat_from_summary(entry, entry.summary, self._workspaces)
-        return chat_from_hint(entry, self._hints.of(entry.file.header), self._workspaces)
+        hint = self._hints[entry.file.source.path].of(entry.file.header)
+        return chat_from_hint(entry, hint, self._workspaces)
 
     def listing(self, since: str | None = None) -> Listing:
         known = known_revision(since, self._epoch)
@@ -158,7 +160,7 @@ class Catalog:
     def _scan_with(self, find_changes: Callable[[], FileChanges]) -> None:
         with self._scan_lock:
             changes = find_changes()
-            workspaces = self._workspaces.refreshed(self._layout.root)
+            workspaces = self._current_workspaces()
             files = [file for file in changes.values() if file]
             stored = {} if self._has_scanned else self._indexer.load(files)
             gone = self._paths_gone(changes)
@@ -169,6 +171,15 @@ class Catalog:
             self._has_scanned = True
             self._indexer.forget(gone)
             self._indexer.notice(files)
+
+    def _current_workspaces(self) -> Workspaces:
+        """The very same as before, if no home's store has changed."""
+        before = self._stores
+        self._stores = [
+            store.refreshed(source.layout.root) for store, source in zip(before, self._sources, strict=True)
+        ]
+        has_changed = any(new is not old for new, old in zip(self._stores, before, strict=True))
+        return Workspaces.merged(self._stores) if has_changed else self._workspaces
 
     def _paths_gone(self, changes: FileChanges) -> list[str]:
         """The logs that were deleted, or superseded by a later generation."""
@@ -230,14 +241,14 @@ class Catalog:
             self._assign_ids()
 
     def _assign_ids(self) -> None:
-        """Give every log an id. Of several that claim one, it goes to the folder that is named after it."""
+        """Give every log an id. Of several that claim one, the first home's folder of that name gets it."""
         claims: dict[str, list[Entry]] = {}
         for entry in self._by_folder.values():
             claims.setdefault(entry.file.claimed_id, []).append(entry)
         by_sid = {}
         for claimed_id, rivals in claims.items():
             if len(rivals) > 1:
-                rivals.sort(key=_strength_of_claim)
+                rivals.sort(key=self._strength_of_claim)
             for entry in rivals:
                 sid = claimed_id if entry is rivals[0] else self._id_of_copy(entry.file)
                 if sid != entry.sid:
@@ -249,8 +260,16 @@ class Catalog:
             self._removed[sid] = self._next_revision()
         self._by_sid = by_sid  # replaced whole, for those who read it without the lock
 
+    def _strength_of_claim(self, entry: Entry) -> tuple[int, bool, str]:
+        """Sorts the strongest first."""
+        file = entry.file
+        is_named_otherwise = decode_id(os.path.basename(file.folder)) != file.claimed_id
+        return self._sources.index(file.source), is_named_otherwise, file.folder
+
     def _id_of_copy(self, file: SessionFile) -> str:
-        place = os.path.relpath(file.folder, self._layout.top)
+        place = os.path.relpath(file.folder, file.source.layout.top)
+        if file.source is not self._sources[0]:
+            place = os.path.join(file.source.path, place)
         return f"{file.claimed_id}~{zlib.crc32(os.fsencode(place)):08x}"
 
     def _take_workspaces(self, workspaces: Workspaces) -> None:
@@ -269,12 +288,6 @@ class Catalog:
                 self._shown_running.remove(sid)
                 if entry:
                     self._touch(entry)
-
-
-def _strength_of_claim(entry: Entry) -> tuple[bool, str]:
-    """Sorts the strongest first."""
-    is_named_otherwise = decode_id(os.path.basename(entry.file.folder)) != entry.file.claimed_id
-    return is_named_otherwise, entry.file.folder
 
 
 def _workspaces_in_use(entries: list[Entry], workspaces: Workspaces) -> list[Workspace]:

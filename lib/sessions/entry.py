@@ -80,6 +80,7 @@ def chat_from_hint(entry: Entry, hint: Hint, workspaces: Workspaces) -> Chat:
         updated=entry.updated(hint),
         loaded=False,
         copy=entry.is_copy,
+        home=str(entry.file.source.path),
     )
 
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ..fold.summary import Summary
 from ..home.folders import Stamp
-from ..home.layout import Layout
 from ..home.scanner import SessionFile
+from ..home.sources import Source
 from ..index.blobs import UnusableEntryError
 from ..index.index import Index
 from ..index.indexer import Indexer
@@ -32,12 +32,12 @@ _PATIENCE_SECONDS = 0.25
 class Library:
     """What `Home`, `Session`, search and the server work with."""
 
-    def __init__(self, layout: Layout, cache_file: Path | None, parallel: bool, prices: list[PriceList]) -> None:
+    def __init__(self, sources: list[Source], cache_file: Path | None, parallel: bool, prices: list[PriceList]) -> None:
         self._pricings = {currency: Pricing(prices, currency) for currency in CURRENCIES}
         self.pool = LogPool()
         self.index = Index(cache_file)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
-        self.catalog = Catalog(layout, self.indexer)
+        self.catalog = Catalog(sources, self.indexer)
 
     def close(self) -> None:
         self.indexer.stop()

@@ -11,7 +11,15 @@ from ..home.images import ImageRefusal
 from ..search import QueryError
 
 ViewerCode = Literal[
-    "bad_request", "bad_host", "cross_site", "not_found", "method_not_allowed", "read_only", "log_busy", "internal"
+    "bad_request",
+    "bad_host",
+    "unauthorized",
+    "cross_site",
+    "not_found",
+    "method_not_allowed",
+    "read_only",
+    "log_busy",
+    "internal",
 ]
 ProtocolCode = Literal[
     "bad_request", "method_not_allowed", "request_header_fields_too_large", "request_uri_too_long", "uri_too_long"

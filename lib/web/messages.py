@@ -30,7 +30,8 @@ class HttpResponse:
     @staticmethod
     def of_error(error: HttpError) -> "HttpResponse":
         reply = ErrorReply(ErrorDetail(error.code, str(error)))
-        return HttpResponse(dump_json(reply), status=error.status)
+        headers = {"WWW-Authenticate": "Bearer"} if error.status == HTTPStatus.UNAUTHORIZED else {}
+        return HttpResponse(dump_json(reply), headers=headers, status=error.status)
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..dsh import AnyItem, Call, ChangedFile
+from ..dsh import AnyItem, Call, ChangedFile, HomeRow
 from ..fold.keys import Key
 from ..health import Health
 from ..redact import Secret
@@ -24,6 +24,10 @@ class Meta:
     """The command line that starts this viewer; None if it cannot be quoted safely."""
     allow_repair: bool
     demo: bool
+    homes: list[HomeRow]
+    desktop_home: str | None
+    """The community desktop app's, if that has sessions and the default home has none."""
+    desktop_command: str | None
 
 
 @dataclass(slots=True)

@@ -60,6 +60,8 @@ class App:
     demo: bool = False
     command: tuple[str, ...] = ("python", "server.py")
     """The words that start the viewer, for the commands that the page offers to copy."""
+    token: str | None = None
+    """What every request for data must show, if anything."""
 
 
 ROUTES: list[Route] = []
@@ -95,6 +97,7 @@ def static_file(app: App, request: HttpRequest, name: str) -> HttpResponse:
 @route("/api/meta")
 def meta(app: App, request: HttpRequest) -> Meta:
     listing = app.home.listing()
+    desktop = app.home.desktop_home()
     return Meta(
         home=str(app.home.path),
         home_exists=app.home.exists,
@@ -106,6 +109,9 @@ def meta(app: App, request: HttpRequest) -> Meta:
         command=shell_line(app.command),
         allow_repair=app.allow_repair,
         demo=app.demo,
+        homes=app.home.homes(),
+        desktop_home=str(desktop) if desktop else None,
+        desktop_command=shell_line([*app.command, "--home", str(desktop)]) if desktop else None,
     )
 
 
@@ -284,9 +290,14 @@ def health(app: App, request: HttpRequest, sid: str) -> HealthReport:
 
 
 def _repair_command(app: App, sid: str) -> str | None:
-    if app.home.is_copy:
+    file = app.home.library.catalog.get(sid).file
+    if file.source.is_copy:
         return None
-    words = [*app.command, "repair", "--home", str(app.home.path)]
+    if sid != file.claimed_id and len(app.home.homes()) > 1:  # a copy's id depends on which homes are read
+        home, sid = file.path, file.claimed_id
+    else:
+        home = str(file.source.path)
+    words = [*app.command, "repair", "--home", home]
     if sid.startswith("-"):
         words.append("--")  # or the id would be taken for a flag
     return shell_line([*words, sid])
@@ -294,7 +305,7 @@ def _repair_command(app: App, sid: str) -> str | None:
 
 @route("/api/chats/{sid}/repair", "POST")
 def repair_session(app: App, request: HttpRequest, sid: str) -> Outcome:
-    if not app.allow_repair or app.home.is_copy:
+    if not app.allow_repair or app.home.source_of(sid).is_copy:
         raise HttpError(HTTPStatus.FORBIDDEN, "read_only", "Start the viewer on a DSH home with --allow-repair.")
     return repair(app.home.session(sid).path)
 

@@ -18,6 +18,7 @@ from .guards import COMMON_HEADERS, check_origin
 from .messages import HttpRequest, HttpResponse
 from .routes import ROUTES, App
 from .routing import find_route
+from .token import TokenGuard
 
 HOST = "127.0.0.1"
 _STALL_SECONDS = 30
@@ -48,7 +49,10 @@ class _Handler(BaseHTTPRequestHandler):
         method = "GET" if self.command == "HEAD" else self.command
         try:
             check_origin(method, self.headers, is_page=self.path.partition("?")[0] == "/")
-            response = _dispatch(self.server.app, method, HttpRequest.parse(self.path, self._has_hung_up))
+            request = HttpRequest.parse(self.path, self._has_hung_up)
+            cookie = self.server.guard.check(request, self.headers) if self.server.guard else {}
+            response = _dispatch(self.server.app, method, request)
+            response.headers |= cookie
         except Exception as error:
             response = HttpResponse.of_error(as_http_error(error))
         self._send(response)
@@ -102,6 +106,7 @@ class ViewerServer(ThreadingHTTPServer):
     def __init__(self, app: App, port: int) -> None:
         self.app = app
         super().__init__((HOST, port), _Handler)
+        self.guard = TokenGuard(app.token, self.server_address[1]) if app.token else None
 
     def server_bind(self) -> None:
         """Binds without HTTPServer's look-up of the host's name, which would be an outbound request."""

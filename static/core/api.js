@@ -92,7 +92,8 @@ async function request(url, options, read) {
   } catch {
     throw new ApiError("offline", t("error.offline"));
   }
-  throw new ApiError(refusal.error.code, refusal.error.message);
+  const { code, message } = refusal.error;
+  throw new ApiError(code, code === "unauthorized" ? t("unauthorized") : message);
 }
 
 /**

@@ -14,11 +14,14 @@ const POLL_MS = 400;
 const RECONNECT_MS = 1000;
 const HIDDEN_POLL_MS = 2000;
 
-/** @param {boolean} online */
-function showConnection(online) {
+/** @typedef {"online" | "offline" | "unauthorized"} Connection */
+
+/** @param {Connection} connection */
+function showConnection(connection) {
   const banner = byId("banner");
-  if (online) setChildren(banner);
-  else if (!banner.hasChildNodes()) setChildren(banner, icon("warning"), t("offline"));
+  if ((banner.dataset.connection ?? "online") === connection) return;
+  banner.dataset.connection = connection;
+  setChildren(banner, connection !== "online" && [icon("warning"), t(connection)]);
 }
 
 /** Whether the page waits for something, and so has to poll even if following is switched off. */
@@ -31,7 +34,8 @@ function isWaiting() {
 function isMetaStale() {
   if (!state.meta) return true;
   const homeHasAppeared = !state.meta.home_exists && state.chats.size > 0;
-  return homeHasAppeared;
+  const homesInUse = new Set([...state.chats.values()].map((chat) => chat.home));
+  return homeHasAppeared || state.meta.homes.some((home) => home.state !== "open" && homesInUse.has(home.path));
 }
 
 /**
@@ -64,7 +68,10 @@ export function startFollowing(refreshOpenSession) {
 
     // A server that was away may have been started anew, on another home.
     const reconnected = !online;
-    if (reconnected || isMetaStale()) state.meta = await api("GET /api/meta");
+    if (reconnected || isMetaStale()) {
+      state.meta = await api("GET /api/meta");
+      announce("chats");
+    }
     online = true;
     if (changes.chats !== state.chatsRevision) await refreshChats();
 
@@ -93,12 +100,16 @@ export function startFollowing(refreshOpenSession) {
   }
 
   async function loop() {
+    /** @type {Connection} */
+    let connection = "online";
     try {
       if (settings.follow || isNotifying() || !online || isWaiting()) await poll();
     } catch (error) {
-      online = codeOf(error) !== "offline";
+      const code = codeOf(error);
+      if (code === "offline" || code === "unauthorized") connection = code;
+      online = connection === "online";
     }
-    showConnection(online);
+    showConnection(connection);
     await nextTurn(online);
     loop();
   }

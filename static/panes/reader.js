@@ -41,12 +41,19 @@ function showInstead(content) {
 }
 
 /** @param {Api.Meta} meta */
-function noSessions({ home, home_exists, command }) {
+function noSessions({ homes, home_exists, command, desktop_home, desktop_command }) {
   const start = command ?? "python server.py";
+  const isUnreadable = homes.some((home) => home.state === "unreadable");
   return emptyState(
     "folder",
-    t(home_exists ? "home.empty" : "home.missing"),
-    el("p", {}, t("home.looked"), " ", el("code", {}, home)),
+    t(isUnreadable ? "home.unreadable" : home_exists ? "home.empty" : "home.missing"),
+    el(
+      "p",
+      {},
+      t("home.looked"),
+      homes.map((home) => [" ", el("code", {}, home.path)]),
+    ),
+    desktop_home && outputBlock(desktop_command ?? `${start} --home ${desktop_home}`, t("home.desktop"), "wrapped"),
     outputBlock(`${start} --home PATH`, t("home.other"), "wrapped"),
     outputBlock(`${start} --demo`, t("home.demo"), "wrapped"),
   );

@@ -10,8 +10,9 @@ import { badge, button, facts, pathText, tokensFact } from "render/widgets.js";
 import { eventsHref, questionHref, sessionHref, subagentsHref, workflowHref } from "../core/address.js";
 import { setTitle } from "../core/attention.js";
 import { isMissingParent, subagentsOf, totalOf } from "../core/family.js";
+import { homeName } from "../core/homes.js";
 import { on, openQuestions, state } from "../core/store.js";
-import { showExport } from "../views/conversation/export.js";
+import { showExport } from "../views/export/dialog.js";
 import { showSessionFiles } from "../views/files/net-change.js";
 import { showHealth } from "../views/health/dialog.js";
 import { menuButton } from "./session-menu.js";
@@ -48,6 +49,7 @@ function parentLink(chat) {
  */
 function about(chat, list) {
   const total = totalOf(chat);
+  const home = homeName(chat.home);
   const parts = list ? spendingParts({ ...list, subagent_usage: null }) : [];
   if (total.subagentTokens) parts.push([t("spent.subagents"), total.subagentTokens]);
   return el(
@@ -59,6 +61,7 @@ function about(chat, list) {
       el("h1", { class: "line", title: chat.id }, chatTitle(chat)),
       chat.state === "waiting" ? badge(t("waiting"), "warn") : chat.running && badge(t("running"), "live"),
       chat.archived && badge(t("session.archived")),
+      home && el("span", { class: "home-name line", title: chat.home }, home),
     ),
     facts([parentLink(chat), chat.cwd && pathText(chat.cwd), list && tokensFact(parts), list && costFact(total)]),
   );
@@ -129,7 +132,11 @@ function drawSession(chat, subagentCount) {
   const spent = [list?.usage, list?.compaction_usage, totalOf(chat)];
   setTitle(title);
   sync(byId("session-head"), [
-    { key: "about", shows: [title, chat.id, chat.running, chat.state, spent, origin], build: () => about(chat, list) },
+    {
+      key: "about",
+      shows: [title, chat.id, chat.running, chat.state, spent, origin, homeName(chat.home)],
+      build: () => about(chat, list),
+    },
     {
       key: "bar",
       shows: [chat.id, chat.damaged, place.view, question?.seq, subagentCount],

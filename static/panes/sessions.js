@@ -10,6 +10,7 @@ import { badge, button, emptyState, facts, searchBox } from "render/widgets.js";
 import { sessionHref, subagentsHref } from "../core/address.js";
 import { folderName } from "../core/choices.js";
 import { totalOf } from "../core/family.js";
+import { homeName } from "../core/homes.js";
 import { positionOf, returnTo } from "../core/list-position.js";
 import { keepOverReload } from "../core/reload.js";
 import { rememberWorkspaceFold, settings } from "../core/settings.js";
@@ -57,6 +58,7 @@ function forkOrigin(chat) {
 function chatRow(chat, depth) {
   const title = chatTitle(chat);
   const forkOf = forkOrigin(chat);
+  const home = homeName(chat.home);
   const questions = chat.question_count == null ? UNKNOWN : t("count.q", { n: chat.question_count });
   const isWaiting = chat.state === "waiting";
   return el(
@@ -74,6 +76,7 @@ function chatRow(chat, depth) {
       chat.subagent && depth === 0 && icon("agent", t("session.subagent")),
       el("span", { class: "line", title }, title),
       isWaiting && waitingBadge(),
+      depth === 0 && home && el("span", { class: "home-name line", title: chat.home }, home),
       chat.damaged && icon("warning", t("session.damaged")),
       chat.pinned && icon("pin", t("session.pinned")),
       chat.archived && icon("archive", t("session.archived")),
@@ -210,7 +213,7 @@ export function mountSessions() {
     const height = ROW_HEIGHTS[item.type];
     if (item.type === "chat") {
       const { chat, depth } = item;
-      const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat), totalOf(chat)];
+      const shows = [chat, depth, chat.id === state.place.sid, forkOrigin(chat), totalOf(chat), homeName(chat.home)];
       return { key: chatKey(chat), shows, height, build: () => chatRow(chat, depth) };
     }
     const toggle = () => toggleFold(item);

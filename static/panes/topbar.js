@@ -4,8 +4,9 @@ import { LANGUAGES, language, t } from "i18n";
 import { byId, el } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { sync } from "render/sync.js";
-import { badge, button, checkbox, iconButton, pathText } from "render/widgets.js";
+import { badge, button, callout, checkbox, iconButton, pathText, showDialog } from "render/widgets.js";
 import { overviewHref } from "../core/address.js";
+import { homeName } from "../core/homes.js";
 import { remember, settings } from "../core/settings.js";
 import { on, state } from "../core/store.js";
 import { showKeys } from "./keys.js";
@@ -32,6 +33,25 @@ function languageSwitch() {
   return button(LANGUAGES[next].name, change, { id: "language", lang: LANGUAGES[next].tag, title: t("language") });
 }
 
+/** @param {Api.HomeRow} home */
+function homeLine({ path, state, refusal }) {
+  return el("li", {}, el("code", {}, path), state !== "open" && callout("warn", refusal ?? t(`homes.${state}`)));
+}
+
+/** @param {Api.Meta} meta */
+function homeStatus({ demo, home, homes }) {
+  if (demo) return badge(t("demo"));
+  if (homes.length === 1) return pathText(home);
+  const failed = homes.filter((each) => each.state !== "open");
+  const label = [
+    t("homes.count", { n: homes.length }),
+    failed.length > 0 &&
+      badge(t("homes.failed", { name: failed.map((each) => homeName(each.path)).join(", ") }), "warn"),
+  ];
+  const list = () => showDialog(t("homes"), el("ul", { class: "homes" }, homes.map(homeLine)), "narrow");
+  return button(label, list, { id: "homes", title: homes.map((each) => each.path).join("\n") });
+}
+
 /** @param {HTMLElement} status */
 function drawStatus(status) {
   const { meta, chats } = state;
@@ -39,7 +59,7 @@ function drawStatus(status) {
   const total = chats.size;
   const progress = () => el("span", { class: "busy" }, t("indexing", { n: read, m: total }));
   sync(status, [
-    meta && { key: "home", shows: meta.home, build: () => (meta.demo ? badge(t("demo")) : pathText(meta.home)) },
+    meta && { key: "home", shows: meta.homes, build: () => homeStatus(meta) },
     total - read > FEW_UNREAD && { key: "read", shows: [read, total], build: progress },
   ]);
 }

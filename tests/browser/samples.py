@@ -60,7 +60,10 @@ def cards(home):
             Tool("edit", {"file_path": "c", "old_string": "same\nold", "new_string": "same\nnew"}),
             {".hunk > span": "same", ".hunk > del": "old", ".hunk > ins": "new"},
         ),
-        (Tool("my_patch", {"patch": "--- a/d\n+++ b/d\n@@ -1 +1 @@\n-x\n+y\n"}), {".diff .block-label": "d+1 −1"}),
+        (
+            Tool("my_patch", {"patch": "--- a/d\n+++ b/d\n@@ -1 +1 @@\n-x\n+y\n"}),
+            {".diff .block-label": "d", ".diff .tally": "+1 −1"},
+        ),
         (
             Tool("grep", {"pattern": "TO.DO", "path": "src"}, "Line 3: TO-DO"),
             {".fields": "PatternTO.DOPathsrc", ".block": "Line 3"},

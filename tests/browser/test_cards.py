@@ -76,10 +76,11 @@ def test_changed_files_lead_to_their_diffs(demo, visit):
     page.locator(".files .file-row").click()
     expect(page.locator(".hunk > ins").last).to_be_in_viewport()
     page.get_by_role("button", name="Files").click()
-    expect(page.locator("dialog .file-row")).to_have_text(
-        ["gateway/limiter.py+2 −1", "gateway/proxy.py+1 −1", "CHANGELOG.md+3 −0"]
+    expect(page.locator("dialog .changed-file > summary")).to_contain_text(
+        ["gateway/limiter.py", "gateway/proxy.py", "CHANGELOG.md"]
     )
-    page.locator("dialog .file-row").nth(1).click()
+    page.locator("dialog .changed-file").nth(1).evaluate("(fold) => { fold.open = true; }")
+    page.locator("dialog .changed-file").nth(1).locator(".chip").first.click()
     expect(page.locator(".hunk > ins")).to_contain_text(["monotonic"])
 
 

@@ -32,7 +32,7 @@ def test_what_was_sent_after_a_compaction(demo, visit):
     )
     expect(messages).to_have_count(3)
     page.locator(".request").get_by_text("Tool definitions").click()
-    tree = page.locator(".step[open] .json-tree")
+    tree = page.locator(".step[open] .json-tree").first
     expect(tree.locator(".json-key")).to_have_text(["bash", "read", "edit"])
     tree.get_by_text("bash").click()
     expect(tree).to_contain_text("Run a shell command.")

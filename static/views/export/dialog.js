@@ -6,6 +6,7 @@ import { icon } from "render/icons.js";
 import { callout, checkbox, showDialog } from "render/widgets.js";
 import { api, Latest, routeUrl } from "../../core/api.js";
 import { patchCaveats } from "../files/net-change.js";
+import { SecretsPanel } from "./secrets.js";
 
 /**
  * @param {string} legend
@@ -27,6 +28,14 @@ function radios(name, values, initial, change) {
 }
 
 /**
+ * @param {HTMLElement} choice
+ * @param {boolean} checked
+ */
+function tick(choice, checked) {
+  for (const input of choice.querySelectorAll("input")) input.checked = checked;
+}
+
+/**
  * @param {string} sid
  * @param {Key | null} seq The question that is shown, if any.
  * @param {{ wholeSession?: boolean }} [initially]
@@ -35,37 +44,54 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
   const chosen = {
     what: wholeSession || seq === null ? "session" : "answer",
     format: "md",
-    reasoning: false,
-    tools: false,
+    /** @type {boolean | null} Until one of these two is clicked, it follows the format, as in the command. */
+    reasoning: null,
+    /** @type {boolean | null} */
+    tools: null,
     images: false,
+    redact: true,
   };
+
+  /** @param {"reasoning" | "tools"} part */
+  const isIncluded = (part) => chosen[part] ?? chosen.format !== "md";
+  const chosenSeq = () => (chosen.what === "answer" ? seq : null);
+  const contents = () => ({
+    sid,
+    format: chosen.format,
+    seq: chosenSeq(),
+    reasoning: Number(isIncluded("reasoning")),
+    tools: Number(isIncluded("tools")),
+    local_images: Number(chosen.images),
+  });
 
   /** @param {Partial<typeof chosen>} change */
   function choose(change) {
     Object.assign(chosen, change);
-    const chosenSeq = chosen.what === "answer" ? seq : null;
-    link.href = routeUrl("/api/chats/{sid}/export", {
-      sid,
-      format: chosen.format,
-      seq: chosenSeq,
-      reasoning: Number(chosen.reasoning),
-      tools: Number(chosen.tools),
-      local_images: Number(chosen.images),
-    });
+    tick(reasoning, isIncluded("reasoning"));
+    tick(tools, isIncluded("tools"));
     localImages.hidden = chosen.format !== "html";
     include.hidden = chosen.format === "patch";
-    describePatch(chosenSeq);
+    secrets.element.hidden = !chosen.redact;
+    describePatch();
+    redactionChanged(true);
   }
 
-  /** @param {Key | null} chosenSeq */
-  async function describePatch(chosenSeq) {
+  /** @param {boolean} lookAgain */
+  function redactionChanged(lookAgain) {
+    const redaction = chosen.redact ? { redact: 1, ...secrets.params } : {};
+    link.href = routeUrl("/api/chats/{sid}/export", { ...contents(), ...redaction });
+    if (lookAgain && chosen.redact) secrets.load({ ...contents(), mask: secrets.params.mask });
+  }
+
+  async function describePatch() {
     const isCurrent = latest.start();
     setChildren(patch);
     if (chosen.format !== "patch") return;
-    const words = await api("GET /api/chats/{sid}/net", { sid, seq: chosenSeq }).then(
+    const words = await api("GET /api/chats/{sid}/net", { sid, seq: chosenSeq() }).then(
       (change) => {
         const count = change.files.filter((file) => file.in_patch).length;
-        return [el("p", {}, t(count > 0 ? "net.holds" : "net.empty", { n: count })), patchCaveats(change)];
+        const masking = chosen.redact && count > 0 && [" ", t("redact.patch")];
+        return [el("p", {}, t(count > 0 ? "net.holds" : "net.empty", { n: count }), masking), patchCaveats(change)];
       },
       (error) => callout("bad", error.message),
     );
@@ -82,11 +108,11 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     icon("download"),
     t("export.download"),
   );
-  const include = group(t("export.include"), [
-    checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning })),
-    checkbox(t("calls"), false, (tools) => choose({ tools })),
-    localImages,
-  ]);
+  const reasoning = checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning }));
+  const tools = checkbox(t("calls"), false, (tools) => choose({ tools }));
+  const include = group(t("export.include"), [reasoning, tools, localImages]);
+  const secrets = new SecretsPanel(redactionChanged);
+  const redact = checkbox(t("redact"), chosen.redact, (redact) => choose({ redact }));
   const patch = el("div", { class: "stack about-patch", role: "status" });
   const latest = new Latest();
   const content = [
@@ -94,8 +120,9 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     group(t("export.format"), formatRadios),
     include,
     patch,
+    group(t("export.privacy"), [redact, secrets.element]),
     el("div", { class: "dialog-actions" }, link),
   ];
-  const dialog = showDialog(t("export"), content, "narrow");
+  const dialog = showDialog(t("export"), content, "narrow export");
   choose({});
 }

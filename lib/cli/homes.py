@@ -1,0 +1,83 @@
+"""Opening the homes that the command line names, and telling what is wrong with any."""
+
+import os
+import tempfile
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from ..dsh import Home, HomeRow, default_cache_folder
+from ..home.layout import EXPECTED
+from ..prices.file import user_price_file
+from ..web.quoting import shell_line
+from .arguments import invocation
+from .exporting import export_format
+from .terminal import UsageError, warn
+
+_QUOTES = "\"'“”‘’"
+
+
+def open_home(args: Namespace, stack: ExitStack) -> Home:
+    """`args.warnings` gets what the server says after its address. Any other command says it at once."""
+    args.warnings = []
+    paths = [_meant(path, args.warnings) for path in [*(args.home or []), *getattr(args, "more_homes", [])]]
+    cache = None if args.no_cache else args.cache_dir or default_cache_folder()
+    if args.demo:
+        if paths:
+            raise UsageError("Give either --demo or --home.")
+        from ..demo import write_demo_home
+
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-demo-", ignore_cleanup_errors=True))
+        paths, cache = [str(write_demo_home(Path(scratch)))], None
+    is_patch = args.command == "export" and export_format(args) == "patch"
+    uses_index = is_patch or args.command in (None, "list", "search", "usage", "files", "history")
+    home = Home(paths or None, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args))
+    stack.enter_context(home)
+    if args.cache_dir and home.holds(Path(args.cache_dir)):
+        warn("The cache may not lie inside the DSH home, so none is kept.")
+    rows = home.homes()
+    args.warnings += [_problem(row, is_alone=len(rows) == 1) for row in rows if row.state != "open"]
+    if desktop := home.desktop_home():
+        command = shell_line([*invocation(), "--home", str(desktop)]) or f"--home {desktop}"
+        args.warnings.append(f"DSH Desktop has sessions. To read them: {command}")
+    if args.command:
+        if not home.exists:
+            raise UsageError(" ".join(args.warnings))
+        for warning in args.warnings:
+            warn(warning)
+    return home
+
+
+def _prices(args: Namespace) -> Path | None:
+    """A mistake in the user's own file must not stop the commands that show no cost."""
+    if args.prices:
+        return Path(os.path.expanduser(args.prices))
+    shows_costs = args.command in (None, "list", "usage", "export")
+    return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
+
+
+def _meant(given: str, warnings: list[str]) -> str:
+    """The path that was surely meant, where the given one is a common slip."""
+    path = os.path.expanduser(given)
+    if not os.path.exists(path) and any(quote in path for quote in _QUOTES):
+        unquoted = os.path.expanduser(given.strip().strip(_QUOTES))
+        # On Windows, a backslash before the closing quote makes that quote, and all after it, part of the path.
+        cause = f"The path {given} holds a stray quote. On Windows, write no \\ before the closing one."
+        if os.path.exists(unquoted):
+            warnings.append(f"{cause} Reading {unquoted} instead.")
+            path = unquoted
+        elif '"' in given or unquoted != path:
+            warnings.append(cause)
+    inner = os.path.join(path, ".dsh")
+    if not os.path.isdir(os.path.join(path, "sessions")) and os.path.isdir(os.path.join(inner, "sessions")):
+        warnings.append(f"{path} is the folder above a DSH home. Reading {inner} instead.")
+        return inner
+    return path
+
+
+def _problem(row: HomeRow, is_alone: bool) -> str:
+    if row.state == "unreadable":
+        return f"{row.path} cannot be read. Check its permissions, and that its drive is there."
+    if row.state == "missing":
+        return f"No sessions in {row.path}." + (f" Give --home {EXPECTED}, or try --demo." if is_alone else "")
+    return row.refusal or ""

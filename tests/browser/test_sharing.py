@@ -1,0 +1,71 @@
+"""Redaction in the export dialog, several homes, and the token."""
+
+import json
+
+from playwright.sync_api import expect
+
+from lib.demo.builder import LogBuilder
+
+from ..support import simple_log
+from ..test_redact import KEY
+from ..test_sharing import leaky_log
+from .reading import exported
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_the_dialog_lists_findings_which_can_be_unticked_and_added_to(show):
+    page = show(LogBuilder("s").exchange(f"Acme Zed {KEY}", "li@example.org"))
+    page.locator("#session-head").get_by_role("button", name="Export").click()
+    expect(page.locator(".secret code")).to_have_text([KEY, "li@example.org"])
+    expect(page.get_by_role("dialog")).to_contain_text("Images are not looked into, and no list is complete")
+    page.get_by_label("li@example.org").uncheck()
+    page.get_by_label("Add a word").fill("acme")
+    page.keyboard.press("Enter")
+    expect(page.locator(".secret code")).to_have_text(["Acme", KEY, "li@example.org"])
+    page.get_by_label("Add a word").fill("zed")
+    assert "> REDACTED_WORD_1 REDACTED_WORD_2 REDACTED_KEY_1\n\n### Answer\n\nli@example.org" in downloaded(page)
+
+
+def test_the_dialogs_defaults_are_the_commands(show):
+    page = show(simple_log())
+    page.locator("#session-head").get_by_role("button", name="Export").click()
+    expect(page.get_by_role("dialog").get_by_label("Tool calls")).not_to_be_checked()
+    page.get_by_label("JSON").check()
+    assert [len(turn["calls"]) for turn in json.loads(downloaded(page))["turns"]] == [1, 1, 1]
+
+
+def test_a_redacted_html_export_draws_and_says_what_it_lacks(home, serve, visit, tmp_path):
+    leaky_log().write(home)
+    for tools in 0, 1:
+        page = visit(exported(serve(home), tmp_path, redact=1, reasoning=0, tools=tools))
+        expect(page.locator("h1")).to_have_text("试试REDACTED_KEY_1")
+        expect(page.locator(".omitted")).to_contain_text("Left out: reasoning" + ("." if tools else ", tool calls."))
+        expect(page.locator(".files .file-row")).to_have_text(["REDACTED_EMAIL_1/id.pem+5 −0"])
+
+
+def test_sessions_show_their_home_and_a_missing_one_is_named(tmp_path, serve, visit):
+    homes = [tmp_path / name / ".dsh" for name in ("win", "wsl", "gone")]
+    simple_log("a").write(homes[0])
+    simple_log("b").write(homes[1])
+    page = visit(serve(homes).url + "#/b")
+    expect(page.locator(".session .home-name")).to_have_text(["win", "wsl"])
+    expect(page.locator("#session-head .home-name")).to_have_text("wsl")
+    page.get_by_text("Cannot open gone").click()
+    expect(page.locator(".homes code")).to_have_text([str(home) for home in homes])
+
+
+def test_the_token_leaves_the_address_and_the_cookie_takes_over(home, serve, visit):
+    simple_log().write(home)
+    viewer = serve(home, token="right")
+    page = visit(viewer.url)
+    expect(page.locator("#banner")).to_contain_text("needs its token")
+    page.goto(viewer.url + "?token=right#/s")
+    expect(page.get_by_text("answer 3")).to_be_visible()
+    assert ("token" in page.url, page.evaluate("document.cookie")) == (False, "")
+    page.reload()
+    expect(page.get_by_text("answer 3")).to_be_visible()

@@ -1,0 +1,160 @@
+"""Exports that leak nothing and lack nothing."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import pytest
+
+from lib.cli.output import write_file
+from lib.demo.builder import LogBuilder, Tool
+from lib.export import spool
+from lib.export.unclosed import closing_lines
+from lib.log.values import dump_json
+
+from .support import BUSY, ROOT, run_cli, simple_log
+from .test_redact import BEGIN, BODY, END, KEY
+
+PRIVATE = [KEY, KEY[:14], BODY[0], BODY[1], "xiaoming", "pa55\\", "li@example.org"]
+
+
+def leaky_log():
+    log = LogBuilder("s", cwd="/home/xiaoming/app")
+    log.ask(f"{'很长' * 88}用这个密钥{KEY}").title(f"试试{KEY[:20]}")
+    pem = "\n".join([BEGIN, *BODY, END, ""])
+    log.reply(
+        "",
+        f"The key is {KEY}.",
+        [
+            Tool("write", {"file_path": "li@example.org/id.pem", "content": pem}, "Created file", meta={"diffs": []}),
+            Tool("bash", {"command": "ls -l /home/xiaoming"}, "-rw- xiaoming 9fa88f2c0de1b7a34d5e6f708192a3b4c5d6e7f8"),
+            Tool("mcp__db__open", json.dumps({"password": 'pa55\\"字', "note": f"是{KEY}"}), meta={"used": KEY}),
+        ],
+    )
+    return log.reply("Sent to li@example.org.").end()
+
+
+def export(viewer, **query):
+    reply = viewer.ask("chats", "s", "export", **query)
+    assert reply.status == 200, reply.body
+    return unquote(reply.headers["Content-Disposition"]) + "\n" + reply.body.decode()
+
+
+@pytest.mark.parametrize("seq", [{}, {"seq": 2}])
+@pytest.mark.parametrize("form", ["md", "html", "json", "patch"])
+def test_no_format_holds_a_secret_once_it_is_redacted(home, serve, form, seq):
+    leaky_log().write(home)
+    viewer = serve(home)
+    whole, masked = (export(viewer, format=form, tools=1, reasoning=1, redact=on, **seq) for on in (0, 1))
+    assert BODY[0] in whole
+    assert [secret for secret in PRIVATE if secret in masked] == []
+    assert set(re.findall(r"REDACTED_\w*KEY_\d", masked)) == {"REDACTED_KEY_1", "REDACTED_PRIVATE_KEY_1"}
+    assert form == "patch" or "9fa88f2c0de1b7a34d5e6f708192a3b4c5d6e7f8" in masked
+
+
+def test_findings_are_listed_and_can_be_kept_or_added_to(home, serve):
+    LogBuilder("s").exchange(f"Acme: {KEY}", "li@example.org").write(home)
+    viewer = serve(home)
+    found = viewer.get("chats", "s", "secrets", mask="acme")["found"]
+    assert [(each["kind"], each["text"]) for each in found] == [
+        ("key", KEY),
+        ("word", "Acme"),
+        ("email", "li@example.org"),
+    ]
+    text = export(viewer, redact=1, mask="acme\nother", keep=found[2]["id"])
+    assert "> REDACTED_WORD_1: REDACTED_KEY_1\n\n### Answer\n\nli@example.org" in text
+
+
+def test_the_command_warns_of_a_key_and_masks_only_on_request(home):
+    LogBuilder("s").exchange("q", KEY).write(home)
+    simple_log("clean").write(home)
+    plain, masked, clean = (
+        run_cli("export", *words, "--home", home) for words in (["s"], ["s", "--redact"], ["clean"])
+    )
+    assert (KEY in plain.stdout, KEY in plain.stderr, "(1 key). --redact" in plain.stderr) == (True, False, True)
+    assert (KEY in masked.stdout, "Masked 1 key." in masked.stderr, clean.stderr) == (False, True, "")
+
+
+@pytest.mark.parametrize("title", [None, "the walrus"])
+@pytest.mark.parametrize("form", ["md", "html", "json", "patch"])
+def test_one_answer_holds_no_text_of_another_question(home, serve, form, title):
+    log = LogBuilder("s").exchange("the walrus is ill", "walrus again")
+    if title:
+        log.title(title)
+    log.ask("second").compact("about the walrus", 2, 3).reply("fine").end().exchange("walrus three", "x").write(home)
+    viewer = serve(home)
+    seq = viewer.get("chats", "s", "questions")["questions"][1]["seq"]
+    text = export(viewer, format=form, seq=seq)
+    assert ("walrus" in text, f"second - 2.{form}" in text) == (False, True)
+    assert form != "json" or '"first_question": ""' in text
+
+
+def test_an_export_says_what_it_leaves_out(home, serve):
+    simple_log().ask("q").attempt("half a thou", BUSY, retry=1).reply("a", "hunch").end().write(home)
+    viewer = serve(home)
+    assert "*Left out: reasoning, tool calls.*" in export(viewer)
+    assert "> half a thou" in export(viewer)
+    assert "Left out" not in export(viewer, tools=1, reasoning=1)
+    assert viewer.get("chats", "s", "export", format="json", tools=0, seq=2)["omitted"] == ["tools", "other_questions"]
+
+
+@pytest.mark.parametrize("questions", [0, 1, 3])
+def test_json_that_went_through_the_disk_is_laid_out_as_one_document(home, serve, monkeypatch, questions):
+    monkeypatch.setattr(spool, "MAX_BYTES_IN_MEMORY", 100)
+    simple_log(questions=questions).write(home)
+    body = serve(home).ask("chats", "s", "export", format="json").body
+    assert (body, len(json.loads(body)["turns"])) == (dump_json(json.loads(body), indent=2) + b"\n", questions)
+
+
+@pytest.mark.parametrize(
+    ("text", "closers"),
+    [
+        ("a\n<!-- cut", "\n\n<!-- -->"),
+        ("<!-- a --> <script src=x>\nlet", "\n\n</script>"),
+        ("<details>\n<summary>a</summary>\n\n```\n</details>", "\n```\n\n</details>"),
+        ("<?php echo", "\n\n<? ?>"),
+        ("<!--\n```\n-->", ""),
+        ("`<!--` and \\<pre>\n```html\n<!--\n```\n<details></details> <preview>", ""),
+    ],
+)
+def test_what_a_cut_off_answer_leaves_open_is_closed(text, closers):
+    assert closing_lines(text) == closers
+
+
+def test_markdown_has_no_terminal_codes(home, serve):
+    tool = Tool("bash", {"command": "t"}, "10%\r100%\r\n\x1b[32m3\x1b[0m passed\x07")
+    LogBuilder("s").ask("<!-- q").reply("", "", [tool]).reply("a").end().write(home)
+    text = export(serve(home), tools=1)
+    assert "```text\n10%\n100%\n3 passed\n```" in text
+    assert "> <!-- q\n>\n> <!-- -->" in text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="TZ means another thing on Windows")
+def test_times_name_their_zone(home):
+    simple_log().write(home)
+    markdown = run_cli("export", "s", "--home", home, env=os.environ | {"TZ": "XXX-5:30"}).stdout
+    assert "## 1. Question · 2026-09-21 19:43 UTC+05:30" in markdown
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
+def test_a_write_that_fails_leaves_the_old_file(home, tmp_path):
+    simple_log().write(home)
+    target = tmp_path / "out" / "a.html"
+    target.parent.mkdir()
+    target.write_text("precious")
+    command = [sys.executable, ROOT / "server.py", "export", "s", "--home", home, "-o", target]
+    result = subprocess.run(["sh", "-c", 'ulimit -f 16; exec "$@"', "sh", *command], capture_output=True, check=False)
+    assert (result.returncode, b"a.html: File too large" in result.stderr) == (1, True)
+    assert [(path.name, path.read_text()) for path in target.parent.iterdir()] == [("a.html", "precious")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_a_file_that_is_written_over_keeps_its_link_and_its_mode(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    write_file(link, [b"a", b"b"])
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"ab", 0o600)
