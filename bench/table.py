@@ -22,6 +22,7 @@ from typing import Any
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.log.values import Json
+from lib.redact import Redactor
 from lib.usage import GROUPINGS
 
 from .baselines import floor, plain
@@ -174,6 +175,16 @@ def _usage_command_seconds(home: Path, cache: Path) -> float:
     start = time.perf_counter()
     subprocess.run([*PROGRAM, "usage", "--home", str(home), "--cache-dir", str(cache)], capture_output=True, check=True)
     return time.perf_counter() - start
+
+
+def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
+    """Its seconds, and its peak memory."""
+    start = time.perf_counter()
+    with subprocess.Popen([*PROGRAM, *words, "--home", str(home)], stdout=subprocess.DEVNULL) as process:
+        peak = PeakMemory(process.pid)
+    peak.stop()
+    _require(process.returncode == 0, words[0])
+    return time.perf_counter() - start, peak.megabytes()
 
 
 def _continuation(viewer: Viewer, sid: str) -> LogBuilder:
@@ -352,13 +363,32 @@ class Table:
             home = self._copy(name)
             (log,) = logs_of(home)
             os.truncate(log, log.stat().st_size - 20)
-            start = time.perf_counter()
-            command = [*PROGRAM, "repair", "--home", str(home), _only_session(home)]
-            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-                peak = PeakMemory(process.pid)
-            peak.stop()
-            _require(process.returncode == 0 and any(log.parent.glob("*.bak-repair")), "repair")
-            yield _memory_row(f"{work} (torn tail, {_duration(time.perf_counter() - start)})", peak.megabytes(), 150)
+            seconds, peak = _run_command(home, "repair", _only_session(home))
+            _require(any(log.parent.glob("*.bak-repair")), "repair")
+            yield _memory_row(f"{work} (torn tail, {_duration(seconds)})", peak, 150)
+
+    def check(self) -> Iterator[Row]:
+        home = self._home("v4-300")
+        seconds, peak = _run_command(home, "check")
+        yield _time_row("Check a 300 MB log", seconds, "plain", plain(home), 3)
+        yield _memory_row("The same", peak, 150)
+
+    def export(self) -> Iterator[Row]:
+        times = []
+        for name in "v4-30", "v4-300":
+            home, output = self._home(name), self._new_folder() / "export.html"
+            seconds, peak = _run_command(home, "export", _only_session(home), "--redact", "-o", str(output))
+            times.append(seconds)
+        yield _time_row("Redacted HTML of a 300 MB log", times[1], "the 30 MB log", times[0], 13)
+        yield _memory_row("The same", peak, 300)
+        for unit in 'token="', "/home/", "eyJ-", "a@", "://a:":
+            times = []
+            for megabytes in 0.4, 4:
+                text = unit * int(megabytes * 1e6 / len(unit))
+                start = time.perf_counter()
+                Redactor().masked(text)
+                times.append(time.perf_counter() - start)
+            yield _time_row(f"Redact 4 MB of `{unit}`", times[1], "0.4 MB", times[0], 15)
 
     def limits(self) -> Iterator[Row]:
         for work, notice, frame in past_the_limits():
@@ -412,7 +442,7 @@ class Table:
 
 _PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
     name: getattr(Table, name)
-    for name in "open large huge many workflow request slim repair limits calls subagents edits".split()
+    for name in "open large huge many workflow request slim check repair export limits calls subagents edits".split()
 }
 
 

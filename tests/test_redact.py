@@ -52,7 +52,7 @@ def test_a_key_is_found_whatever_stands_around_it(key, before, after):
         ("postgres://app:p@ss!1@db.example.com/x", "postgres://app:REDACTED_PASSWORD_1@db.example.com/x"),
         ("redis://:abc@cache:6379", "redis://:REDACTED_PASSWORD_1@cache:6379"),
         ("DB_PASSWORD=swordfish\nPORT=1", "DB_PASSWORD=REDACTED_PASSWORD_1\nPORT=1"),
-        ("export STRIPE_KEY='a b c d e'", "export STRIPE_KEY='REDACTED_SECRET_1'"),
+        ("export STRIPE_KEY='a.b/c!d'", "export STRIPE_KEY='REDACTED_SECRET_1'"),
         ("AWS_SECRET_ACCESS_KEY = wJal/K7MD+bPx", "AWS_SECRET_ACCESS_KEY = REDACTED_SECRET_1"),
         ("  password: swordfish\n", "  password: REDACTED_PASSWORD_1\n"),
         ('clientSecret: "abcdefgh",', 'clientSecret: "REDACTED_SECRET_1",'),
@@ -129,13 +129,13 @@ def test_a_diff_keeps_its_marks():
 
 
 def test_one_secret_has_one_placeholder_even_where_nothing_gives_it_away():
-    texts = ["use hunter22, not hunter222", f"{KEY} {KEY}0", "PASSWORD=hunter22", f"A_TOKEN={KEY}", f"cut {KEY[:12]}"]
+    texts = ["use hunter22, not hunter222", f"{KEY} {KEY}0", "PASSWORD=hunter22", f"A_TOKEN={KEY}", f"cut {KEY[:22]}…"]
     assert masked(texts) == [
         "use REDACTED_PASSWORD_1, not hunter222",
         "REDACTED_KEY_1 REDACTED_KEY_2",
         "PASSWORD=REDACTED_PASSWORD_1",
         "A_TOKEN=REDACTED_KEY_1",
-        "cut REDACTED_KEY_1",
+        "cut REDACTED_KEY_1…",
     ]
 
 

@@ -81,7 +81,7 @@ def open_export(home: Home, session: Session, options: Options, *, find_secrets:
         if options.redact or find_secrets:
             for exchange in transcript.exchanges():
                 redactor.learn(exchange)
-            redactor.learn(transcript.cover)  # last, since its texts may be cut
+            redactor.learn(transcript.cover)
         images = ImageCollector(home, session, options.local_images)
         if options.format == "html":
             transcript = images.watching(transcript)

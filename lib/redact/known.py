@@ -12,7 +12,7 @@ _HEAD = 6
 _UNMISTAKABLE = 16
 """A text of this length counts inside a word too."""
 _LONGEST = 4096
-_PREVIEW = 400
+PREVIEW = 400
 """No title, preview or summary is longer. Those may end in the middle of a secret."""
 
 
@@ -33,7 +33,7 @@ class KnownTexts:
             if known and _stands_alone(text, start, start + len(known)):
                 at = start + len(known)
                 yield start, at, known
-            elif len(text) <= _PREVIEW and starts_word(text, start):
+            elif len(text) <= PREVIEW and starts_word(text, start):
                 rest = text[start:].removesuffix("…").removesuffix("...")
                 if whole := self._continuation_of(rest):
                     yield start, start + len(rest), whole

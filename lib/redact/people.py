@@ -43,7 +43,7 @@ def addresses(text: str) -> Iterator[Span]:
         is_code = domain[0].startswith(_MATRIX_PRODUCT) or _FILE_SUFFIX.fullmatch(domain["top"])
         if local in ("", "git") or is_code or _URL_USER.search(text, max(0, start - 100), start):
             continue
-        yield Span(start, domain.end(), "email", text[start : domain.end()].lower(), spreads=False)
+        yield Span(start, domain.end(), "email", text[start : domain.end()].lower())
 
 
 def user_names(text: str) -> Iterator[Span]:

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from ..log.values import to_utf8
 from ..shown.terminal import without_codes
 from .copying import with_texts_changed
 from .keys import private_keys, service_keys, web_tokens
-from .known import KnownTexts
+from .known import PREVIEW, KnownTexts
 from .people import addresses, user_names
 from .spans import SecretKind, Span
 from .values import bearer_tokens, named_values, url_passwords, value_of_field
@@ -60,16 +61,20 @@ class Redactor:
         self._keep = set(keep)
         self._secrets: dict[str, Secret] = {}
         self._counts: Counter[SecretKind] = Counter()
-        self._spread: dict[str, Span] = {}
+        self._sightings: dict[str, Span] = {}
+        """By their text."""
+        self._seen_whole: set[str] = set()
+        """The others were seen only at the end of a short text, where they may be cut."""
         self._known: KnownTexts | None = None
 
     @property
     def secrets(self) -> list[Secret]:
         """In the order in which they were found."""
+        self._settled()
         return list(self._secrets.values())
 
     def secrets_in(self, text: str) -> list[Secret]:
-        found = {span.secret: self._secret(span, text) for span in self._all_spans(text, "")}
+        found = {span.secret: self._secret(span, text[span.start : span.end]) for span in self._all_spans(text, "")}
         return list(found.values())
 
     def learn(self, data: object) -> None:
@@ -102,28 +107,41 @@ class Redactor:
 
     def _all_spans(self, text: str, key: str) -> list[Span]:
         """Those that the text gives away, and those that other texts did, from left to right."""
-        if self._known is None:
-            self._known = KnownTexts(self._spread)
-        spans = [self._spread[known]._replace(start=start, end=end) for start, end, known in self._known.find(text)]
+        known = self._settled().find(text)
+        spans = [self._sightings[whole]._replace(start=start, end=end) for start, end, whole in known]
         spans += self._spans(text, key)
         return sorted(spans, key=lambda span: (span.start, -span.end))
 
     def _note(self, span: Span, text: str) -> None:
         written = text[span.start : span.end]
-        if written in self._spread:
-            return
-        self._secret(span, text)
-        if span.spreads and _is_distinctive(written, span.kind):
-            self._spread[written] = span
-            self._known = None
+        before = self._sightings.get(written)
+        if before is None or (span.spreads and not before.spreads):
+            self._sightings[written] = span
+        if len(text) > PREVIEW or text[span.end :] not in ("", "…", "..."):
+            self._seen_whole.add(written)
+        self._known = None
 
-    def _secret(self, span: Span, text: str) -> Secret:
+    def _settled(self) -> KnownTexts:
+        """Numbers what was learnt. The cut start of a secret is no secret of its own."""
+        if self._known is None:
+            spread = {
+                text for text, span in self._sightings.items() if span.spreads and _is_distinctive(text, span.kind)
+            }
+            starts = {text for text, following in pairwise(sorted(spread)) if following.startswith(text)}
+            cut = {text for text in starts - self._seen_whole if not text.isalpha()}
+            for text, span in self._sightings.items():
+                if text not in cut:
+                    self._secret(span, text)
+            self._known = KnownTexts(spread - cut)
+        return self._known
+
+    def _secret(self, span: Span, written: str) -> Secret:
         if span.secret not in self._secrets:
             self._counts[span.kind] += 1
             self._secrets[span.secret] = Secret(
                 id=hashlib.sha256(to_utf8(span.secret)).hexdigest()[:12],
                 kind=span.kind,
-                text=text[span.start : span.end],
+                text=written,
                 placeholder=f"REDACTED_{span.kind.upper()}_{self._counts[span.kind]}",
             )
         return self._secrets[span.secret]
@@ -141,7 +159,7 @@ class Redactor:
         for span in spans:
             if span.end <= done:
                 continue
-            secret = self._secret(span, text)
+            secret = self._secret(span, text[span.start : span.end])
             if secret.id not in self._keep and secret.text not in self._keep:
                 pieces += [text[done : span.start], secret.placeholder]
                 done = span.end
@@ -154,4 +172,5 @@ def _is_distinctive(text: str, kind: SecretKind) -> bool:
         return False
     if kind == "user":
         return len(text) >= (_SHORTEST_SPREAD_NAME if text.isascii() else 2)
-    return len(text) >= _SHORTEST_SPREAD
+    may_be_a_word = kind == "secret" and text.isalpha() and text.islower()
+    return len(text) >= (2 * _SHORTEST_SPREAD if may_be_a_word else _SHORTEST_SPREAD)

@@ -47,13 +47,14 @@ _URL_PASSWORD = re.compile(r"""://[^\s/:@"'<>\\]{0,200}+:([^\s/"'<>\\]{1,300})@"
 _STANDS_FOR_A_VALUE = re.compile(
     r"""\$[{(].*|\$[A-Za-z_:]+|\$[A-Z_0-9]+|%\w+%|%\(?\w*\)?s|[{<\[].*|[*x.•-]+|REDACTED_.*|(?i:your)[-_ ].*
       | (?i:none|null|nil|undefined|true|false|str|string|int|bool|boolean|number|any|text|bytes|required|optional
-          |include|omit|same-origin|bearer|basic|await|new|yes|no)""",
+          |include|omit|same-origin|bearer|basic|passwd|await|new|yes|no)""",
     re.VERBOSE,
 )
 _VARIABLE_NAME = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
 _PATH = re.compile(r"(?:~|\.{1,2}|[A-Za-z]:)(?:[/\\].*|$)|/[a-z]+(?:/.*|$)|/Users/.*|https?://.*")
 _EXPRESSION = re.compile(r"[!&*(]?[A-Za-z_][\w.:?]*+(?:[(\[<].*|(?<=\D)[)\]}:]*)|\(.*")
-_MEMBER = re.compile(r"[A-Za-z_]{1,20}+(?:\.[A-Za-z_]++\d?+)++[)\]}]*")
+_MEMBER = re.compile(r"[A-Za-z_]{1,20}+\d?+(?:\??\.[A-Za-z_]\w{0,24}+)++[)\]}]*")
+_NUMBERED_NAME = re.compile(r"[A-Za-z_]{1,16}+\d{1,2}")
 _AT_LINE_END = re.compile(r"[ \t]*+(?:$|\r|\\n)", re.MULTILINE)
 _SHORTEST: dict[NameKind, int] = {"password": 3, "secret": 6, "authorization": 6}
 
@@ -117,7 +118,8 @@ def _value_after(assignment: re.Match[str], name: str, kind: NameKind) -> Iterat
     is_setting = (name.isupper() or name.startswith("--")) and assignment["sign"] in ("=", " ")
     is_yaml = assignment["sign"] == ": " and _AT_LINE_END.match(text, end) is not None
     may_be_a_word = is_setting or scheme is not None or (is_yaml and (kind == "password" or name.isupper()))
-    if not _is_code(value, may_be_a_word):
+    is_a_variable = kind == "secret" and not may_be_a_word and _NUMBERED_NAME.fullmatch(value)
+    if not (is_a_variable or _is_code(value, may_be_a_word)):
         yield from _literal(text, bare.start(), end, name, kind)
 
 
@@ -138,7 +140,7 @@ def _literal(text: str, start: int, end: int, name: str, kind: NameKind) -> Iter
     if len(value) < _SHORTEST[kind] or _is_no_secret(value):
         return
     is_a_label = value.replace("_", "").lower() == name.replace("_", "").lower()
-    is_prose = " " in value and ((kind == "secret" and not name.isupper()) or value != value.strip())
+    is_prose = value != value.strip() or (kind == "secret" and " " in value and "cookie" not in name.lower())
     is_chinese_prose = not re.search(r"[A-Za-z0-9]", value)
     if not (is_a_label or is_prose or is_chinese_prose):
         yield Span(start, end, kind, value)

@@ -53,6 +53,7 @@ function noSessions({ homes, home_exists, command, desktop_home, desktop_command
       t("home.looked"),
       homes.map((home) => [" ", el("code", {}, home.path)]),
     ),
+    desktop_home && el("p", {}, t("home.desktop_has")),
     desktop_home && outputBlock(desktop_command ?? `${start} --home ${desktop_home}`, t("home.desktop"), "wrapped"),
     outputBlock(`${start} --home PATH`, t("home.other"), "wrapped"),
     outputBlock(`${start} --demo`, t("home.demo"), "wrapped"),

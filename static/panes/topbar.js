@@ -43,11 +43,8 @@ function homeStatus({ demo, home, homes }) {
   if (demo) return badge(t("demo"));
   if (homes.length === 1) return pathText(home);
   const failed = homes.filter((each) => each.state !== "open");
-  const label = [
-    t("homes.count", { n: homes.length }),
-    failed.length > 0 &&
-      badge(t("homes.failed", { name: failed.map((each) => homeName(each.path)).join(", ") }), "warn"),
-  ];
+  const names = failed.map((each) => homeName(each.path)).join(", ");
+  const label = names ? badge(t("homes.failed", { name: names }), "warn") : t("homes.count", { n: homes.length });
   const list = () => showDialog(t("homes"), el("ul", { class: "homes" }, homes.map(homeLine)), "narrow");
   return button(label, list, { id: "homes", title: homes.map((each) => each.path).join("\n") });
 }

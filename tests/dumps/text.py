@@ -17,7 +17,13 @@ LINES_OF_THEIR_OWN = {"calls": "call", "steps": "step", "attempts": "attempt", "
 
 
 def is_left_out(key, value):
-    if "revision" in key or key in ("arguments_text", "meta_text") or value is None or value is False or value == []:
+    if (
+        "revision" in key
+        or key in ("arguments_text", "meta_text", "home")
+        or value is None
+        or value is False
+        or value == []
+    ):
         return True
     if type(value) is dict:
         return all(is_left_out(*item) for item in value.items())

@@ -88,6 +88,6 @@ export class SecretsPanel {
     };
     /** @type {HTMLInputElement} */
     const input = el("input", { type: "text", placeholder: t("redact.add"), "aria-label": t("redact.add"), onchange });
-    return input;
+    return el("label", { class: "search-box" }, input);
   }
 }
