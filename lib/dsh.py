@@ -110,28 +110,28 @@ class Home(ReleasedHome):
         price_lists = [built_in_prices()] if prices is None else [built_in_prices(), read_price_file(Path(prices))]
         given = [path] if isinstance(path, str | os.PathLike) else path or [default_home()]
         with ExitStack() as cleanup:
-            self._sources, self._refusals = open_sources(map(_absolute, given), cleanup)
+            self.sources, self._refusals = open_sources(map(_absolute, given), cleanup)
             self._cleanup = cleanup.pop_all()
-        self.path = self._sources[0].path
+        self.path = self.sources[0].path
         """Of several, the first."""
         self.parallel = parallel
         index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
-        self.library = Library(self._sources, index_file, parallel, price_lists)
+        self.library = Library(self.sources, index_file, parallel, price_lists)
         """For the viewer's own packages; no part of the documented interface."""
         self.searcher = Searcher(self)
         self.histories = Files(self.library)
-        """These two likewise."""
+        """These two likewise, and `sources`."""
 
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
         # Neither a passing copy nor a single file that someone sent earns a lasting copy of its text.
-        if any(source.is_passing for source in self._sources) or self.holds(folder):
+        if any(source.is_passing for source in self.sources) or self.holds(folder):
             return None
-        tops = [source.layout.top for source in self._sources]
+        tops = [source.layout.top for source in self.sources]
         if self.exists:
             return cache_file(folder, *tops)
         # The sessions are gone, so their text goes too. They lay under `sessions`, or in the folder itself.
-        for former_tops in tops, [source.path for source in self._sources]:
+        for former_tops in tops, [source.path for source in self.sources]:
             with suppress(OSError):
                 delete_database(cache_file(folder, *former_tops))
         return None
@@ -149,34 +149,34 @@ class Home(ReleasedHome):
     @property
     def exists(self) -> bool:
         """Whether there is a folder or file to find sessions in."""
-        return any(os.path.exists(source.layout.top) for source in self._sources)
+        return any(os.path.exists(source.layout.top) for source in self.sources)
 
     @property
     def is_copy(self) -> bool:
         """Whether all logs were unpacked from a zip."""
-        return all(source.is_copy for source in self._sources)
+        return all(source.is_copy for source in self.sources)
 
     def holds(self, path: Path) -> bool:
         """Whether writing to `path` would write into a DSH home, or over a file that was given instead of one."""
-        return any(source.holds(path) for source in self._sources)
+        return any(source.holds(path) for source in self.sources)
 
     def homes(self) -> list[HomeRow]:
         """Each path that was given, and whether it can be read now."""
-        rows = [HomeRow(str(source.path), source.state) for source in self._sources]
+        rows = [HomeRow(str(source.path), source.state) for source in self.sources]
         return rows + [HomeRow(str(path), "refused", refusal) for path, refusal in self._refusals.items()]
 
     def desktop_home(self) -> Path | None:
         """The community desktop app's home, if that has sessions while this is the default home and has none."""
-        is_default = [source.path for source in self._sources] == [_absolute(default_home())]
+        is_default = [source.path for source in self.sources] == [_absolute(default_home())]
         found = desktop_home() if is_default else None
         return found if found and not self.chats() else None
 
     def source_of(self, sid: str | None) -> Source:
         """Where a session lies; the first place, for one that is not known. For the viewer's own packages."""
         with suppress(NotFoundError):
-            if sid and len(self._sources) > 1:
+            if sid and len(self.sources) > 1:
                 return self.library.catalog.get(sid).file.source
-        return self._sources[0]
+        return self.sources[0]
 
     def chats(self, *, currency: Currency = "USD") -> list[Chat]:
         """Every session, newest first. Until a row is `loaded`, its title and counts are DSH's hints or unknown."""
@@ -300,7 +300,7 @@ class Home(ReleasedHome):
 
     def attachment(self, attachment_id: str, sid: str | None = None) -> ImageFile:
         """From the home of the session `sid`, or else from any that has it. Raises ImageRefusedError."""
-        roots = [source.layout.root for source in ([self.source_of(sid)] if sid else self._sources)]
+        roots = [source.layout.root for source in ([self.source_of(sid)] if sid else self.sources)]
         for root in roots[:-1]:
             with suppress(ImageRefusedError):
                 return read_attachment(root, attachment_id)

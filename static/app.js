@@ -32,6 +32,8 @@ byId("reader").setAttribute("aria-label", t("reader"));
 addEventListener("hashchange", followAddress);
 on(["chats"], showHomeOnceListed);
 on(["chats"], refreshOtherSessions);
+// What the page itself has changed must show, even with following switched off.
+on(["written"], () => refreshOpenSession());
 watchForAttention();
 startFollowing(refreshOpenSession);
 load();

@@ -26,7 +26,8 @@ declare namespace Api {
     "GET /api/step/{sid}/{seq}": StepDetail;
     "GET /api/chats/{sid}/events": EventPage;
     "GET /api/chats/{sid}/health": HealthReport;
-    "POST /api/chats/{sid}/repair": Outcome;
+    "POST /api/chats/{sid}/repair": RepairOutcome;
+    "POST /api/chats/{sid}/salvage": Salvage;
     "GET /api/chats/{sid}/secrets": SecretList;
   }
 
@@ -78,6 +79,8 @@ declare namespace Api {
     waiting_arguments: unknown;
     cost: number | null;
     unpriced_tokens: number;
+    prompt_damage: "lost" | "recovered" | null;
+    unverified: boolean;
   }
 
   interface Approval {
@@ -268,7 +271,7 @@ declare namespace Api {
   }
 
   interface ErrorDetail {
-    code: "bad_host" | "bad_request" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
+    code: "bad_host" | "bad_request" | "beyond_salvage" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "not_needed" | "other_session" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "shrunk" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
     message: string;
   }
 
@@ -358,14 +361,16 @@ declare namespace Api {
   }
 
   interface Finding {
-    kind: "bad_frame" | "bad_row" | "duplicate_id" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "misplaced" | "mixed_encoding" | "newer_version" | "no_header" | "not_utf8" | "old_descriptor" | "old_plugin_event" | "resaved" | "row_too_large" | "seq_duplicate" | "seq_gap" | "skippable_frame" | "split_row" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unexpected_field" | "unknown_event" | "unreadable" | "version_mismatch" | "zero_tail";
+    kind: "bad_frame" | "bad_row" | "blocked_by_neighbour" | "broken_rule" | "duplicate_id" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "loose_log" | "malformed_event" | "misplaced" | "mixed_encoding" | "newer_version" | "no_header" | "not_utf8" | "old_descriptor" | "old_plugin_event" | "resaved" | "row_too_large" | "seq_duplicate" | "seq_gap" | "skippable_frame" | "split_row" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unexpected_field" | "unknown_event" | "unreadable" | "unreadable_folder" | "version_mismatch" | "zero_tail";
     repairable: boolean;
     seq: number | null;
     byte: number | null;
     count: number;
     details: string[];
-    effect: "drops_rest" | "loads" | "refuses";
+    effect: "drops_rest" | "loads" | "refuses" | "unknown";
     blocked: boolean;
+    only_newer: boolean;
+    for_upgrade: boolean;
   }
 
   interface HealthReport {
@@ -376,6 +381,8 @@ declare namespace Api {
     notes: Finding[];
     repairable: boolean;
     command: string | null;
+    upgrade_command: string | null;
+    salvage_command: string | null;
   }
 
   interface Hit {
@@ -483,7 +490,7 @@ declare namespace Api {
   }
 
   interface Notice {
-    kind: "bad_frame" | "bad_row" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "row_too_large" | "seq_duplicate" | "seq_gap" | "too_deep" | "torn_tail" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "zero_tail";
+    kind: "bad_frame" | "bad_row" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "row_too_large" | "seq_duplicate" | "seq_gap" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "zero_tail";
     question: number | string | null;
     seq: number | null;
     byte: number | null;
@@ -533,6 +540,8 @@ declare namespace Api {
     waiting_arguments: unknown;
     cost: number | null;
     unpriced_tokens: number;
+    prompt_damage: "lost" | "recovered" | null;
+    unverified: boolean;
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
     changes: ChangedFile[];
@@ -543,13 +552,6 @@ declare namespace Api {
     source: string | null;
     new: boolean;
     replacement: boolean;
-  }
-
-  interface Outcome {
-    path: string;
-    repaired: Finding[];
-    remaining: Finding[];
-    backup: string | null;
   }
 
   interface Overview {
@@ -620,6 +622,8 @@ declare namespace Api {
     waiting: boolean;
     cost: number | null;
     unpriced_tokens: number;
+    prompt_damage: "lost" | "recovered" | null;
+    unverified: boolean;
   }
 
   interface RawBlock {
@@ -630,6 +634,14 @@ declare namespace Api {
   interface Reasoning {
     step: number | null;
     text: string;
+  }
+
+  interface RepairOutcome {
+    path: string;
+    repaired: Finding[];
+    remaining: Finding[];
+    backup: string | null;
+    undo_command: string | null;
   }
 
   interface Request {
@@ -646,6 +658,8 @@ declare namespace Api {
     system_prompts: string[];
     new_count: number;
     earlier_replacements: PlacedMessage[];
+    incomplete: boolean;
+    recovered_prompts: string[];
   }
 
   interface Response {
@@ -671,6 +685,16 @@ declare namespace Api {
 
   interface Resume {
     command: string | null;
+  }
+
+  interface Salvage {
+    id: string | null;
+    path: string | null;
+    title: string;
+    method: "last_writer" | "whole_turns";
+    kept: TurnNote[];
+    lost: TurnNote[];
+    dropped_rows: number;
   }
 
   interface Secret {
@@ -917,6 +941,13 @@ declare namespace Api {
     duration: number | null;
     cost: number | null;
     unpriced_tokens: number;
+  }
+
+  interface TurnNote {
+    turn: number | null;
+    prompt: string | null;
+    unverified: boolean;
+    unfinished: boolean;
   }
 
   interface TurnRow {

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from lib.cli.health import WORDS
+from lib.cli.findings import WORDS
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
 from lib.health import check_session

@@ -43,7 +43,8 @@ _EXAMPLES = {
         "export 1f3a -o changes.patch",
     ],
     "check": ["check", "check 1f3a --json"],
-    "repair": ["repair 1f3a --dry-run", "repair 1f3a", "repair 1f3a --undo", "repair --all"],
+    "repair": ["repair 1f3a --dry-run", "repair 1f3a", "repair 1f3a --undo", "repair --all", "repair --for-upgrade"],
+    "salvage": ["salvage 1f3a --dry-run", "salvage 1f3a"],
 }
 
 
@@ -133,7 +134,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_shared(parser, top=True)
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes a free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
-    parser.add_argument("--allow-repair", action="store_true", help="give the page a Repair button")
+    parser.add_argument("--allow-repair", action="store_true", help="let the page repair and salvage")
     parser.add_argument("--token", action="store_true", help="keep other accounts out with a random token")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -199,9 +200,16 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("id", metavar="ID", nargs="?", help=f"{_ID_HELP} (default: all)")
 
     repair = command("repair", "mend a log that DSH refuses, after saving a backup")
-    target = repair.add_mutually_exclusive_group(required=True)
+    target = repair.add_mutually_exclusive_group()
     target.add_argument("id", metavar="ID", nargs="?", help=_ID_HELP)
     target.add_argument("--all", action="store_true", help="every session that has a finding")
     repair.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
     repair.add_argument("--undo", action="store_true", help="put the backup back")
+    repair.add_argument(
+        "--for-upgrade", action="store_true", help="make old logs fit for a newer DSH: ID with its subagents, else all"
+    )
+
+    salvage = command("salvage", "write what a damaged log still holds as a new session; the log is not changed")
+    salvage.add_argument("id", metavar="ID", help=_ID_HELP)
+    salvage.add_argument("--dry-run", action="store_true", help="say which turns would be kept, and write nothing")
     return parser

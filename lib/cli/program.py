@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from ..dsh import AmbiguousIdError, LogBusyError, NotAHomeError, NotFoundError
 from ..prices.file import PriceFileError
 from ..search import QueryError
-from . import exporting, files, health, reading, search, usage
+from . import check, exporting, files, reading, repair, salvage, search, usage
 from .arguments import build_parser, files_as_homes
 from .homes import open_home
 from .serve import serve
@@ -23,8 +23,9 @@ _COMMANDS = {
     "files": files.list_files,
     "history": files.history,
     "export": exporting.export_session,
-    "check": health.check,
-    "repair": health.repair_sessions,
+    "check": check.check,
+    "repair": repair.repair_sessions,
+    "salvage": salvage.salvage_session,
 }
 _INTERRUPTED = 130
 

@@ -62,6 +62,8 @@ def _exchange(exchange: OrderedExchange, in_order: bool) -> Iterator[str]:
         f"## {exchange.number}. {_KINDS[exchange.kind]}",
         zoned_time(exchange.time),
         "inherited" if exchange.inherited else "",
+        "unverified" if exchange.unverified else "",
+        f"prompt {exchange.prompt_damage}" if exchange.prompt_damage else "",
         "withdrawn" if exchange.withdrawn else "",
         "edited" if exchange.original_question is not None else "",
     )

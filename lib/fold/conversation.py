@@ -21,6 +21,10 @@ class Conversation:
         """The question that output belongs to; None between a turn's end and the next prompt."""
         self.characters = 0
         """How much text the prompts and replies hold."""
+        self.follows_a_loss = False
+        """Rows are missing since the last turn or question began, and a prompt may be among them."""
+        self.is_unverified = False
+        """The rows that are being taken come from a bad frame."""
         self._revisions = revisions
         self._trigger: TriggerMessage | None = None
         self._inbox = Inbox()
@@ -71,12 +75,27 @@ class Conversation:
     def answering(self, event: Event, turn: Turn) -> Question:
         """The question that this output answers; an automatic one if nobody asked."""
         question = self.current
-        if question is None:
+        if question is None and self.follows_a_loss and self._trigger is None:
+            question = self._open_without_prompt(event, turn)
+        elif question is None:
             trigger = self._trigger
             question = self._open(event, "auto", Prompt.of(Content([])), turn)
             question.trigger = trigger
             question.time = turn.started or event.time
         question.last_time = event.time
+        if self.is_unverified:
+            question.unverified = True
+        return question
+
+    def _open_without_prompt(self, event: Event, turn: Turn) -> Question:
+        """Every prompt is logged twice, so its copy in the queue may have survived."""
+        message_id, content = self._inbox.next_prompt() or (None, Content([]))
+        if queued := self._inbox.deliver(message_id):
+            self._take_back(queued)
+        question = self._open(event, "user", Prompt.of(content), turn)
+        question.message_id = message_id
+        question.prompt_damage = "recovered" if queued else "lost"
+        question.time = turn.started or event.time
         return question
 
     def _open(self, event: Event, kind: QuestionKind, prompt: Prompt, turn: Turn) -> Question:
@@ -87,6 +106,8 @@ class Conversation:
         key = self.questions.next_key(event.seq)
         number = len(self.questions.in_order) + 1
         question = Question(key, number, kind, event.pos, event.time, turn.key, turn.inherited, prompt)
+        question.unverified = self.is_unverified
+        self.follows_a_loss = False
         question.items = self.early_items
         self.early_items = []
         self.questions.add(key, question)

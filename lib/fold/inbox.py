@@ -25,6 +25,7 @@ class Inbox:
         self._queues: dict[str | None, list[str | None]] = {}
         """The ids of the waiting messages, by target."""
         self._undelivered: dict[str | None, UndeliveredItem] = {}
+        self._contents: dict[str | None, Content] = {}
         self._steers: set[str | None] = set()
 
     def splice(self, event: Event, step: int | None) -> Splice:
@@ -44,7 +45,8 @@ class Inbox:
             splice.canceled = [self._undelivered[gone] for gone in withdrawn if gone in self._undelivered]
         for message_id, message in zip(ids, messages, strict=True):
             if message_id is not None and source_kind(message) == "user":
-                item = _undelivered(event, step, message)
+                content = self._contents[message_id] = Content.of(message.get("content"))
+                item = UndeliveredItem(event.pos, step, event.time, content.text, content.images + content.files)
                 self._undelivered[message_id] = item
                 splice.queued.append(item)
         return splice
@@ -72,9 +74,10 @@ class Inbox:
     def deliver(self, message_id: str | None) -> UndeliveredItem | None:
         """The model has got this prompt. Returns the item that stood for it until now."""
         self._steers.discard(message_id)
+        self._contents.pop(message_id, None)
         return self._undelivered.pop(message_id, None)
 
-
-def _undelivered(event: Event, step: int | None, message: Json) -> UndeliveredItem:
-    content = Content.of(message.get("content"))
-    return UndeliveredItem(event.pos, step, event.time, content.text, content.images + content.files)
+    def next_prompt(self) -> tuple[str | None, Content] | None:
+        """The id and content of the prompt that has waited longest."""
+        waiting = (message_id for message_id, item in self._undelivered.items() if not item.canceled)
+        return next(((message_id, self._contents[message_id]) for message_id in waiting), None)

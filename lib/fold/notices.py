@@ -24,11 +24,12 @@ NoticeKind = (
         "empty_call_id",
         "id_mismatch",
         "orphan_result",
+        "unbalanced_calls",
     ]
 )
 
 MAX_NOTICES = 500
-_HARMLESS = frozenset({"torn_tail", "plugin_event", "unknown_block", "unknown_source"})
+_HARMLESS = frozenset({"torn_tail", "newer_version", "plugin_event", "unknown_block", "unknown_source"})
 _NAMED = frozenset({"unknown_event", "plugin_event", "unknown_block", "unknown_source", "malformed_event"})
 """Their detail is a name, and each name gets a notice of its own."""
 
@@ -44,10 +45,10 @@ class Notice:
     detail: str | None = None
     count: int = 1
     damage: bool = True
-    """False for what DSH loads without complaint."""
+    """False for what the DSH that wrote the log loads without complaint."""
 
     def __post_init__(self) -> None:
-        self.damage = self.kind not in _HARMLESS
+        self.damage = self.damage and self.kind not in _HARMLESS
 
 
 class Notices:

@@ -11,6 +11,8 @@ from .items import CallItem, CommandItem, Item, ReasoningItem, TextItem
 from .keys import Key
 
 QuestionKind = Literal["user", "steer", "auto"]
+PromptDamage = Literal["recovered", "lost"]
+"""The prompt's row is lost. It is known from its copy in DSH's queue, or not at all."""
 SomeItem = TypeVar("SomeItem", bound=Item)
 
 OPEN = "open"
@@ -123,6 +125,9 @@ class Question:
     prompt: Prompt
     original_prompt: str | None = None
     """Its text before a plugin edited it."""
+    prompt_damage: PromptDamage | None = None
+    unverified: bool = False
+    """Some of it comes from a frame with a bad checksum."""
     message_id: str | None = None
     trigger: TriggerMessage | None = None
     items: list[Item] = field(default_factory=list)

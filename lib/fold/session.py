@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..log.events import Event
 from ..log.faults import Fault
@@ -12,7 +13,7 @@ from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_T
 from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallLedger
 from .compactions import Compactions
 from .conversation import Conversation
-from .items import ContextItem, MessageItem
+from .items import CallItem, ContextItem, MessageItem
 from .ledger import TurnLedger
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
@@ -48,6 +49,8 @@ class SessionFold:
         """Each size that DSH logged for the model's context, with its position."""
         self.skipped: dict[int, Fault] = {}
         """The first stretch of the file that could not be decoded after the row at each of these positions."""
+        self.losses: list[int] = []
+        """The position of each row that follows missing ones."""
         self.seqs_in_order = True
         self._calls = CallLedger()
         self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
@@ -56,6 +59,8 @@ class SessionFold:
         self._next_seq = 0
         self._last_fault_after: int | None = None
         """The position of the event that the last fault followed."""
+        self._may_be_in_a_later_turn = False
+        self._wrong_id_counted: set[CallItem] = set()
 
     def take(self, event: Event | Fault) -> None:
         if isinstance(event, Fault):
@@ -71,6 +76,8 @@ class SessionFold:
             return
         self._next_seq += event.span
         self._previous = event
+        if self._may_be_in_a_later_turn:
+            self._find_turn_again(event)
         if event.time:
             self.last_time = event.time
         if handler := _HANDLERS.get(event.type):
@@ -78,6 +85,10 @@ class SessionFold:
             handler(self, event)
         else:
             self._take_unhandled(event)
+
+    def note_trust(self, *, is_unverified: bool) -> None:
+        """Say whether the next rows come from a bad frame."""
+        self.conversation.is_unverified = is_unverified
 
     @property
     def wait(self) -> Wait | None:
@@ -90,8 +101,11 @@ class SessionFold:
         seq = self._previous.seq if self._previous else None
         return Notice(kind, question.key if question else None, seq, byte, detail)
 
-    def _notice(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> None:
-        self.notices.add(self.notice_here(kind, detail, byte))
+    def _notice(
+        self, kind: NoticeKind, detail: str | None = None, byte: int | None = None, damage: bool = True
+    ) -> None:
+        if not self.conversation.is_unverified:  # the bad frame's own notice covers whatever is odd in it
+            self.notices.add(replace(self.notice_here(kind, detail, byte), damage=damage))
 
     def _take_header(self, event: Event) -> bool:
         """Take a row that comes before any header, and say whether it is the header."""
@@ -121,9 +135,23 @@ class SessionFold:
             self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
         if self._previous and event.repeats(self._previous):
             return False
+        if event.seq is not None and event.seq > self._next_seq:
+            self.losses.append(event.pos)
+            self.conversation.follows_a_loss = self._may_be_in_a_later_turn = True
         if event.seq is not None:
             self._next_seq = event.seq
         return True
+
+    def _find_turn_again(self, event: Event) -> None:
+        """If the end of one turn and the start of the next are lost, what follows must not join the earlier one."""
+        number = as_int(event.parsed().data.get("turn"))
+        is_a_prompt = event.type in USER_MESSAGE_TYPES and Message.of(event).kind == "user"
+        self._may_be_in_a_later_turn = number is None and not is_a_prompt
+        turn = self.ledger.turn
+        if turn and turn.number is not None and number is not None and number > turn.number:
+            self._calls.close_turn(event)
+            self.conversation.close(event)
+            self.ledger.abandon_turn(event)
 
     def _previous_pos(self) -> int:
         return self._previous.pos if self._previous else -1
@@ -132,13 +160,15 @@ class SessionFold:
         if event.type in self.type_counts or len(self.type_counts) < _MAX_TYPES:
             self.type_counts[event.type] += 1
         if event.type not in KNOWN_TYPES:
-            self._notice("plugin_event" if event.ignorable else "unknown_event", event.type[:_MAX_NAME])
+            kind: NoticeKind = "plugin_event" if event.ignorable else "unknown_event"
+            self._notice(kind, event.type[:_MAX_NAME], damage=self.header is None or self.header.minds_unknown_events)
 
     # Turns and steps
 
     def _turn_start(self, event: Event) -> None:
         self._calls.close_turn(event)
         self.conversation.close(event)
+        self.conversation.follows_a_loss = False
         self.ledger.start_turn(event)
 
     def _turn_end(self, event: Event) -> None:
@@ -154,6 +184,11 @@ class SessionFold:
         self.ledger.start_step(event)
 
     def _step_end(self, event: Event) -> None:
+        step = self.ledger.step
+        if step and not (self.losses and self.losses[-1] >= step.pos):
+            for call in step.calls:
+                if not call.answered:
+                    self._notice("unbalanced_calls", call.id)
         self._output.close_step(event)
         self.ledger.end_step(event)
 
@@ -211,8 +246,10 @@ class SessionFold:
             return
         message = Message.of(event)
         declared = self._output.take_reply(event, message)
-        if not all(call.id for call in declared):
-            self._notice("empty_call_id")
+        for call in declared:
+            if not call.id:
+                self._notice("empty_call_id")
+                self._wrong_id_counted.add(call)
         self._check_message(event, message)
 
     def _append_to_surface(self, event: Event) -> bool:
@@ -249,20 +286,22 @@ class SessionFold:
 
     def _tool_call(self, event: Event) -> None:
         call = self._output.start_call(event)
-        self._check_call_id(call.id, as_str(event.data.get("callId")))
+        self._check_call_id(call, as_str(event.data.get("callId")))
 
     def _tool_result(self, event: Event) -> None:
         if not self._append_to_surface(event):
             return
         result = ToolResult.of(event)
         call = self._output.finish_call(event, result)
-        self._check_call_id(call.id, result.call_id)
+        self._check_call_id(call, result.call_id)
         if call.arguments_pos is None:
             self._notice("orphan_result", result.call_id)
 
-    def _check_call_id(self, declared: str | None, logged: str | None) -> None:
-        if logged != declared:
-            self._notice("id_mismatch" if logged and declared else "empty_call_id", logged)
+    def _check_call_id(self, call: CallItem, logged: str | None) -> None:
+        """A call counts once, as it does in Health, however many of its rows are wrong."""
+        if logged != call.id and call not in self._wrong_id_counted:
+            self._wrong_id_counted.add(call)
+            self._notice("id_mismatch" if logged and call.id else "empty_call_id", logged)
 
     def _about_a_call(self, event: Event) -> None:
         self._output.amend_call(self._calls.take_related(event))

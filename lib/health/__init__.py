@@ -1,7 +1,22 @@
-"""Why DSH refuses a log, and repair: the only code that may write in a DSH home."""
+"""Why DSH refuses a log; and repair and salvage, the only code that may write in a DSH home."""
 
+from .errors import RepairRefusedError
 from .findings import Finding, Health
-from .repair import Outcome, RepairRefusedError, repair, undo
-from .sessions import check_all, check_session
+from .repair import Outcome, repair, undo
+from .salvage import Salvage, TurnNote, salvage
+from .sessions import check_all, check_home, check_session
 
-__all__ = ["Finding", "Health", "Outcome", "RepairRefusedError", "check_all", "check_session", "repair", "undo"]
+__all__ = [
+    "Finding",
+    "Health",
+    "Outcome",
+    "RepairRefusedError",
+    "Salvage",
+    "TurnNote",
+    "check_all",
+    "check_home",
+    "check_session",
+    "repair",
+    "salvage",
+    "undo",
+]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from ..log.call_ids import cited_seqs, set_declared_ids, stream_places
+from ..log.call_ids import CitedSeqs, cited_seqs, set_declared_ids, stream_places
 from ..log.events import Event
 from ..log.values import dig
 from ..log.vocabulary import CHUNK
@@ -33,17 +33,6 @@ def _streamed_ids(event: Event) -> list[_StreamedId]:
     ]
 
 
-class _CitedSeqs:
-    """The seqs that a message cites. Some releases list thousands one by one, others give ranges of any length."""
-
-    def __init__(self, spans: list[range]) -> None:
-        self._singles = {span.start for span in spans if len(span) == 1}
-        self._ranges = [span for span in spans if len(span) > 1]
-
-    def __contains__(self, seq: int | None) -> bool:
-        return seq in self._singles or any((seq or 0) in span for span in self._ranges)
-
-
 class DeclaredIdCheck:
     """Reports empty ids in messages and wrong ids in streams, and plans the edits that mend them."""
 
@@ -60,8 +49,10 @@ class DeclaredIdCheck:
         streamed = self._claim_chunks(message) or _streamed_ids(message)
 
         # The first block of the stream that is a call is the message's first call, and so on.
-        block_indexes = dict.fromkeys(place.block_index for place in streamed)
-        right_ids = {index: each.right_id for index, each in zip(block_indexes, declarations, strict=False)}
+        block_indexes = sorted({place.block_index for place in streamed if place.block_index is not None})
+        right_ids: dict[int | None, str] = {
+            index: each.right_id for index, each in zip(block_indexes, declarations, strict=False)
+        }
         differing = [
             place for place in streamed if place.block_index in right_ids and place.id != right_ids[place.block_index]
         ]
@@ -92,7 +83,7 @@ class DeclaredIdCheck:
         if spans is None:
             return waiting
 
-        cited = _CitedSeqs(spans)
+        cited = CitedSeqs(spans)
         claimed = []
         for place in waiting:
             if place.seq in cited:

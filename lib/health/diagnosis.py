@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from ..home.folders import stamp_of, version_in_name
 from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
-from ..log.messages import logged_message
 from ..log.reader import MAX_RESTARTS, LogReader
-from ..log.values import Json, as_int, as_str, dig
-from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, types_of_version
-from .findings import DamageKind, Finding, Report
+from ..log.values import Json, as_int
+from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, PACKED_ROWS, types_of_version
+from . import upgrade
+from .findings import DamageKind, Edit, Finding, FindingKind, Report
 from .pairing import PairingCheck
+from .rules import Breach, RuleBook, header_flaw
 
-_FIRST_IGNORABLE_VERSION = 3
-_MESSAGES = ("user/message", "assistant/message", "tool/result", "system/message", "developer/message")
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -29,14 +28,17 @@ class Diagnosis:
     events: int = 0
 
 
-def diagnose(path: str, name: str | None = None) -> Diagnosis:
-    """Examines a log. `name` is the file name that it has or will have, which must agree with its version."""
+def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False) -> Diagnosis:
+    """Examines a log. `name` is the file name that it has or will have, which must agree with its version.
+
+    With `for_upgrade`, what only a newer DSH minds is a finding that can be repaired.
+    """
     reader = LogReader(path, singly=True)
     if stamp_of(path) is None:
         return _unreadable(reader, "not a readable file")
     for _ in range(MAX_RESTARTS):
         try:
-            return _Examination(reader, name or os.path.basename(path)).run()
+            return _Examination(reader, name or os.path.basename(path), for_upgrade).run()
         except LogChangedError:
             reader = reader.restarted()
         except OSError as error:
@@ -62,25 +64,14 @@ def _mark_ignorable(event: Event) -> None:
         event.row["ignorable"] = True
 
 
-def _flaw_in_message(event: Event) -> str | None:
-    """The field for which DSH refuses a v4 message."""
-    if event.type not in _MESSAGES:
-        return None
-    message = logged_message(event)
-    if not as_str(message.get("id")):
-        return "id"
-    if dig(message, "source", "kind") in (None, "plugin"):
-        return "source.kind"
-    if "surfaceOp" not in (event.row or {}):
-        return "surfaceOp"
-    return None
-
-
 class _Examination:
     """One pass over a log: its header, each event, and at the end its frames."""
 
-    def __init__(self, reader: LogReader, name: str) -> None:
+    def __init__(self, reader: LogReader, name: str, for_upgrade: bool) -> None:
         self._reader = reader
+        self._for_upgrade = for_upgrade
+        self._rules: RuleBook | None = None
+        """None if the log has no sound header."""
         self._name = name
         self._report = Report()
         self._result = Diagnosis(reader, self._report)
@@ -89,8 +80,9 @@ class _Examination:
         self._next_seq: int | None = 0
         """None after unreadable bytes, whose gap is no finding of its own."""
         self._last_seq: int | None = None
-        self._first_disorder: Finding | None = None
-        """The first gap or repeat among the seqs of a log that DSH would migrate."""
+        self._dropped: list[Finding] = []
+        """Migration silently drops everything from the first of these on, unless a turn ends later."""
+        self._is_refused_all_the_same = False
         self._last_row_unended = False
 
     @property
@@ -109,6 +101,7 @@ class _Examination:
 
         if self._pairing:
             self._pairing.end_step(closed=False)
+            self._finish_rules()
         elif self._reader.extents or self._reader.tail:
             self._report.find("no_header", byte=0)
         else:
@@ -124,8 +117,13 @@ class _Examination:
         else:
             self._report.find(fault.kind, byte=byte)
         self._next_seq = None
+        self._lose_rows()
+
+    def _lose_rows(self) -> None:
         if self._pairing:
             self._pairing.lose_rows()
+        if self._rules:
+            self._rules.lose_track()
 
     def _take_line(self, pos: int, line: bytes) -> None:
         event = parse_line(line, pos)
@@ -145,9 +143,13 @@ class _Examination:
             self._pairing = PairingCheck(self._report, self._version)
         else:
             self._result.events += event.span
-            self._check_seq(event, self._pairing)
-            self._check_event(event)
-            self._pairing.take(event)
+            self._check_seq(event)
+            if not self._dropped:
+                self._check_event(event)
+            if self._dropped:
+                self._is_refused_all_the_same |= event.type == "turn/end"
+            else:
+                self._pairing.take(event)
 
     def _report_resaved(self, pos: int, what: str) -> None:
         self._report.find("resaved", repairable=True, seq=self._last_seq, detail=what)
@@ -184,12 +186,17 @@ class _Examination:
             self._report.find("no_header", byte=0, detail="id, createdAt")
         elif extra_keys:
             self._report.find("unexpected_field", byte=0, detail=", ".join(sorted(extra_keys)))
+        elif flaw := header_flaw(row, version):
+            self._report.find("malformed_event", byte=0, detail=f"session: {flaw.removeprefix('.')}")
+        else:
+            self._rules = RuleBook(row, version)
 
-    def _check_seq(self, event: Event, pairing: PairingCheck) -> None:
+    def _check_seq(self, event: Event) -> None:
         expected = self._next_seq
         if event.seq != expected:
-            pairing.lose_rows()
+            self._lose_rows()
         if event.seq is None:
+            self._report.has_unplaced_rows = True
             self._report.find("malformed_event", seq=self._last_seq, detail=event.type)
             self._next_seq = None
             return
@@ -202,37 +209,67 @@ class _Examination:
     def _report_disorder(self, seq: int, expected: int) -> None:
         kind: DamageKind = "seq_gap" if seq > expected else "seq_duplicate"
         finding = self._report.find(kind, seq=seq, detail=f"{expected} → {seq}")
-        # Migration silently drops everything from here on, unless a turn ends later: then DSH refuses the log.
-        if self._first_disorder is None and self._version < NEWEST_VERSION:
-            self._first_disorder = finding
-            finding.effect = "drops_rest"
+        if self._version < NEWEST_VERSION:
+            self._drop_from(finding)
+
+    def _drop_from(self, finding: Finding) -> None:
+        is_known_to_refuse = finding.count > 1 and finding not in self._dropped
+        if is_known_to_refuse:
+            self._is_refused_all_the_same = True
+        if finding not in self._dropped:
+            self._dropped.append(finding)
 
     def _check_event(self, event: Event) -> None:
         row = event.row or {}
-        if extra_keys := row.keys() - ENVELOPE_KEYS:
-            self._report.find("unexpected_field", seq=event.seq, detail=", ".join(sorted(extra_keys)))
-
-        if row["type"] not in types_of_version(self._version):
+        is_known = row["type"] in types_of_version(self._version)
+        if not is_known:
             self._check_unknown_event(event, row)
-        elif event.time is None or type(row.get("data")) is not dict:
-            self._report.find("malformed_event", seq=event.seq, detail=event.type)
-        elif self._version == NEWEST_VERSION and (flaw := _flaw_in_message(event)):
-            self._report.find("malformed_event", seq=event.seq, detail=f"{event.type}: {flaw}")
-        elif event.type == "subagent/descriptor" and self._version < 2 and event.data.get("version") == 2:
-            self._report.note("old_descriptor", event.seq)
-        elif event.type == "turn/end" and self._first_disorder:
-            self._first_disorder.effect = "refuses"
+        elif self._version < upgrade.FIRST_TOLERANT_VERSION and upgrade.is_old_descriptor(event):
+            self._report_outdated("old_descriptor", event, upgrade.renew_descriptor)
+
+        if extra_keys := row.keys() - ENVELOPE_KEYS:
+            finding = self._report.find("unexpected_field", seq=event.seq, detail=", ".join(sorted(extra_keys)))
+            self._lose_rows()
+            if self._version in (2, 3) or (self._version < 2 and row["type"] in PACKED_ROWS):
+                self._drop_from(finding)
+        elif self._rules and event.seq is not None and (breach := self._rules.take(event, is_known)):
+            self._report_breach(breach, event.seq)
+
+    def _report_breach(self, breach: Breach, seq: int | None) -> None:
+        finding = self._report.find(breach.kind, seq=seq, detail=breach.detail)
+        finding.only_newer = self._version < upgrade.FIRST_TOLERANT_VERSION
+        self._lose_rows()
+        if breach.ends_migration:
+            self._drop_from(finding)
+
+    def _finish_rules(self) -> None:
+        if self._rules and (breach := self._rules.finish(self._result.events)):
+            self._report_breach(breach, None)
+        if not self._is_refused_all_the_same:
+            for finding in self._dropped:
+                finding.effect = "drops_rest"
 
     def _check_unknown_event(self, event: Event, row: Json) -> None:
         """DSH skips an unknown event that is marked ignorable, but migrates none from a format before v3."""
-        mark_helps = self._version >= _FIRST_IGNORABLE_VERSION
-        if row.get("ignorable") is True:
-            if not mark_helps:
-                self._report.note("old_plugin_event", event.seq, row["type"])
+        if self._version >= upgrade.FIRST_TOLERANT_VERSION:
+            if not event.ignorable:
+                self._report.find("unknown_event", repairable=True, seq=event.seq, detail=row["type"])
+                self._report.edit(event.pos, _mark_ignorable)
             return
-        self._report.find("unknown_event", repairable=mark_helps, seq=event.seq, detail=row["type"])
-        if mark_helps:
-            self._report.edit(event.pos, _mark_ignorable)
+        kind: FindingKind = "old_plugin_event" if event.ignorable else "unknown_event"
+        self._report_outdated(kind, event, upgrade.blank if upgrade.can_be_blanked(event) else None, row["type"])
+
+    def _report_outdated(self, kind: FindingKind, event: Event, edit: Edit | None, detail: str = "") -> None:
+        """What the release that wrote it does not mind."""
+        if self._for_upgrade and edit:
+            finding = self._report.find(kind, repairable=True, seq=event.seq, detail=detail)
+            self._report.edit(event.pos, edit)
+        elif kind == "unknown_event":
+            finding = self._report.find(kind, seq=event.seq, detail=detail)
+        else:
+            finding = self._report.note(kind, event.seq, detail)
+        finding.only_newer = True
+        finding.for_upgrade |= edit is not None
 
     def _check_frames(self) -> None:
         """DSH lets a row run on into the next frame, but not the header, nor the last whole frame's last row."""

@@ -15,6 +15,7 @@ DamageKind = Literal[
     "unknown_event",
     "malformed_event",
     "unexpected_field",
+    "broken_rule",
     "seq_gap",
     "seq_duplicate",
     # Rows
@@ -37,18 +38,30 @@ DamageKind = Literal[
     "no_header",
     "empty_log",
     "unreadable",
+    # The home
+    "blocked_by_neighbour",
+    "unreadable_folder",
+    "loose_log",
 ]
 NoteKind = Literal["old_descriptor", "old_plugin_event", "duplicate_id", "misplaced", "mixed_encoding"]
 """What is no damage in the log, but can stop DSH too."""
 FindingKind = Literal[DamageKind, NoteKind]
 
-Effect = Literal["refuses", "loads", "drops_rest"]
+Effect = Literal["refuses", "loads", "drops_rest", "unknown"]
 """What the newest DSH does: it refuses the session, loads it, or drops the rest of it without a word."""
+
+_EFFECTS: dict[FindingKind, Effect] = {
+    "torn_tail": "loads",
+    # These are the viewer's own limits.
+    "row_too_large": "unknown",
+    "too_deep": "unknown",
+    "frame_too_large": "unknown",
+}
 
 _MAX_DETAILS = 20
 _MAX_DETAIL_CHARACTERS = 200
 _LEAVES_THE_REST_SOUND: frozenset[FindingKind] = frozenset(
-    {"unknown_event", "id_mismatch", "empty_call_id", "unbalanced_calls"}
+    {"unknown_event", "id_mismatch", "empty_call_id", "unbalanced_calls", "malformed_event", "broken_rule"}
 )
 
 
@@ -64,6 +77,10 @@ class Finding:
     effect: Effect = "refuses"
     blocked: bool = False
     """It could be repaired, if the log had no worse damage."""
+    only_newer: bool = False
+    """It stops a newer DSH from migrating the log. The release that wrote the log may well load it."""
+    for_upgrade: bool = False
+    """`repair --for-upgrade` mends it."""
 
 
 @dataclass(slots=True)
@@ -100,10 +117,12 @@ class Report:
         self._notes: dict[Category, Finding] = {}
         self.edits: dict[int, list[Edit]] = {}
         """By the position of the row. A row with an empty list is only written out again cleanly."""
+        self.has_unplaced_rows = False
+        """A row has no seq, so it cannot be told whether any are missing."""
 
     def find(
         self,
-        kind: DamageKind,
+        kind: FindingKind,
         *,
         repairable: bool = False,
         seq: int | None = None,
@@ -111,11 +130,11 @@ class Report:
         detail: str = "",
     ) -> Finding:
         """Counts one occurrence of damage, and returns the finding that it belongs to."""
-        effect: Effect = "loads" if kind == "torn_tail" else "refuses"
+        effect = _EFFECTS.get(kind, "refuses")
         return _count(self._findings, Finding(kind, repairable, seq, byte, effect=effect), detail)
 
-    def note(self, kind: NoteKind, seq: int | None = None, detail: str = "") -> None:
-        _count(self._notes, Finding(kind, False, seq), detail)
+    def note(self, kind: FindingKind, seq: int | None = None, detail: str = "") -> Finding:
+        return _count(self._notes, Finding(kind, False, seq), detail)
 
     def edit(self, pos: int, edit: Edit) -> None:
         self.edits.setdefault(pos, []).append(edit)
@@ -126,7 +145,7 @@ class Report:
 
     def findings(self) -> list[Finding]:
         findings = list(self._findings.values())
-        if any(_blocks_repair(finding) for finding in findings):
+        if self.has_unplaced_rows or any(_blocks_repair(finding) for finding in findings):
             for finding in findings:
                 if finding.repairable:
                     finding.repairable = False

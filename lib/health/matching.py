@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..log.call_ids import declared_calls, id_places
 from ..log.events import Event
-from ..log.values import as_str
+from ..log.values import as_str, dig
 
 _TOOLS_OF_EVENT = {
     "job/registered": ("bash", "pwsh"),
@@ -36,6 +36,8 @@ class CallRow:
     likely_tools: tuple[object, ...]
     """The tools that write a mention of this type."""
     job_id: str | None
+    says_not_started: bool
+    """It is the result that DSH makes up for a call that never began."""
 
     @staticmethod
     def of(event: Event) -> "CallRow":
@@ -48,6 +50,7 @@ class CallRow:
             cited_seq=event.source_seq,
             likely_tools=_TOOLS_OF_EVENT.get(event.type, (data.get("toolName"),)),
             job_id=as_str(data.get("jobId")),
+            says_not_started=dig(data, "error", "code") == "TOOL_NOT_STARTED" and event.source_seq is None,
         )
 
     @property
@@ -71,6 +74,14 @@ class Declaration:
     """The message's."""
     call: CallRow | None = None
     result: CallRow | None = None
+
+    @property
+    def is_in_order(self) -> bool:
+        """The call follows the message, and the result the call."""
+        if self.result and not self.call and not self.result.says_not_started:
+            return False
+        seqs = [self.seq or 0, *(row.seq or 0 for row in (self.call, self.result) if row)]
+        return seqs == sorted(seqs)
 
 
 def declarations_in(message: Event) -> list[Declaration]:
@@ -137,26 +148,23 @@ def _match_calls(declarations: list[Declaration], calls: list[CallRow]) -> Unmat
 
 
 def _match_results(declarations: list[Declaration], results: list[CallRow]) -> Unmatched:
-    """A result goes to the call that it cites. One that cites none goes by its id, or to the only call left."""
-    citing = [result for result in results if result.cited_seq is not None]
-    not_citing = [result for result in results if result.cited_seq is None]
-    left_over = []
-
+    """DSH goes by the id alone. Where that fails, a result goes to the call that it cites, or to the only one left."""
     by_call_seq = {each.call.seq: each for each in declarations if each.call}
-    for result in citing:
-        cited = by_call_seq.get(result.cited_seq)
-        if cited and cited.result is None:
-            cited.result = result
-        else:
-            left_over.append(result)
-    has_false_citation = bool(left_over)
+    by_id = {each.id: each for each in declarations if each.id}
 
-    for result in not_citing:
-        same_id = [each for each in declarations if each.result is None and each.id in result.ids]
-        if same_id:
-            same_id[0].result = result
-        else:
-            left_over.append(result)
+    def cited(result: CallRow) -> Declaration | None:
+        return None if result.cited_seq is None else by_call_seq.get(result.cited_seq)
+
+    def named(result: CallRow) -> Declaration | None:
+        return next((by_id[logged] for logged in result.ids if logged in by_id), None)
+
+    def cited_and_named(result: CallRow) -> Declaration | None:
+        return cited(result) if cited(result) is named(result) else None
+
+    left_over = results
+    for owner_by in cited_and_named, named, cited:
+        left_over = [result for result in left_over if not _take(owner_by(result), result)]
+    has_false_citation = any(result.cited_seq is not None for result in left_over)
 
     unanswered = [each for each in declarations if each.result is None]
     if has_false_citation or not left_over or not unanswered:
@@ -165,6 +173,13 @@ def _match_results(declarations: list[Declaration], results: list[CallRow]) -> U
         unanswered[0].result = left_over[0]
         return Unmatched([], ambiguous=False)
     return Unmatched(left_over, ambiguous=True)
+
+
+def _take(declaration: Declaration | None, result: CallRow) -> bool:
+    if declaration is None or declaration.result is not None:
+        return False
+    declaration.result = result
+    return True
 
 
 def owner_of(mention: CallRow, declarations: list[Declaration]) -> Declaration | None:

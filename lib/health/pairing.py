@@ -94,7 +94,8 @@ class PairingCheck:
         # An unmatched row may be the very result that a call lacks, and one cause gets one finding.
         needs_all_results = closed and not unmatched.rows
         for declaration in step.declarations:
-            if needs_all_results and declaration.result is None:
+            lacks_result = needs_all_results and declaration.result is None
+            if lacks_result or not (declaration.is_in_order or unmatched.rows):
                 self._report.find("unbalanced_calls", seq=declaration.seq, detail=declaration.id)
             self._correct_call_and_result(declaration)
             self._remember_for_later_steps(declaration)

@@ -7,12 +7,15 @@ from functools import cache
 from pathlib import Path
 
 from ..dsh import Home
-from ..home.folders import LOG_NAME, folder_names
+from ..home.folders import LOG_NAME, folder_names, version_in_name
 from ..home.scanner import SessionFile
 from ..home.sources import Source
+from ..log.vocabulary import NEWEST_VERSION
 from ..workers import map_logs
 from .diagnosis import diagnose
-from .findings import Finding, Health
+from .findings import Finding, Health, Report
+
+_LISTED_OBSTACLES = 3
 
 
 def _check_file(path: str) -> Health:
@@ -30,6 +33,15 @@ class _Neighbours:
         self._is_unpacked_zip = source.is_copy
         self._claims = Counter(file.claimed_id for file in files)
         self._mostly_compressed = 2 * sum(file.path.endswith(".zstd") for file in files) >= len(files)
+        self._obstacles = [file.path for file in files if self._stops_migration(file)]
+
+    def _stops_migration(self, file: SessionFile) -> bool:
+        """To migrate one old log, DSH first lists the whole home, and gives up at any of these."""
+        is_in_a_home = Path(file.path).parts[-4:-3] == ("sessions",) and not self._is_unpacked_zip
+        if not is_in_a_home or file.header is None or file.header.version is None:
+            return False
+        is_misnamed = version_in_name(os.path.basename(file.path)) not in (None, file.header.version)
+        return is_misnamed or self._right_place(file) is not None or self._claims[file.claimed_id] > 1
 
     def complete(self, sid: str, file: SessionFile, health: Health) -> Health:
         health.id = sid
@@ -39,6 +51,11 @@ class _Neighbours:
             health.notes.append(Finding("misplaced", False, count=1, details=[str(right_place)]))
         if odd_names := self._of_other_encoding(file):
             health.notes.append(Finding("mixed_encoding", False, count=len(odd_names), details=odd_names))
+        is_old = health.version is not None and health.version < NEWEST_VERSION
+        if is_old and self._obstacles and file.path not in self._obstacles:
+            count, listed = len(self._obstacles), self._obstacles[:_LISTED_OBSTACLES]
+            health.findings.append(Finding("blocked_by_neighbour", False, count=count, details=listed, only_newer=True))
+            health.repairable = False
         return health
 
     def _right_place(self, file: SessionFile) -> Path | None:
@@ -73,3 +90,28 @@ def check_all(home: Home) -> Iterator[Health]:
     for path, health in map_logs(_check_file, sizes, home.parallel):
         entry = entries[path]
         yield neighbours(entry.file.source).complete(entry.sid, entry.file, health)
+
+
+def check_home(home: Home) -> list[Finding]:
+    """What is wrong with the folders around the logs."""
+    report = Report()
+    for source in home.sources:
+        if source.layout.depth in (None, 0):
+            continue
+        for project in _entries(str(source.layout.top), report):
+            if source.layout.depth == 2 and project.is_dir():
+                for entry in _entries(project.path, report):
+                    if entry.name.endswith((".jsonl", ".jsonl.zstd")) and entry.is_file():
+                        report.find("loose_log", detail=entry.path)
+    return report.findings()
+
+
+def _entries(folder: str, report: Report) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except FileNotFoundError:
+        return []
+    except OSError:
+        report.find("unreadable_folder", detail=folder)
+        return []

@@ -124,6 +124,7 @@ class OpenLog:
         take = self._take_and_keep if self._keep_text_rows else self.fold.take
         parse = self._parser
         for item in self._reader.read():
+            self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
             if isinstance(item, Fault):
                 take(item)
                 continue

@@ -1,6 +1,7 @@
 """Every place in which a row holds a tool call's id."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
 from .events import Event
@@ -39,7 +40,7 @@ def stream_places(event: Event) -> Iterator[tuple[int | None, Json, bool]]:
 
 
 def cited_seqs(message: Event) -> list[range] | None:
-    """The chunks that a v0 or v1 message was made of."""
+    """The events that a message cites. In v0 and v1, a reply cites the chunks that it was made of."""
     if not (message.row and "sourceEventSeqs" in message.row):
         return None
     cited = []
@@ -48,6 +49,18 @@ def cited_seqs(message: Event) -> list[range] | None:
         first, last = (entry[0], entry[-1]) if is_range else (entry, entry)
         cited.append(range(as_int(first) or 0, (as_int(last) or 0) + 1))
     return cited
+
+
+class CitedSeqs:
+    """Some releases list thousands one by one, others give ranges of any length."""
+
+    def __init__(self, spans: list[range]) -> None:
+        self._singles = {span.start for span in spans if len(span) == 1}
+        self._ranges = sorted((span for span in spans if len(span) > 1), key=lambda span: span.start)
+
+    def __contains__(self, seq: int | None) -> bool:
+        after = bisect_right(self._ranges, seq or 0, key=lambda span: span.start)
+        return seq in self._singles or (after > 0 and (seq or 0) in self._ranges[after - 1])
 
 
 def id_places(event: Event) -> list[Place]:

@@ -22,6 +22,8 @@ _BLOCK_HEADER_BYTES = 3
 _MAX_BLOCK_BYTES = 128 * 1024
 _REPEATED_BYTE_BLOCK = 1
 _RESERVED_BLOCK = 3
+_LONGEST_FRAME_HEADER = 18
+_WINDOW_OF_8_MB = 13 << 3
 
 
 class Broken(Enum):
@@ -37,6 +39,8 @@ class Run:
     end: int
     pieces: Iterable[bytes]
     torn: bool = False
+    damaged: bool = False
+    """It is a bad frame, of which `pieces` has what still decodes."""
 
 
 def starts_a_frame(head: bytes) -> bool:
@@ -165,6 +169,32 @@ def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTE
     """As much as decodes."""
     with suppress(zstd.ZstdError):
         yield from _inflate(file_pieces(file, start, end, read_size))
+
+
+def inflate_damaged(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+    """A bad frame's blocks, up to the first that does not decode. Neither its checksum nor its size is heeded."""
+    head = read_at(file, start, min(_LONGEST_FRAME_HEADER, end - start))
+    if len(head) <= len(MAGIC) + 1:
+        return
+    flags = head[len(MAGIC)]
+    decompressor = zstd.ZstdDecompressor()
+    offset = start + _frame_header_size(flags)
+    with suppress(zstd.ZstdError):
+        decompressor.decompress(MAGIC + bytes([0, _window_of(head)]))
+        while offset < end and not decompressor.eof:
+            block = _BlockHeader.of(read_at(file, offset, _BLOCK_HEADER_BYTES))
+            if block is None:
+                return
+            size = min(_BLOCK_HEADER_BYTES + block.stored_bytes, end - offset)
+            if piece := decompressor.decompress(read_at(file, offset, size)):
+                yield piece
+            offset += size
+
+
+def _window_of(head: bytes) -> int:
+    """The frame's window descriptor. A frame in a single segment has none, and at usual levels is smaller than 8 MB."""
+    is_single_segment = head[len(MAGIC)] & 0b100000
+    return _WINDOW_OF_8_MB if is_single_segment else head[len(MAGIC) + 1]
 
 
 def _hold(pieces: Iterator[bytes]) -> bytes | None:

@@ -46,6 +46,11 @@ class Header:
         return (seq or 0) < (self.seed_length or 0)
 
     @property
+    def minds_unknown_events(self) -> bool:
+        """Whether such an event is damage. In older formats it stops only a newer DSH; newer ones may have any."""
+        return self.version is None or 3 <= self.version <= NEWEST_VERSION
+
+    @property
     def is_of_newer_version(self) -> bool:
         return (self.version or 0) > NEWEST_VERSION
 

@@ -55,6 +55,7 @@ class Extent:
     torn: bool = False
     ends_line: bool = True
     skippable: bool = False
+    damaged: bool = False
 
 
 @dataclass(slots=True)
@@ -126,6 +127,8 @@ class LogMap:
             pieces = [b"\n"]
         elif not self.compressed:
             pieces = [frames.read_at(file, extent.start, extent.size)]
+        elif extent.damaged:
+            pieces = frames.inflate_damaged(file, extent.start, extent.end)
         elif extent.torn:
             pieces = frames.inflate_torn(file, extent.start, extent.end)
         else:

@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import BinaryIO
 
 from . import frames
@@ -82,7 +83,7 @@ class _LineChecksum:
 class LogReader:
     """Each `read` yields what the file has gained. After LogChangedError, go on with `restarted()`.
 
-    With `singly`, every frame is an extent of its own.
+    With `singly`, every frame is an extent of its own, and nothing is taken from a bad one.
     """
 
     def __init__(self, path: str, bad_frames: Iterable[int] = (), *, singly: bool = False) -> None:
@@ -92,6 +93,8 @@ class LogReader:
         self.tail: Fault | None = None
         """What is wrong with the file's end at present."""
         self.header_shares_frame = False
+        self.in_bad_frame = False
+        """Whether the lines that are being handed out are from a bad frame, and so may have been altered."""
         self.progress = 0.0
         self._singly = singly
         self._bad_frames = set(bad_frames)
@@ -152,7 +155,7 @@ class LogReader:
             runs = _plain_runs(file, self._offset, size)
         for run in runs:
             if isinstance(run, Fault):
-                yield from self._skip_damage(run, size)
+                yield from self._skip_damage(file, run, size)
             elif run.torn:
                 # The next reading starts at this frame again, so the splitter must stay where it is.
                 yield from self._provisionally(self._split(file, run, self._splitter.copy(), size))
@@ -160,14 +163,33 @@ class LogReader:
                 yield from self._for_good(self._split(file, run, self._splitter, size))
                 self._offset = run.end
 
-    def _skip_damage(self, fault: Fault, file_size: int) -> Iterator[Lines | Fault]:
-        damaged_bytes = fault.size or 0
-        if (fault.byte or 0) + damaged_bytes == file_size:  # the next write may mend it
+    def _skip_damage(self, file: BinaryIO, fault: Fault, file_size: int) -> Iterator[Lines | Fault]:
+        start = fault.byte or 0
+        end = start + (fault.size or 0)
+        is_tail = end == file_size  # the next write may mend it
+        if fault.kind == "bad_frame" and not self._singly:
+            yield from self._rescue(file, start, end, file_size)
+        if is_tail:
             self.tail = fault
             return
         yield from self._for_good(self._end_cut_line())
         yield fault
-        self._offset += damaged_bytes
+        self._offset = end
+
+    def _rescue(self, file: BinaryIO, start: int, end: int, file_size: int) -> Iterator[Lines | Fault]:
+        """The lines that a bad frame still gives."""
+        pieces = frames.inflate_damaged(file, start, end)
+        first = next(pieces, None)
+        if first is None:
+            return
+        run = Run(start, end, chain([first], pieces), torn=end == file_size, damaged=True)
+        self.in_bad_frame = True
+        if run.torn:
+            yield from self._provisionally(self._split(file, run, self._splitter.copy(), file_size))
+        else:
+            yield from self._for_good(self._split(file, run, self._splitter, file_size))
+            yield from self._for_good(self._end_cut_line())
+        self.in_bad_frame = False
 
     def _read_unended_line(self) -> Iterator[Lines | Fault]:
         self._unended_line = None
@@ -199,7 +221,7 @@ class LogReader:
 
     def _split(self, file: BinaryIO, run: Run, splitter: LineSplitter, file_size: int) -> Iterator[Lines | Fault]:
         """A run's lines. The run is recorded as an extent."""
-        extent = Extent(run.start, run.end, splitter.pos, torn=run.torn)
+        extent = Extent(run.start, run.end, splitter.pos, torn=run.torn, damaged=run.damaged)
         self.extents.append(extent)
         rows = 0
         for piece in self._pieces_of(run):

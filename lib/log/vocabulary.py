@@ -6,6 +6,7 @@ NEWEST_VERSION = 4
 CHUNK = "assistant/chunk"
 EARLY_STEER = "steering/message"
 USER_MESSAGE_TYPES = ("user/message", EARLY_STEER)
+MESSAGE_TYPES = (*USER_MESSAGE_TYPES, "assistant/message", "tool/result", "system/message", "developer/message")
 STREAM_TYPES = (CHUNK, "assistant/attempt")
 """The events that hold a stream outside a message: a chunk or some at a time up to v1, all of it from v2 on."""
 PACKED_ROWS = {
@@ -41,7 +42,7 @@ _TYPES_BY_VERSIONS = {
     range(3, 5): """
         system/message tool/ptc-dispatch tool/ptc-dispatch-start subagent/catalog deliverables/presented image/offload
         workspace/changes""",
-    range(4, 5): "developer/message job/registered job/settled working-directory/change",
+    range(4, 5): "developer/message job/registered job/settled working-directory/change subagent-name/bound",
 }
 
 

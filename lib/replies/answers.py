@@ -17,7 +17,7 @@ from ..fold.items import (
 )
 from ..fold.keys import Key
 from ..fold.notices import Notice
-from ..fold.question import BETWEEN_TEXTS, OPEN, Question, QuestionKind
+from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind
 from ..fold.revisions import revision_of_call
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..log.paths import path_identity
@@ -59,6 +59,8 @@ class QuestionRow:
     waiting: bool = False
     cost: float | None = None
     unpriced_tokens: int = 0
+    prompt_damage: PromptDamage | None = None
+    unverified: bool = False
 
 
 @dataclass(slots=True)
@@ -141,6 +143,8 @@ class Answer:
     """Those of the call that waits."""
     cost: float | None = None
     unpriced_tokens: int = 0
+    prompt_damage: PromptDamage | None = None
+    unverified: bool = False
 
 
 def question_row(question: Question, revision: int) -> QuestionRow:
@@ -158,6 +162,8 @@ def question_row(question: Question, revision: int) -> QuestionRow:
         turn=question.turn,
         inherited=question.inherited,
         withdrawn=question.withdrawn,
+        prompt_damage=question.prompt_damage,
+        unverified=question.unverified,
         end=_end_of(question),
         running=False,
         answer_length=_joined_length(question.items_of(TextItem)),
@@ -189,6 +195,8 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         turn=question.turn,
         inherited=question.inherited,
         withdrawn=question.withdrawn,
+        prompt_damage=question.prompt_damage,
+        unverified=question.unverified,
         running=running,
         question=prompt.text,
         images=[image_of(image, sid) for image in prompt.images],

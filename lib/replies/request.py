@@ -63,6 +63,10 @@ class Request:
     """Of all its messages, the omitted ones too."""
     earlier_replacements: list[PlacedMessage] = field(default_factory=list)
     """The first of the omitted messages that have just replaced others, such as a compaction's summary."""
+    incomplete: bool = False
+    """Rows before it are lost, so messages that were sent may be missing."""
+    recovered_prompts: list[str] = field(default_factory=list)
+    """Those of the missing messages that are known from DSH's queue."""
 
 
 @dataclass(slots=True)
@@ -122,6 +126,12 @@ class RequestPlan:
         # A compaction is no link in the chain of steps, so nothing in it counts as new or changed.
         self._previous = self._context if isinstance(step, CompactionStep) else _previous_context(fold, step)
         self._seen_before = {node.pos for node in self._previous.nodes}
+        pos = request_pos_of(fold, step)
+        self._incomplete = bool(fold.losses) and fold.losses[0] <= pos
+        questions = fold.conversation.questions.in_order if self._incomplete else []
+        self._recovered = [
+            each.prompt.text for each in questions if each.prompt_damage == "recovered" and each.pos <= pos
+        ]
         self._sent: list[Node] = []
         self._omitted = 0
 
@@ -172,6 +182,8 @@ class RequestPlan:
             system_prompts=system_prompts,
             new_count=sum(node.pos not in self._seen_before for node in self._sent),
             earlier_replacements=self._placed(self._earlier_replacements(), rows),
+            incomplete=self._incomplete,
+            recovered_prompts=self._recovered,
         )
 
     def _system_prompts(self, rows: Rows) -> dict[int, str]:

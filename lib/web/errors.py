@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
 from ..health import RepairRefusedError
-from ..health.repair import RefusalCode
+from ..health.errors import RefusalCode
 from ..home.images import ImageRefusal
 from ..search import QueryError
 

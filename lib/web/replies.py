@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..dsh import AnyItem, Call, ChangedFile, HomeRow
 from ..fold.keys import Key
-from ..health import Health
+from ..health import Health, Outcome
 from ..redact import Secret
 from .errors import ErrorCode
 
@@ -69,6 +69,13 @@ class Resume:
 class HealthReport(Health):
     command: str | None
     """The command line that repairs the session; None for a zip, or if it cannot be quoted safely."""
+    upgrade_command: str | None
+    salvage_command: str | None
+
+
+@dataclass(slots=True, kw_only=True)
+class RepairOutcome(Outcome):
+    undo_command: str | None
 
 
 @dataclass(slots=True)

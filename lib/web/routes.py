@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from http import HTTPStatus
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 from urllib.parse import quote
 
 from .. import __version__
@@ -33,7 +33,7 @@ from ..export import FORMATS, Options, open_export, safe_name, secrets_of
 from ..export.spool import spooled
 from ..files import FileHistory, FileList, NetChange, VersionName, net_change
 from ..fold.keys import Key
-from ..health import Outcome, check_session, repair
+from ..health import Health, Outcome, Salvage, check_session, repair, salvage
 from ..home.images import ImageFile
 from ..prices.rates import CURRENCIES, Currency
 from ..search import SCOPES, Choices, Filters, Results
@@ -42,7 +42,17 @@ from . import files
 from .errors import HttpError, bad_request
 from .messages import HttpRequest, HttpResponse
 from .quoting import shell_line
-from .replies import CallList, ChangedFiles, ChildOrigin, HealthReport, ItemList, Meta, Resume, SecretList
+from .replies import (
+    CallList,
+    ChangedFiles,
+    ChildOrigin,
+    HealthReport,
+    ItemList,
+    Meta,
+    RepairOutcome,
+    Resume,
+    SecretList,
+)
 from .routing import Handler, Route
 
 DEFAULT_HITS = 200
@@ -284,12 +294,19 @@ def _event_key(after: str | None) -> Key | None:
 
 @route("/api/chats/{sid}/health")
 def health(app: App, request: HttpRequest, sid: str) -> HealthReport:
-    health = check_session(app.home, sid)
-    values = {each.name: getattr(health, each.name) for each in fields(health)}
-    return HealthReport(**values, command=_repair_command(app, sid))
+    return HealthReport(
+        **_values(check_session(app.home, sid)),
+        command=_command_for(app, sid, "repair"),
+        upgrade_command=_command_for(app, sid, "repair", "--for-upgrade"),
+        salvage_command=_command_for(app, sid, "salvage"),
+    )
 
 
-def _repair_command(app: App, sid: str) -> str | None:
+def _values(reply: Health | Outcome) -> dict[str, Any]:
+    return {each.name: getattr(reply, each.name) for each in fields(reply)}
+
+
+def _command_for(app: App, sid: str, *command: str) -> str | None:
     file = app.home.library.catalog.get(sid).file
     if file.source.is_copy:
         return None
@@ -297,17 +314,28 @@ def _repair_command(app: App, sid: str) -> str | None:
         home, sid = file.path, file.claimed_id
     else:
         home = str(file.source.path)
-    words = [*app.command, "repair", "--home", home]
+    words = [*app.command, *command, "--home", home]
     if sid.startswith("-"):
         words.append("--")  # or the id would be taken for a flag
     return shell_line([*words, sid])
 
 
-@route("/api/chats/{sid}/repair", "POST")
-def repair_session(app: App, request: HttpRequest, sid: str) -> Outcome:
+def _writable_log(app: App, sid: str) -> str:
     if not app.allow_repair or app.home.source_of(sid).is_copy:
         raise HttpError(HTTPStatus.FORBIDDEN, "read_only", "Start the viewer on a DSH home with --allow-repair.")
-    return repair(app.home.session(sid).path)
+    return app.home.session(sid).path
+
+
+@route("/api/chats/{sid}/repair", "POST")
+def repair_session(app: App, request: HttpRequest, sid: str) -> RepairOutcome:
+    outcome = repair(_writable_log(app, sid))
+    undo_command = _command_for(app, sid, "repair", "--undo") if outcome.backup else None
+    return RepairOutcome(**_values(outcome), undo_command=undo_command)
+
+
+@route("/api/chats/{sid}/salvage", "POST")
+def salvage_session(app: App, request: HttpRequest, sid: str) -> Salvage:
+    return salvage(_writable_log(app, sid), dry_run=bool(request.switch("dry_run")))
 
 
 def _export_options(request: HttpRequest) -> Options:

@@ -1,13 +1,71 @@
-// What could not be read, said at the spot.
+// What could not be read, said at the spot: what happened, whether all is on screen, and what to do.
 
 import { t, term } from "i18n";
-import { el } from "render/dom.js";
+import { el, fold } from "render/dom.js";
 import { callout, facts } from "render/widgets.js";
 
-/** @param {{ seq: number | null, byte: number | null, count: number }} spot */
-export function placeFacts({ seq, byte, count }) {
+/** @type {Partial<Record<Api.Notice["kind"], string>>} For any other kind, all is on screen. */
+const SHOWN = {
+  bad_frame: "unverified",
+  bad_row: "partly",
+  not_utf8: "partly",
+  seq_gap: "partly",
+  no_header: "partly",
+  too_deep: "partly",
+  row_too_large: "partly",
+  frame_too_large: "partly",
+  malformed_event: "raw",
+  unknown_event: "raw",
+  plugin_event: "raw",
+  newer_version: "raw",
+  torn_tail: "to_the_end",
+  zero_tail: "to_the_end",
+  seq_duplicate: "twice",
+  empty_log: "nothing",
+  unreadable: "nothing",
+};
+
+/** @type {Partial<Record<Api.Notice["kind"], string>>} For any other damage, Health has the answer. */
+const NEXT_STEP = {
+  newer_version: "update",
+  unreadable: "permissions",
+  empty_log: "none",
+  too_deep: "limit",
+  row_too_large: "limit",
+  frame_too_large: "limit",
+};
+
+/** @param {Api.Notice} notice */
+function nextStep({ kind, damage }) {
+  if (kind === "unknown_event" && !damage) return "upgrade";
+  return NEXT_STEP[kind] ?? (damage ? "diagnose" : "none");
+}
+
+/**
+ * @param {string} kind
+ * @param {string} detail
+ */
+function detailText(kind, detail) {
+  const [expected, found] = detail.split(" → ");
+  if (kind.startsWith("seq_") && found) return t("place.expected", { expected, found });
+  return kind === "newer_version" ? t("place.format", { version: detail.replace(/^v/, "") }) : el("code", {}, detail);
+}
+
+/**
+ * The seqs, bytes and names behind a notice or a finding, folded away.
+ * @param {{ kind: string, seq: number | null, byte: number | null }} spot
+ * @param {string[]} details
+ */
+export function detailsFold({ kind, seq, byte }, details) {
   const place = byte != null ? t("place.byte", { n: byte }) : seq != null && t("place.seq", { seq: String(seq) });
-  return [count > 1 && t("place.count", { n: count }), place];
+  const parts = [el("code", {}, kind), place, ...details.map((detail) => detailText(kind, detail))];
+  return fold({ class: "technical" }, t("notice.details"), () => facts(parts));
+}
+
+/** @param {{ kind: string, count: number }} problem */
+export function problemTitle({ kind, count }) {
+  const places = count > 1 && el("span", { class: "muted" }, " · ", t("place.count", { n: count }));
+  return el("p", {}, el("strong", {}, term("problem", kind)), places);
 }
 
 /**
@@ -27,14 +85,14 @@ export function noticesAt(notices, seq) {
 
 /**
  * @param {Api.Notice} notice
- * @param {Child} [actions]
+ * @param {Child} [actions] Without them, as in an export, there is no step that the reader could take.
  */
 export function noticeCallout(notice, actions) {
   const element = callout(
     notice.damage ? "warn" : "quiet",
-    el("strong", {}, term("problem", notice.kind)),
-    notice.detail && el("code", { class: "detail" }, notice.detail),
-    el("p", { class: "callout-foot" }, facts(placeFacts(notice)), actions),
+    problemTitle(notice),
+    el("p", {}, term("shown", SHOWN[notice.kind] ?? "all"), actions && [" ", term("next", nextStep(notice))]),
+    el("div", { class: "callout-foot" }, actions, detailsFold(notice, notice.detail ? [notice.detail] : [])),
   );
   element.classList.add("notice");
   return element;

@@ -21,6 +21,8 @@ export function questionBadges(question) {
   return [
     kind !== "user" && badge(term("kind", kind)),
     inherited && badge(t("question.inherited")),
+    question.unverified && badge(t("question.unverified"), "warn"),
+    question.prompt_damage && badge(term("prompt", question.prompt_damage), "warn"),
     withdrawn && badge(t("question.withdrawn"), "warn"),
     waiting && badge(t("waiting"), "warn"),
     running && !waiting && badge(t("running"), "live"),

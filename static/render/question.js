@@ -44,8 +44,8 @@ function automatic({ trigger, asides }, context) {
 }
 
 /** @param {Api.Answer} answer What may change in its head. */
-export function headShows({ running, waiting_for, end, duration, usage, cost, withdrawn }) {
-  return [running, !waiting_for, end, duration, usage, cost, withdrawn];
+export function headShows({ running, waiting_for, end, duration, usage, cost, withdrawn, unverified }) {
+  return [running, !waiting_for, end, duration, usage, cost, withdrawn, unverified];
 }
 
 /** @param {Api.Answer} answer */
@@ -88,6 +88,7 @@ export function questionBox(answer, context) {
     answer.kind === "auto"
       ? automatic(answer, context)
       : answer.question && el("p", { class: "verbatim" }, answer.question),
+    answer.prompt_damage && el("p", { class: "muted" }, term("prompt_detail", answer.prompt_damage)),
     gallery([...attachedImages(answer.images, context), ...markedImages(answer.question, context), ...files]),
     original !== null && originalFold(() => el("p", { class: "verbatim" }, original)),
   );

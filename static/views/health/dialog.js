@@ -1,37 +1,48 @@
 // The Health dialog: why DSH refuses a log, and how to repair it.
 
-import { t, term } from "i18n";
+import { t } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, setChildren } from "render/dom.js";
 import { callout, emptyState, showDialog } from "render/widgets.js";
 import { api, codeOf } from "../../core/api.js";
 import { state } from "../../core/store.js";
-import { findingList } from "./findings.js";
+import { findingList, needsSalvage } from "./findings.js";
 import { repairControls } from "./repair.js";
-
-/** @param {Api.Finding} note */
-const noteCallout = (note) =>
-  callout("quiet", term("problem", note.kind), " ", el("code", {}, note.details.join(", ")));
+import { salvageControls } from "./salvage.js";
 
 /** @param {Api.HealthReport} health */
 function diagnosis({ findings, notes, path, version }) {
-  const isSound = findings.length === 0;
+  const isSound = findings.length + notes.length === 0;
   return [
-    isSound ? emptyState("check", t("health.sound"), el("p", {}, t("health.sound_detail"))) : findingList(findings),
-    notes.map(noteCallout),
+    isSound && emptyState("check", t("health.sound"), el("p", {}, t("health.sound_detail"))),
+    findingList(findings, notes),
     el("p", { class: "muted log-path" }, version != null && `v${version} · `, el("code", {}, path)),
   ];
 }
 
 /**
- * @param {string} sid
- * @param {string | null} command
+ * The one step that helps most. A salvage includes the repairs.
+ * @param {Api.HealthReport} health
  * @param {HTMLElement} panel
  */
-function waysToRepair(sid, command, panel) {
+function remedy({ id, findings, notes, command, upgrade_command, salvage_command }, panel) {
+  /**
+   * @param {string | null} line
+   * @param {string} label
+   */
+  const commandBlock = (line, label) => line && outputBlock(line, t(label), "wrapped");
+  const readOnly = el("p", { class: "muted" }, t("health.read_only"));
+  const mayWrite = state.meta?.allow_repair;
+  if (findings.some(needsSalvage)) {
+    return [commandBlock(salvage_command, "health.salvage_command"), mayWrite ? salvageControls(id, panel) : readOnly];
+  }
+  const isOutdated = [...findings, ...notes].some((each) => each.for_upgrade);
   return [
-    command && outputBlock(command, t("health.command"), "wrapped"),
-    state.meta?.allow_repair ? repairControls(sid, panel) : el("p", { class: "muted" }, t("health.read_only")),
+    isOutdated && commandBlock(upgrade_command, "health.upgrade_command"),
+    findings.some((finding) => finding.repairable) && [
+      commandBlock(command, "health.command"),
+      mayWrite ? repairControls(id, panel) : readOnly,
+    ],
   ];
 }
 
@@ -41,8 +52,7 @@ export async function showHealth(sid) {
   showDialog(t("health"), panel);
   try {
     const health = await api("GET /api/chats/{sid}/health", { sid });
-    const anyRepairable = health.findings.some((finding) => finding.repairable);
-    setChildren(panel, diagnosis(health), anyRepairable && waysToRepair(sid, health.command, panel));
+    setChildren(panel, diagnosis(health), remedy(health, panel));
   } catch (error) {
     const message = t(codeOf(error) === "not_found" ? "session.missing" : "error.offline");
     setChildren(panel, callout("bad", message));

@@ -2,41 +2,58 @@
 
 import { t, term } from "i18n";
 import { el } from "render/dom.js";
-import { placeFacts } from "render/notices.js";
-import { badge, facts } from "render/widgets.js";
+import { detailsFold, problemTitle } from "render/notices.js";
+import { badge } from "render/widgets.js";
+
+/** @type {Api.Finding["kind"][]} No copy of the session would help. */
+const BEYOND_SALVAGE = ["newer_version", "blocked_by_neighbour", "unreadable", "no_header", "empty_log"];
 
 /** @param {Api.Finding} finding */
-function advice({ kind, repairable, blocked }) {
+export function needsSalvage({ kind, effect, repairable, blocked, for_upgrade }) {
+  return !(repairable || blocked || for_upgrade || effect === "unknown" || BEYOND_SALVAGE.includes(kind));
+}
+
+/** @param {Api.Finding} finding */
+function advice({ kind, repairable, blocked, for_upgrade }) {
   if (blocked) return t("health.blocked");
-  if (kind === "unknown_event") return t(repairable ? "health.ignorable" : "health.not_ignorable");
-  return t(repairable ? "health.safe" : "health.report_only");
+  if (for_upgrade) return t("health.for_upgrade");
+  if (repairable) return t(kind === "unknown_event" ? "health.ignorable" : "health.safe");
+  return BEYOND_SALVAGE.includes(kind) ? term("advice", kind) : t("health.report_only");
+}
+
+/** @param {Api.Finding} finding */
+function verdict(finding) {
+  const { kind, effect, repairable, only_newer } = finding;
+  if (kind === "newer_version") return advice(finding);
+  if (effect === "unknown") return term("effect", effect);
+  const whatDshDoes = term("effect", only_newer && effect === "refuses" ? "newer_refuses" : effect);
+  return [repairable && [badge(t("health.repairable"), "good"), " "], whatDshDoes, " ", advice(finding)];
 }
 
 /**
  * @param {Api.Finding} finding
- * @param {Child} verdict
+ * @param {Child} words
  */
-function findingItem(finding, verdict) {
-  const details = finding.details.map((detail) => el("code", {}, detail));
-  return el(
-    "li",
-    { class: "finding" },
-    el("strong", {}, term("problem", finding.kind)),
-    facts([...placeFacts(finding), ...details]),
-    el("p", {}, verdict),
-  );
+function findingItem(finding, words) {
+  const details = detailsFold(finding, finding.details);
+  return el("li", { class: "finding" }, problemTitle(finding), words && el("p", {}, words), details);
 }
 
 /**
  * Findings that stand, each with its effect on DSH and what can be done.
  * @param {Api.Finding[]} findings
+ * @param {Api.Finding[]} [notes]
  */
-export function findingList(findings) {
-  const items = findings.map((finding) => {
-    const label = finding.repairable ? badge(t("health.repairable"), "good") : badge(t("health.unrepairable"), "bad");
-    return findingItem(finding, [label, " ", term("effect", finding.effect), " ", advice(finding)]);
-  });
-  return el("ul", { class: "findings" }, items);
+export function findingList(findings, notes = []) {
+  const noteWords = (/** @type {Api.Finding} */ note) => [
+    term("note", note.kind),
+    note.for_upgrade && [" ", advice(note)],
+  ];
+  const items = [
+    ...findings.map((finding) => findingItem(finding, verdict(finding))),
+    ...notes.map((note) => findingItem(note, noteWords(note))),
+  ];
+  return items.length > 0 && el("ul", { class: "findings" }, items);
 }
 
 /** @param {Api.Finding[]} findings */

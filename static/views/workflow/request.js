@@ -115,6 +115,9 @@ function configPart({ config, changed }) {
   return config && requestPart("config", [asText(config.model)], changed.includes("config"), () => jsonTree(config));
 }
 
+/** @param {string} prompt */
+const recovered = (prompt) => outputBlock(prompt, t("request.recovered"), "wrapped");
+
 /**
  * @param {Api.Request} request
  * @param {boolean} isCompaction
@@ -128,6 +131,8 @@ function fixedParts(request, isCompaction) {
     "div",
     { class: "stack" },
     caveat && callout("quiet", caveat),
+    request.incomplete &&
+      callout("warn", el("p", {}, t("request.incomplete")), request.recovered_prompts.map(recovered)),
     config === null && callout("quiet", t("request.no_header")),
     systemParts(request),
     toolsPart(request),

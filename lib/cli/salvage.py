@@ -1,0 +1,52 @@
+"""The command salvage."""
+
+from argparse import Namespace
+
+from ..dsh import Home
+from ..health import RepairRefusedError, Salvage, TurnNote, salvage
+from .repair import Refusal
+from .terminal import UsageError, clean, fit, paint, print_json, warn
+
+_METHODS = {
+    "last_writer": "Where parts of the log overlap, the last writer's are kept.",
+    "whole_turns": "Only whole turns are kept. Queued prompts are dropped, as are compactions after the first loss.",
+}
+_PROMPT_COLUMNS = 60
+
+
+def salvage_session(home: Home, args: Namespace) -> int:
+    session = home.resolve(args.id)
+    if home.source_of(session.id).is_copy:
+        raise UsageError("Nothing can be written into a zip. Unpack it, or salvage the session in its DSH home.")
+    try:
+        result = salvage(session.path, dry_run=args.dry_run)
+    except RepairRefusedError as error:
+        if args.json:
+            print_json({"id": None, "refused": Refusal(error.code, str(error))})
+        else:
+            warn(f"Refused: {error}")
+        return 1
+    if args.json:
+        print_json(result)
+    else:
+        _print_salvage(result)
+    return 0
+
+
+def _print_salvage(result: Salvage) -> None:
+    print(_METHODS[result.method])
+    for label, turns in ("Kept", result.kept), ("Lost", result.lost):
+        print(paint(f"{label}: {len(turns):,} {'turn' if len(turns) == 1 else 'turns'}", "bold"))
+        for turn in turns:
+            print(_line(turn, is_kept=turns is result.kept))
+    if result.path is None:
+        print(f"Would write “{clean(result.title)}” as a new session. Nothing was changed.")
+    else:
+        print(paint(f"Wrote “{clean(result.title)}” as {result.id}. The damaged log is unchanged.", "green"))
+        print(clean(result.path))
+
+
+def _line(turn: TurnNote, is_kept: bool) -> str:
+    prompt = fit(clean(turn.prompt or "(no prompt)"), _PROMPT_COLUMNS).rstrip()
+    marks = ["(unverified)"] * turn.unverified + ["(unfinished)"] * turn.unfinished if is_kept else []
+    return " ".join([f"  {turn.turn or '?':>4} ", prompt, *marks])

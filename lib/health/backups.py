@@ -1,0 +1,42 @@
+"""A log's backups: `<log>.bak-repair`, then `.bak-repair.2` and so on."""
+
+import filecmp
+import os
+import re
+from contextlib import suppress
+
+from .writing import copy_beside
+
+
+def _numbered(log: str, suffix: str) -> dict[int, str]:
+    folder, name = os.path.split(os.path.abspath(log))
+    pattern = re.compile(rf"{re.escape(name + suffix)}(?:\.([1-9][0-9]{{0,8}}))?")
+    with suppress(OSError):
+        matches = filter(None, map(pattern.fullmatch, os.listdir(folder)))
+        return {int(match[1] or 1): os.path.join(folder, match[0]) for match in matches}
+    return {}
+
+
+def backups_of(path: str) -> list[str]:
+    """Oldest first. Release 1.0.0 put them beside a link to the log, so they are looked for there too."""
+    found: dict[str, str] = {}
+    for log in path, os.path.realpath(path):
+        for _, backup in sorted(_numbered(log, ".bak-repair").items()):
+            found.setdefault(os.path.realpath(backup), backup)
+    return list(found.values())
+
+
+def is_same(one: str, other: str) -> bool:
+    filecmp.clear_cache()  # it goes by size and time, which a repair may leave as they were
+    return filecmp.cmp(one, other, shallow=False)
+
+
+def back_up(log: str, suffix: str = ".bak-repair") -> str:
+    """Copies the log under a number above all that are taken, and returns that name."""
+    earlier = _numbered(log, suffix)
+    latest = max(earlier, default=0)
+    if earlier and is_same(earlier[latest], log):  # left by a repair that did not finish
+        return earlier[latest]
+    backup = f"{log}{suffix}.{latest + 1}" if earlier else f"{log}{suffix}"
+    copy_beside(log, log, backup)
+    return backup

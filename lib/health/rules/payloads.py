@@ -1,0 +1,188 @@
+"""What the data of each event must be from v3 on. DSH does not look into the events that are not listed."""
+
+from typing import Any
+
+from ...log.values import dig
+from .old_payloads import BLOCKS, PLUGIN_SOURCE
+from .shapes import (
+    ANY,
+    CALL_ID,
+    COUNT,
+    FLAG,
+    LIST,
+    NAME,
+    NEVER,
+    NOT_EMPTY,
+    NULL,
+    OBJECT,
+    POSITIVE,
+    TEXT,
+    TRUE,
+    Shape,
+    all_of,
+    by,
+    either,
+    exactly,
+    having,
+    list_of,
+    number,
+    such_that,
+    where,
+    word,
+)
+
+_STEP = {"turn": COUNT, "step": COUNT}
+_SHADOWED = {"shadowedRange": having({"start": COUNT, "end": COUNT}), "shadowedSeqs": LIST}
+_NESTED_CALL = {"rootCallId": TEXT, "parentCallId": TEXT, "subCallId": NAME}
+_MODEL_SOURCE = having({"kind": word("model"), "provider": NAME, "model": NAME})
+_TOOL_SOURCE = having({"kind": word("tool")})
+_CHILD = {"childId": TEXT, "childCreatedAt": COUNT, "mode": ANY}
+
+_REQUEST_HEADER = all_of(
+    having(
+        {
+            "config": having({"provider": NAME, "model": NAME, "reasoningEffort?": NAME}),
+            "system?": NEVER,
+            "tools?": NOT_EMPTY,
+            "adapterDefaults?": all_of(exactly({"reasoningEffort?": TRUE, "maxTokens?": TRUE}), NOT_EMPTY),
+        }
+    ),
+    where("adapterDefaults", lambda header: header.get("adapterDefaults", {}).keys() <= header["config"].keys()),
+)
+
+_FROM_V3_ON: dict[str, Shape] = {
+    "turn/start": having({"turn": COUNT}),
+    "turn/end": having({"turn": COUNT}),
+    "step/start": having(_STEP),
+    "step/end": having(_STEP),
+    "assistant/attempt": having(_STEP | {"stream": LIST}),
+    "tool/call": having(_STEP),
+    "tool/ptc-dispatch-start": having(_NESTED_CALL),
+    "tool/ptc-dispatch": having(_NESTED_CALL),
+    "request/header": having(
+        {"header": _REQUEST_HEADER, "reason": word("initial resume change series"), "startsSeries?": TRUE}
+    ),
+    "request/context": OBJECT,
+    "llm/retry": having({"retryId": NAME, "retry": COUNT}),
+    "llm/retry-started": having({"retryId": NAME, "retry": COUNT}),
+    "command/run": having({"commandId": NAME}),
+    "command/done": having({"commandId": NAME, "sourceEventSeq?": COUNT}),
+    "compaction/start": having({"compactionId": NAME, "turn": either(COUNT, NULL)}),
+    "compaction/summary": having(_SHADOWED | {"compactionId": NAME}),
+    "compaction/end": having({"compactionId": NAME, "turn": either(COUNT, NULL)}),
+    "compaction/prune": having(_SHADOWED),
+    "session/title": having({"messageSeqs": list_of(COUNT), "source": OBJECT}),
+    "session/end-seed": OBJECT,
+    "session-log-deepseek/delivery-accepted": having({"sessionFormatVersion?": COUNT}),
+    "working-directory/change": OBJECT,
+    "sandbox/mode": OBJECT,
+    "permission/preset": OBJECT,
+    "approval/policy": OBJECT,
+}
+
+CATALOG_ENTRY = by(
+    "mode",
+    {
+        "one-shot": exactly(_CHILD | {"version": number(0, 1), "label?": TEXT}),
+        "continuable": exactly(_CHILD | {"version": number(0, 1), "label": TEXT}),
+        "unknown": having(_CHILD | {"version": number(1), "label?": TEXT}),
+        "external": having(_CHILD | {"version": number(2), "label?": TEXT}),
+    },
+)
+"""Only a session's own entries are looked into."""
+
+
+def _message(role: str, source: Shape, content: Shape, **more: Shape) -> Shape:
+    return having({"id": NAME, "role": word(role), "source": source, "content": content, **more})
+
+
+def _with_messages(source: Shape, content: Shape, title_source: Shape) -> dict[str, Shape]:
+    """The events with messages that differ between v3 and v4 only in what a source and a content may be."""
+    one_text = all_of(list_of(having({"type": word("text")})), such_that(lambda blocks: len(blocks) == 1))
+    title_message = having({"role": word("user"), "source": title_source, "content": one_text})
+    return {
+        "user/message": _message("user", source, content),
+        "assistant/message": having(
+            _STEP | {"message": _message("assistant", _MODEL_SOURCE, all_of(list_of(OBJECT), content)), "stream": LIST}
+        ),
+        "agent/inbox/spliced": having(
+            {
+                "target": word("next-turn next-step"),
+                "start": COUNT,
+                "removedCount?": either(COUNT, NULL),
+                "inserted": list_of(having({"source": source})),
+            }
+        ),
+        "session/title-llm-request": having(
+            {
+                "messageSeqs": all_of(list_of(COUNT), NOT_EMPTY),
+                "messages": all_of(list_of(title_message), such_that(lambda messages: len(messages) == 1)),
+            }
+        ),
+    }
+
+
+def _result(message: Shape, is_error: Shape) -> Shape:
+    """`is_error` fits the message of a result that has failed. Only such a one may have an `error`."""
+    return all_of(
+        having(_STEP | {"message": message}),
+        where("error", lambda data: "error" not in data or is_error(data["message"]) is None),
+    )
+
+
+def _adds_tools(data: Any) -> bool:
+    return any(dig(block, "type") == "tool-addition" for block in data["message"]["content"])
+
+
+_V4_SOURCE = having({"kind": all_of(NAME, such_that(lambda kind: kind != "plugin"))})
+_V4_BLOCK = by("type", {"text": having({"text": ANY}), "tool-result tool-addition tool-removal": NEVER}, ANY)
+_V4_CONTENT = list_of(either(_V4_BLOCK, such_that(lambda block: type(block) is not dict)))
+_SYSTEM_BLOCK = by("type", {"text reasoning": having({"text": TEXT}), "tool-result": NEVER}, having({"type": NAME}))
+_DEVELOPER_BLOCK = by("type", {"tool-addition tool-removal": having({"toolName": NAME}), "tool-result": NEVER}, ANY)
+
+V4 = {
+    **_FROM_V3_ON,
+    **_with_messages(_V4_SOURCE, _V4_CONTENT, having({"kind": word("dsh-session-title-llm")})),
+    "system/message": having(
+        _STEP | {"message": _message("system", having({"kind": word("system-prompt")}), list_of(_SYSTEM_BLOCK))}
+    ),
+    "developer/message": all_of(
+        having(_STEP | {"message": _message("developer", _V4_SOURCE, list_of(_DEVELOPER_BLOCK)), "headerSeq?": COUNT}),
+        where("headerSeq", lambda data: ("headerSeq" in data) == _adds_tools(data)),
+    ),
+    "tool/result": _result(
+        _message("tool", _TOOL_SOURCE, _V4_CONTENT, **{"isError?": FLAG}), having({"isError": TRUE})
+    ),
+}
+
+_V3_SOURCE = by("kind", {"plugin": having({"plugin": TEXT})}, having({"kind": NAME}))
+_V3_BLOCK = by("type", {"text": having({"text": ANY}), "tool-result": NEVER}, having({"type": TEXT}))
+_V3_CONTENT = list_of(_V3_BLOCK)
+_V3_WRAPPER = having({"type": word("tool-result"), "toolCallId": CALL_ID, "content": _V3_CONTENT, "isError?": FLAG})
+_V3_SYSTEM_SOURCE = all_of(
+    having({"kind": word("plugin"), "plugin": word("@deepseek-ai/dsh-system-prompt")}), PLUGIN_SOURCE
+)
+_V3_MESSAGES = _with_messages(
+    _V3_SOURCE, _V3_CONTENT, having({"kind": word("plugin"), "plugin": word("dsh-session-title-llm")})
+)
+
+V3 = {
+    **_FROM_V3_ON,
+    **_V3_MESSAGES,
+    "agent/inbox/spliced": all_of(
+        _V3_MESSAGES["agent/inbox/spliced"], having({"inserted": list_of(having({"content": _V3_CONTENT}))})
+    ),
+    "system/message": exactly(
+        {
+            "turn": POSITIVE,
+            "step": POSITIVE,
+            "message": exactly({"id": NAME, "role": word("system"), "source": _V3_SYSTEM_SOURCE, "content": BLOCKS}),
+        }
+    ),
+    "tool/result": _result(
+        _message("user", _TOOL_SOURCE, all_of(list_of(_V3_WRAPPER), such_that(lambda blocks: len(blocks) == 1))),
+        having({"content": list_of(having({"isError": TRUE}))}),
+    ),
+    "tool/ptc-dispatch": having(_NESTED_CALL | {"content": _V3_CONTENT}),
+    "compaction/summary": having(_SHADOWED | {"compactionId": NAME, "summary": _V3_CONTENT, "rawOutput?": _V3_CONTENT}),
+}

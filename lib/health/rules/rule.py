@@ -1,0 +1,53 @@
+"""What every rule about the order of events is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from ...log.events import Event
+from ...log.values import Json
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Event], None])
+
+
+class BrokenRuleError(Exception):
+    """The message says what the event does wrong, and follows its type."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise BrokenRuleError(otherwise)
+
+
+@dataclass(slots=True)
+class Position:
+    """Where in its log an event stands. `TurnOrder` moves it."""
+
+    header: Json
+    version: int
+    turn: int | None = None
+    step: int | None = None
+    steps_in_turn: int = 0
+    previous: Event | None = None
+
+
+def on(types: str) -> Callable[[Handler], Handler]:
+    """Has a method of a rule called for the events of these types, which are separated by spaces."""
+
+    def mark(method: Handler) -> Handler:
+        method.__dict__["types"] = types.split()
+        return method
+
+    return mark
+
+
+class Rule:
+    """Is shown one log's events in order, each with data of the right shape. Raises BrokenRuleError."""
+
+    versions: ClassVar[range] = range(100)
+
+    def __init__(self, at: Position) -> None:
+        self.at = at
+
+    def finish(self, events: int) -> None:
+        """The log has ended, after this many events."""

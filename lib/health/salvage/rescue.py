@@ -1,0 +1,184 @@
+"""Tries plan after plan in a temporary folder, and puts the first that passes `check` beside the damaged log."""
+
+import os
+import tempfile
+import uuid
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...home.folders import LOG_NAME, folder_names
+from ...log.codec import compress_frame
+from ...log.faults import LogChangedError
+from ...log.header import Header
+from ...log.paths import is_absolute
+from ...log.rows import events_at
+from ...log.values import Json, dump_json
+from ...log.vocabulary import NEWEST_VERSION
+from ..diagnosis import diagnose
+from ..errors import RepairRefusedError, cannot_write, changed_meanwhile
+from ..findings import Finding
+from ..repair import mended
+from ..writing import give_owner, pieces_of, staged, sync_folder
+from .outline import Outline, Row, outline_of
+from .plans import Method, Plan, TurnNote, last_writer, whole_turns
+from .renumbering import Renumbering
+
+_MAX_ATTEMPTS = 30
+_FRAME_BYTES = 256 * 1024
+
+
+@dataclass(slots=True)
+class Salvage:
+    id: str | None
+    """The new session's; None in a dry run, as is `path`."""
+    path: str | None
+    title: str
+    method: Method
+    kept: list[TurnNote]
+    lost: list[TurnNote]
+    dropped_rows: int
+    """Of those that could be read."""
+
+
+def salvage(path: str, *, dry_run: bool = False) -> Salvage:
+    """Raises RepairRefusedError."""
+    if not diagnose(path).report.findings():
+        raise RepairRefusedError("not_needed", "The log has no finding, so there is nothing to salvage.")
+    try:
+        with tempfile.TemporaryDirectory(prefix="dsh-salvage-") as scratch:
+            draft = _Draft(outline_of(path), Path(scratch))
+            plan = draft.first_sound_plan()
+            dropped = len(draft.outline.rows) - draft.rows_taken
+            result = Salvage(None, None, draft.title, plan.method, plan.kept, plan.lost, dropped)
+            if not dry_run:
+                result.id, result.path = draft.header["id"], _publish(draft, Path(path))
+            return result
+    except LogChangedError:
+        raise changed_meanwhile() from None
+    except OSError as error:
+        raise cannot_write(error, path) from None
+
+
+def _beyond_salvage(why: str) -> RepairRefusedError:
+    return RepairRefusedError("beyond_salvage", f"{why} Nothing was written.")
+
+
+def _new_header(old: Header) -> Json:
+    """Of a session that stands alone, even if the old one was a fork or a subagent."""
+    if old.version is None or old.version < 0:
+        raise _beyond_salvage("The log's header is lost, so its format and its folder are not known.")
+    if old.version > NEWEST_VERSION:
+        raise _beyond_salvage("The log is of a newer format than this viewer knows. Update the viewer.")
+    header: Json = {"type": "session", "version": old.version, "id": f"session-{uuid.uuid4()}"}
+    header["createdAt"] = max(0, old.created or 0)
+    if old.cwd and is_absolute(old.cwd):
+        header["cwd"] = old.cwd
+    if old.version >= 2:
+        header["isSeeded"] = False
+    header["delegationDepth"] = 0
+    if old.preset:
+        header["agentPreset"] = old.preset
+    return header
+
+
+class _Draft:
+    """The new log, as the latest plan has made it."""
+
+    def __init__(self, outline: Outline, folder: Path) -> None:
+        self.outline = outline
+        self.header = _new_header(Header.of(outline.header or {}))
+        first_prompt = next((row.prompt for row in outline.rows if row.prompt), "Untitled")
+        self.title = f"Salvaged: {outline.title or first_prompt[:60]}"
+        generation = f".v{self.header['version']}" if self.header["version"] else ""
+        self.path = folder / f"session{generation}.jsonl{'.zstd' if outline.map.compressed else ''}"
+        self.rows_taken = 0
+        self._seqs: list[int] = []
+        self._origins: list[int | None] = []
+        """For each of `_seqs`, where its row lies in the damaged log."""
+
+    def first_sound_plan(self) -> Plan:
+        plan = last_writer(self.outline.rows)
+        # One corrupt seq looks like a writer that began the log anew.
+        if plan and plan.kept and len(plan.lost) <= len(plan.kept) and not self._findings_of(plan):
+            return plan
+        refused: set[Row] = set()
+        for _ in range(_MAX_ATTEMPTS):
+            plan = whole_turns(self.outline.rows, refused)
+            if not plan.kept:
+                raise _beyond_salvage("No turn of the log is whole.")
+            findings = self._findings_of(plan)
+            if not findings:
+                return plan
+            culprits = self._culprits(findings, plan) - refused
+            if not culprits:
+                break
+            refused |= culprits
+        raise _beyond_salvage("No choice of its turns passes the check.")
+
+    def _findings_of(self, plan: Plan) -> list[Finding]:
+        """Writes the draft, repairs it if that is all it needs, and returns what remains."""
+        with self.path.open("wb") as file:
+            file.writelines(self._frames(plan))
+        diagnosis = diagnose(str(self.path), for_upgrade=True)
+        findings = diagnosis.report.findings()
+        if findings and all(finding.repairable for finding in findings):
+            repaired = self.path.with_name("repaired")
+            with repaired.open("wb") as file:
+                file.writelines(mended(diagnosis))
+            repaired.replace(self.path)
+            return diagnose(str(self.path), for_upgrade=True).report.findings()
+        return [finding for finding in findings if not (finding.repairable or finding.blocked)]
+
+    def _frames(self, plan: Plan) -> Iterator[bytes]:
+        pack = compress_frame if self.outline.map.compressed else bytes
+        yield pack(dump_json(self.header) + b"\n")
+        self._seqs, self._origins = [], []
+        events = events_at(self.outline.map, [row.pos for row in plan.rows])
+        batch = bytearray()
+        for row, origin in Renumbering(self.header["version"], plan.first_after_loss).rows(events, self.title):
+            if len(batch) > _FRAME_BYTES:
+                yield pack(bytes(batch))
+                batch.clear()
+            batch += dump_json(row) + b"\n"
+            self._seqs.append(row["seq0"] if type(row.get("seq0")) is int and "seq" not in row else row["seq"])
+            self._origins.append(origin)
+        self.rows_taken = len(set(self._origins) - {None})
+        yield pack(bytes(batch))
+
+    def _culprits(self, findings: list[Finding], plan: Plan) -> set[Row]:
+        """The rows of the damaged log at which the draft's findings lie."""
+        positions = set()
+        for finding in findings:
+            if finding.seq is None:  # it is about the session as a whole, and only these rows can cause that
+                positions |= {row.pos for row in plan.rows if row.type.startswith(("subagent/", "compaction/"))}
+                continue
+            earlier = self._origins[: bisect_right(self._seqs, finding.seq)]
+            positions.add(next((origin for origin in reversed(earlier) if origin is not None), -1))
+        return {row for row in plan.rows if row.pos in positions}
+
+
+def _publish(draft: _Draft, original: Path) -> str:
+    """DSH passes over a folder that has no log yet, so the rename makes the session appear whole."""
+    project, name = folder_names(draft.header.get("cwd"), draft.header["id"])
+    old_folder = original.absolute().parent
+    if not LOG_NAME.fullmatch(original.name):
+        folder = old_folder / name
+    elif old_folder.parent.parent.name == "sessions":
+        folder = old_folder.parent.parent / project / name
+    else:
+        folder = old_folder.parent / name
+    for new in [each for each in (folder.parent, folder) if not each.exists()]:
+        new.mkdir(mode=0o700)
+        give_owner(str(new), original.stat())
+    target = str(folder / draft.path.name)
+    try:
+        with staged(target, pieces_of(str(draft.path)), original.stat()) as written:
+            os.replace(written, target)
+    except OSError:
+        folder.rmdir()
+        raise
+    sync_folder(target)
+    sync_folder(str(folder))
+    return target

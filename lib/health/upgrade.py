@@ -1,0 +1,26 @@
+"""The edits that make a log from before v3 fit for a newer DSH."""
+
+from ..log.events import Event
+
+FIRST_TOLERANT_VERSION = 3
+"""From this format on, DSH migrates events that it does not know, if they are marked ignorable."""
+
+
+def is_old_descriptor(event: Event) -> bool:
+    return event.type == "subagent/descriptor" and event.data.get("version") == 2
+
+
+def renew_descriptor(event: Event) -> None:
+    """Version 3 has the same fields, and one more that is optional."""
+    event.data["version"] = 3
+
+
+def can_be_blanked(event: Event) -> bool:
+    """Not if the model saw it."""
+    return "surfaceOp" not in (event.row or {})
+
+
+def blank(event: Event) -> None:
+    """Makes it a splice that changes no queue, so that no later event needs a new seq."""
+    data = {"target": "next-step", "start": 0, "inserted": []}
+    event.row = {"type": "agent/inbox/spliced", "seq": event.seq, "time": event.time, "data": data}

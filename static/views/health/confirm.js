@@ -1,0 +1,74 @@
+// An action that writes in the DSH home: its offer, its confirmation, and a refusal.
+
+import { t, term } from "i18n";
+import { el, setChildren } from "render/dom.js";
+import { button, callout } from "render/widgets.js";
+import { codeOf } from "../../core/api.js";
+
+/** @param {unknown} error */
+function refusal(error) {
+  const code = codeOf(error);
+  // Only these refusals' messages say more than our own words for them.
+  const saysMore = code === "cannot_write" || code === "beyond_salvage";
+  const detail = saysMore && error instanceof Error && el("code", {}, error.message);
+  return callout("bad", el("p", {}, term("refused", code)), detail);
+}
+
+/**
+ * A button that may appear under the pointer, where the second click of a double click must not press it.
+ * @param {string} label
+ * @param {string} look
+ * @param {() => void} action
+ */
+function singleClickButton(label, look, action) {
+  const element = button(label, () => {}, { class: `button ${look}` });
+  element.addEventListener("click", (event) => {
+    if (event.detail <= 1) action();
+  });
+  return element;
+}
+
+/**
+ * @param {"repair" | "salvage"} name The start of its words' keys.
+ * @param {() => Promise<Child>} describe What it would do.
+ * @param {() => Promise<void>} run
+ */
+export function confirmedAction(name, describe, run) {
+  const controls = el("div", { class: "dialog-actions" });
+
+  function offer() {
+    setChildren(
+      controls,
+      singleClickButton(t(name), "primary", () => attempt(ask)),
+    );
+  }
+
+  async function ask() {
+    const plan = await describe();
+    const cancel = singleClickButton(t("cancel"), "framed", offer);
+    setChildren(
+      controls,
+      plan,
+      cancel,
+      singleClickButton(t(`${name}.now`), "primary", () => attempt(run)),
+    );
+    cancel.focus();
+  }
+
+  /** @param {() => Promise<void>} step */
+  async function attempt(step) {
+    setChildren(controls, el("p", { class: "busy" }, t(`${name}.running`)));
+    try {
+      await step();
+    } catch (error) {
+      setChildren(
+        controls,
+        refusal(error),
+        singleClickButton(t("retry"), "framed", () => attempt(step)),
+      );
+    }
+  }
+
+  offer();
+  return controls;
+}

@@ -1,0 +1,69 @@
+// Salvaging from the Health dialog.
+
+import { t } from "i18n";
+import { outputBlock } from "render/blocks.js";
+import { el, fold, setChildren } from "render/dom.js";
+import { badge } from "render/widgets.js";
+import { sessionHref } from "../../core/address.js";
+import { api } from "../../core/api.js";
+import { announce, refreshChats, state } from "../../core/store.js";
+import { confirmedAction } from "./confirm.js";
+
+/** A longer list of turns starts folded. */
+const MAX_UNFOLDED_TURNS = 6;
+
+/** @param {Api.TurnNote} note */
+function turnRow({ turn, prompt, unverified, unfinished }) {
+  return el(
+    "li",
+    {},
+    el("span", { class: "muted" }, turn ?? "?"),
+    el("span", { class: "line" }, prompt ?? t("salvage.no_prompt")),
+    unverified && badge(t("question.unverified"), "warn"),
+    unfinished && badge(t("salvage.unfinished")),
+  );
+}
+
+/**
+ * @param {"kept" | "lost"} fate
+ * @param {Api.TurnNote[]} turns
+ */
+function turnList(fate, turns) {
+  const title = t(`salvage.${fate}`, { n: turns.length });
+  if (turns.length === 0) return el("p", { class: "muted" }, title);
+  const open = turns.length <= MAX_UNFOLDED_TURNS;
+  return fold({ class: `aside ${fate}`, open }, title, () => el("ul", { class: "salvaged-turns" }, turns.map(turnRow)));
+}
+
+/** @param {Api.Salvage} salvage */
+function turnsOf({ method, kept, lost }) {
+  return [el("p", {}, t(`salvage.${method}`)), turnList("kept", kept), turnList("lost", lost)];
+}
+
+/**
+ * @param {string} sid
+ * @param {HTMLElement} panel A finished salvage's report replaces its content.
+ */
+export function salvageControls(sid, panel) {
+  async function describe() {
+    const plan = await api("POST /api/chats/{sid}/salvage", { sid, dry_run: 1 });
+    return [el("div", { class: "stack salvage-plan" }, turnsOf(plan)), el("p", {}, t("salvage.confirm"))];
+  }
+
+  async function run() {
+    const salvage = await api("POST /api/chats/{sid}/salvage", { sid });
+    await refreshChats().catch(() => {}); // the session is written all the same
+    const onclick = () => panel.closest("dialog")?.close();
+    const open = el("a", { class: "button primary", href: sessionHref(salvage.id ?? ""), onclick }, t("salvage.open"));
+    setChildren(
+      panel,
+      el("p", { role: "status" }, el("strong", {}, t("salvage.done", { title: salvage.title }))),
+      turnsOf(salvage),
+      outputBlock(salvage.path ?? "", t("salvage.path"), "wrapped"),
+      state.chats.has(salvage.id ?? "") && el("div", { class: "dialog-actions" }, open),
+    );
+    announce("written");
+  }
+
+  return confirmedAction("salvage", describe, run);
+}
