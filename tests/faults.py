@@ -27,3 +27,8 @@ def mislabel(log, row, kinds=("tool/result",)):
 def mislabelled_log(log):
     mislabel(log, rows_of(log, "tool/call")[0])
     return log
+
+
+def beyond_reading(frame):
+    """With its first block's header spoilt, so that nothing of it decodes."""
+    return frame[:5] + b"\xff" * 12 + frame[17:]

@@ -173,9 +173,11 @@ def random_log(seed, version, sid="s"):
         )
 
     for turn in range(rng.randint(2, 4)):
-        log.ask(text(), rng.choice(["user", "user", "goal"]))
+        prompt, kind = text(), rng.choice(["user", "user", "goal"])
+        log.start_turn()
         if turn == 0:
-            log.configure("system", [{"name": "bash"}])
+            log.configure("system", [{"name": "bash", "description": "", "parameters": {}}])
+        log.say(prompt, kind, **({"goalId": "g", "revision": 1, "round": 1} if kind == "goal" else {}))
         for _ in range(rng.randint(1, 3)):
             if rng.random() < 0.3:
                 log.attempt(text(), dict(BUSY), retry=1)

@@ -55,9 +55,13 @@ def imports_in(folder):
 
 
 def folders_imported_by(folder):
-    level_of_lib = 2 if (LIB / folder).is_dir() else 1
-    relative = [node for node in imports_in(folder) if isinstance(node, ast.ImportFrom) and node.level == level_of_lib]
-    return {node.module.split(".")[0] for node in relative if node.module}
+    folders = set()
+    for path in modules_in(folder):
+        level_of_lib = len(path.relative_to(LIB).parts)
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == level_of_lib and node.module:
+                folders.add(node.module.split(".")[0])
+    return folders
 
 
 def packages_imported_by(folder):

@@ -11,6 +11,7 @@ from lib.dsh import Home
 from lib.log import lines, reader
 from lib.log.codec import compress_frame
 
+from .faults import beyond_reading
 from .support import framed, open_log, put, random_log, rows_of, simple_log, talk
 
 WHOLE = [(f"question {number}", f"answer {number}") for number in (1, 2, 3)]
@@ -40,11 +41,11 @@ def test_what_follows_the_last_frame_costs_nothing(home, tail, kind):
     assert read(home) == (WHOLE, [kind], True)
 
 
-def test_a_bad_checksum_costs_that_frame_alone_and_the_notice_is_at_the_spot(home):
+def test_a_frame_that_does_not_decode_costs_that_frame_alone_and_the_notice_is_at_the_spot(home):
     log = simple_log()
     chunks = log.chunks()
     bad = next(n for n, text in enumerate(log.chunks(compressed=False)) if b'"answer 2"' in text)
-    chunks[bad] = chunks[bad][:-4] + b"oops"
+    chunks[bad] = beyond_reading(chunks[bad])
     put(log, home, b"".join(chunks))
     session = Home(home).session("s")
     (notice,) = session.question_list().notices

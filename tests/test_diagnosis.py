@@ -121,7 +121,7 @@ def test_worse_damage_blocks_a_repair(home):
 
 def test_what_is_no_damage_is_a_note(home):
     log = simple_log(version=0)
-    log.event("subagent/descriptor", {"version": 2})
+    log.event("subagent/descriptor", {"version": 2, "mode": "one-shot", "provider": "spawn"})
     path = log.write(home)
     shutil.copytree(path.parent, path.parent.with_name("copy"))
     path.with_suffix("").write_text(json.dumps(log.header))

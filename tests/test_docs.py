@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lib.cli.arguments import build_parser
-from lib.cli.health import WORDS
+from lib.cli.findings import WORDS
 from lib.web.routes import ROUTES
 
 from .support import ROOT, simple_log

@@ -10,6 +10,7 @@ from lib.log.events import event_of
 from lib.log.slim import slim
 from lib.log.values import dump_json
 
+from .faults import beyond_reading
 from .support import BUSY, open_log, put, random_log, rows_of
 
 
@@ -124,7 +125,7 @@ def test_a_skipped_frame_has_a_marker_on_whichever_page_it_falls(home, is_last):
     log = LogBuilder("s").exchange("q", "a").exchange("q2", "a2")
     frames = log.chunks()
     spoilt = len(frames) - 1 if is_last else 2
-    frames[spoilt] = frames[spoilt][:-4] + b"oops"
+    frames[spoilt] = beyond_reading(frames[spoilt])
     put(log, home, b"".join(frames))
     session = Home(home).session("s")
     seq_before = log.batches[spoilt][0]["seq"] - 1

@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 from lib.assets import module_file
-from lib.cli.health import WORDS
+from lib.cli.findings import WORDS
 
 from .support import ROOT
 

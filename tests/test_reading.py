@@ -17,7 +17,7 @@ from lib.log.lines import Lines
 from lib.log.reader import LogReader
 from lib.sessions import pool
 
-from .support import age, everything, framed, open_log, put, random_log, simple_log, talk
+from .support import age, everything, framed, open_log, put, random_log, rows_of, simple_log, talk
 
 
 @pytest.mark.parametrize("compressed", [True, False])
@@ -86,15 +86,16 @@ def test_lines_of_a_torn_frame_that_is_rolled_back_go_away(home):
     assert session.questions() == []
 
 
-def test_a_streamed_frame_that_fails_at_its_end_is_left_out(home, monkeypatch):
+def test_a_streamed_frame_that_fails_at_its_end_is_read_again_as_unverified(home, monkeypatch):
     monkeypatch.setattr(frames, "_HELD_BYTES", 1000)
     monkeypatch.setattr(frames, "PIECE_BYTES", 2000)
     log, header, body = long_batch()
     later = simple_log(questions=1).chunks()[1:]
     put(log, home, header + compress_frame(body)[:-4] + b"oops" + b"".join(later))
     session = Home(home).session("s")
-    assert talk(session) == [("question 1", "answer 1")]
-    assert [notice.kind for notice in session.question_list().notices] == ["bad_frame"]
+    rows = session.questions()
+    assert [row.unverified for row in rows] == [True] * len(rows_of(log, "turn/start")) + [False]
+    assert [notice.kind for notice in session.question_list().notices] == ["bad_frame", "seq_duplicate"]
 
 
 def test_rows_can_be_read_again_from_any_place(home, monkeypatch):

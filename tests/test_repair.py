@@ -9,7 +9,7 @@ import pytest
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
-from lib.health import RepairRefusedError, check_session, repair, undo
+from lib.health import RepairRefusedError, check_session, repair, undo, writing
 from lib.health.lock import session_lock
 from lib.log.codec import compress_frame, zstd
 
@@ -59,13 +59,18 @@ def test_a_log_damaged_at_random_reads_as_before_once_repaired(home, version, se
 
 
 def test_empty_ids_get_their_name_in_every_place(home, version):
-    inner = {"rootCallId": "$call", "parentCallId": "$call", "subCallId": "$call:ptc:1", "name": "x"}
+    inner = {"rootCallId": "$call", "parentCallId": "$call", "subCallId": "$call:ptc:1", "name": "x", "arguments": {}}
     nested = "tool/ptc-dispatch" if version >= 3 else "tool/code-dispatch"
     tools = [
         Tool(
             "bash", {}, call_id="ID-A", during=[("approval/asked", {"id": "a", "toolName": "bash", "callId": "$call"})]
         ),
-        Tool("run_code", {}, call_id="ID-B", during=[(f"{nested}-start", inner), (nested, inner)]),
+        Tool(
+            "run_code",
+            {},
+            call_id="ID-B",
+            during=[(f"{nested}-start", inner), (nested, inner | {"isError": False, "content": []})],
+        ),
     ]
     log, expected = (LogBuilder("s", version=version).ask("q").reply("a", "r", tools).end() for _ in range(2))
     for index, name in enumerate(["ID-A", "ID-B"]):
@@ -203,8 +208,8 @@ def test_a_log_of_a_release_without_locks_must_be_at_rest(home, monkeypatch):
     path = mislabelled_log(simple_log(version=0)).write(home)
     with pytest.raises(RepairRefusedError, match="moments ago"):
         repair(str(path))
-    grown, back_up = age(path).read_bytes() + b"more", repair_module._back_up
-    monkeypatch.setattr(repair_module, "_back_up", lambda name: (back_up(name), path.write_bytes(grown))[0])
+    grown, back_up = age(path).read_bytes() + b"more", repair_module.back_up
+    monkeypatch.setattr(repair_module, "back_up", lambda name: (back_up(name), path.write_bytes(grown))[0])
     with pytest.raises(RepairRefusedError, match="changed meanwhile"):
         repair(str(path))
     assert path.read_bytes() == grown
@@ -238,10 +243,10 @@ def test_a_fault_at_any_write_step_leaves_the_old_log_or_the_repaired_one(home, 
         with monkeypatch.context() as patch:
             for name in "open", "fsync", "utime", "replace":
                 patch.setattr(os, name, failing(getattr(os, name)))
-            for name in "file_pieces", "repaired_bytes":
-                patch.setattr(repair_module, name, failing_pieces(getattr(repair_module, name)))
+            for module, name in (writing, "file_pieces"), (repair_module, "repaired_bytes"):
+                patch.setattr(module, name, failing_pieces(getattr(module, name)))
             if isinstance(fault, Killed):
-                patch.setattr(repair_module, "_discard", lambda path: None)  # a killed process tidies nothing
+                patch.setattr(writing, "discard", lambda path: None)  # a killed process tidies nothing
             try:
                 repair(str(damaged))
             except (RepairRefusedError, Killed):

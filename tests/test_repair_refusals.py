@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lib.health import RepairRefusedError, repair, undo
+from lib.health import RepairRefusedError, exclusion, repair, undo
 from lib.health.lock import session_lock
 
 from .faults import mislabelled_log
@@ -105,7 +105,7 @@ def test_a_log_that_grows_before_the_lock_is_taken_is_left_alone(home, action, m
         log.write_bytes(grown)
         return session_lock(path)
 
-    monkeypatch.setattr(repair_module, "session_lock", lock_after_a_write)
+    monkeypatch.setattr(exclusion, "session_lock", lock_after_a_write)
     assert refusal_of(action, log) == "changed"
     assert files_beside(log) == expected
 
@@ -167,7 +167,7 @@ def test_undo_takes_no_backup_of_another_session(home):
     log = log_ready_for(undo, home)
     Path(f"{log}.bak-repair").write_bytes(b"".join(simple_log("other").chunks()))
     with nothing_changes(log):
-        assert refusal_of(undo, log) == "grown"
+        assert refusal_of(undo, log) == "other_session"
 
 
 def test_the_route_and_the_command_pass_the_code_on(home, serve):

@@ -66,6 +66,7 @@ class LogBuilder:
         self.seq = self.turn = self.step = self.context = 0
         self.in_step = False
         self._ids = 0
+        self._retry_id = "retry"
 
     @property
     def rows(self) -> list[Json]:
@@ -90,7 +91,7 @@ class LogBuilder:
         return {"op": "replace", start: first, end: last}
 
     def title(self, title: str) -> Self:
-        self.event("session/title", {"title": title, "messageSeqs": [], "source": {"kind": "provider"}})
+        self.event("session/title", {"title": title, "messageSeqs": [], "source": {"kind": "user"}})
         return self
 
     def start_turn(self, after: int = 1000) -> Self:
@@ -190,8 +191,10 @@ class LogBuilder:
         else:
             self.event("assistant/attempt", {**where, "stream": records})
         if retry:
-            plan = {"retryId": self.new_id(), **where, "retry": retry}
-            self.event("llm/retry", {**plan, "maxRetries": 5, "delayMs": 500 * retry, "failure": failure})
+            self._retry_id = self.new_id() if retry == 1 else self._retry_id
+            plan = {"retryId": self._retry_id, **where, "retry": retry}
+            policy = {"provider": PROVIDER, "mode": "normal", "policyKey": "default"}
+            self.event("llm/retry", {**plan, **policy, "maxRetries": 5, "delayMs": 500 * retry, "failure": failure})
             self.event("llm/retry-started", plan, 500 * retry)
         return self.flush()
 
@@ -262,7 +265,12 @@ class LogBuilder:
     def compact(self, summary: str, first: int, last: int, *, milliseconds: int = 3) -> Self:
         ids = {"compactionId": self.new_id()}
         usage = {"inputTokens": self.context, "outputTokens": len(summary)}
-        shadowed = {"shadowedRange": {"start": first, "end": last}, "shadowedTokenCount": self.context}
+        seqs = [row["seq"] for row in self.rows if "surfaceOp" in row and first <= row["seq"] <= last]
+        shadowed = {
+            "shadowedRange": {"start": first, "end": last},
+            "shadowedSeqs": seqs,
+            "shadowedTokenCount": self.context,
+        }
         self.event("compaction/start", {**ids, "turn": None})
         data = {**ids, "summary": [text_block(summary)], **shadowed, "usage": usage}
         self.event("compaction/summary", data, milliseconds)
@@ -272,6 +280,7 @@ class LogBuilder:
             self.replacing(first, last),
             **ids,
         )
+        self.rows[-1]["sourceEventSeqs"] = seqs
         self.event("compaction/end", {**ids, "turn": None})
         self.context = 0
         return self.flush()

@@ -152,7 +152,7 @@ def sessions(time: int) -> list[LogBuilder]:
     failing = LogBuilder("session-c55e20b7-upgrade", cwd=FOLDER, time=time - 5 * 3_600_000).title(
         "Upgrade the TLS library"
     )
-    failing.ask("Upgrade the TLS library and fix what breaks.")
+    failing.start_turn().configure(_SYSTEM, _TOOLS).say("Upgrade the TLS library and fix what breaks.")
     failing.attempt(failure={"message": "The server is busy.", "code": "SERVER", "status": 503}, retry=1)
     quota = {"message": "Insufficient Balance", "code": "QUOTA", "status": 402}
     failing.attempt(failure=quota).end("error", error=quota)

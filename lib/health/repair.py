@@ -18,7 +18,7 @@ from .lock import lock_path
 from .rewrite import repaired_bytes
 from .writing import copy_beside, discard, staged, sync_folder
 
-_UNREAD = (*get_args(FaultKind), "skippable_frame", "split_row", "unreadable")
+_UNREAD = {*get_args(FaultKind), "skippable_frame", "split_row", "unreadable"} - {"zero_tail"}
 """Bytes that no count of events covers."""
 
 

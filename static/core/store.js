@@ -26,7 +26,7 @@ export const state = {
   question: null,
 };
 
-/** @typedef {"chats" | "session" | "place" | "question"} Topic */
+/** @typedef {"chats" | "session" | "place" | "question" | "written"} Topic */
 
 const topics = new EventTarget();
 

@@ -5,16 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from ..faults import mislabelled_log
-from ..support import simple_log
+from ..support import fingerprint, put, simple_log
+from ..test_salvage import without_frame
 
 
 def test_a_damaged_log_is_marked_and_the_read_only_panel_gives_the_command(show):
     page = show(mislabelled_log(simple_log()))
-    expect(page.locator(".session").get_by_role("img", name="The log is damaged")).to_be_visible()
+    expect(page.locator(".session").get_by_role("img", name="Damage was met while reading")).to_be_visible()
     page.locator(".notice").get_by_role("button", name="Diagnose").click()
-    expect(page.get_by_role("dialog")).to_contain_text(
-        re.compile("disagree.*at seq 5.*DSH refuses.*repair --home .* s")
-    )
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("different ids.*DSH refuses.*repair --home .* s"))
     expect(page.get_by_role("button", name="Repair")).to_have_count(0)
 
 
@@ -22,14 +21,35 @@ def test_repair_asks_first_and_then_reports(home, serve, visit):
     path = mislabelled_log(simple_log()).write(home)
     damaged = path.read_bytes()
     page = visit(serve(home, allow_repair=True).url + "#/s")
-    page.get_by_role("button", name="Health").click()
-    page.get_by_role("button", name="Repair").click()
+    page.get_by_role("switch", name="Follow").uncheck()
+    page.get_by_role("button", name="Health", exact=True).click()
+    page.get_by_role("button", name="Repair").dblclick(delay=60)
+    expect(page.get_by_role("button", name="Repair now")).to_be_visible()
     assert path.read_bytes() == damaged
     page.get_by_role("button", name="Repair now").click()
     expect(page.get_by_role("dialog")).to_contain_text(
-        re.compile("1 place repaired.*bak-repair.*Reopen the session in DSH")
+        re.compile("1 place repaired.*bak-repair.*repair --undo --home.*Reopen the session in DSH")
     )
     expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_a_notice_speaks_plainly_and_salvage_shows_its_plan_first(home, serve, visit):
+    log = simple_log()
+    put(log, home, without_frame(log, "echo 2"))
+    before = fingerprint(home)
+    page = visit(serve(home, allow_repair=True).url + "#/s/13")
+    notice = page.locator(".notice")
+    expect(notice).to_contain_text(re.compile("A part of the log is missing.*not on screen; the rest is.*Diagnose"))
+    expect(notice).not_to_contain_text(re.compile(r"\d"))
+    notice.get_by_text("Details").click()
+    expect(notice).to_contain_text("event 14 was due, and 16 came")
+    notice.get_by_role("button", name="Diagnose").click()
+    page.get_by_role("button", name="Salvage").click()
+    expect(page.locator(".lost li")).to_have_text(["2question 2"])
+    assert fingerprint(home) == before
+    page.get_by_role("button", name="Write the new session").click()
+    page.get_by_role("link", name="Open it").click()
+    expect(page.locator("#session-head h1")).to_have_text("Salvaged: question 1")
 
 
 def test_the_html_export_works_from_disk(demo, visit, tmp_path):

@@ -17,7 +17,8 @@ def test_each_case_is_shown_diagnosed_and_repaired_or_left_alone(case, tmp_path,
     expected, home = CASES[case], writable_copy(SHARED / "damaged" / case / "home", tmp_path / "home")
     sid, before = expected["session"], fingerprint(home)
     listing = Home(home).session(sid).question_list()
-    assert (len(listing.questions), listing.chat.damaged) == (3, bool(expected["findings"]))
+    is_damage = bool(expected["findings"]) and case not in ("newer_version", "v0_unknown_event")
+    assert (len(listing.questions), listing.chat.damaged) == (3, is_damage)
     assert {notice.kind for notice in listing.notices} == set(expected["findings"])
     (health,) = json.loads(run_cli("check", sid, "--json", "--home", home).stdout)["sessions"]
     assert sorted(finding["kind"] for finding in health["findings"]) == sorted(expected["findings"])

@@ -79,7 +79,8 @@ class Renumbering:
             if event.type.startswith("step/"):
                 step = event.data if event.type == "step/start" else None
             if early and step:
-                if self._version >= 3 and early[0].type != "system/message":
+                is_a_head = early[0].type == "system/message" and not early[0].replaces
+                if self._version >= 3 and not is_a_head:
                     yield self._empty_system_prompt(step.get("step"), early[0])
                 break
         yield from early
