@@ -74,7 +74,7 @@ def test_a_turn_that_breaks_a_rule_is_left_out_and_the_rest_is_repaired(home, ve
 
 
 def test_a_fork_becomes_a_session_of_its_own(home, version):
-    log = simple_log("parent", version=version).fork("s").exchange("own", "yes")
+    log = simple_log("parent", version=version).fork("s").flush().exchange("own", "yes")
     _, session = salvaged(log, home, without_frame(log, '"own"'))
     assert (talk(session), session.chat().parent) == (WHOLE, None)
 

@@ -119,7 +119,8 @@ class LogBuilder:
         where = self.start_step()
         header = {"config": {"provider": PROVIDER, "model": self.model, "reasoningEffort": "high"}, "tools": tools}
         if self.version >= 3:
-            source = {"kind": "system-prompt"} if self.version >= 4 else {"kind": "plugin", "plugin": "system"}
+            plugin = {"kind": "plugin", "plugin": "@deepseek-ai/dsh-system-prompt"}
+            source = {"kind": "system-prompt"} if self.version >= 4 else plugin
             message = {"role": "system", "content": [text_block(system)], "source": source, "id": self.new_id()}
             self.event("system/message", {**where, "message": message}, surfaceOp="append")
         self.event(

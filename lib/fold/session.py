@@ -184,13 +184,17 @@ class SessionFold:
         self.ledger.start_step(event)
 
     def _step_end(self, event: Event) -> None:
-        step = self.ledger.step
-        if step and not (self.losses and self.losses[-1] >= step.pos):
-            for call in step.calls:
+        if self.ledger.step and not self._has_step_lost_rows():
+            for call in self.ledger.step.calls:
                 if not call.answered:
                     self._notice("unbalanced_calls", call.id)
         self._output.close_step(event)
         self.ledger.end_step(event)
+
+    def _has_step_lost_rows(self) -> bool:
+        """Its calls then need not balance: the loss has a notice already."""
+        step = self.ledger.step
+        return bool(step and self.losses and self.losses[-1] >= step.pos)
 
     def _end_seed(self, event: Event) -> None:
         """Only the last marker counts: a fork of a fork holds its parent's marker too."""
@@ -294,7 +298,7 @@ class SessionFold:
         result = ToolResult.of(event)
         call = self._output.finish_call(event, result)
         self._check_call_id(call, result.call_id)
-        if call.arguments_pos is None:
+        if call.arguments_pos is None and not self._has_step_lost_rows():
             self._notice("orphan_result", result.call_id)
 
     def _check_call_id(self, call: CallItem, logged: str | None) -> None:

@@ -582,7 +582,7 @@ export default {
   "secret.user": "用户名",
   "secret.word": "自定义",
   "session.archived": "已归档",
-  "session.damaged": "读取此日志时遇到了损坏。“健康”会做更全面的检查，并说明 DSH 能否加载",
+  "session.damaged": "读取此日志时遇到了损坏。“诊断”会做更全面的检查，并说明 DSH 能否加载",
   "session.fork_of": "分叉自 {title}",
   "session.fork_of_gone": "分叉自已不存在的会话",
   "session.missing": "找不到此会话",
