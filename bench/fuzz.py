@@ -24,7 +24,7 @@ from random import Random
 from lib.demo import write_demo_home
 from lib.dsh import Home, NotFoundError, Session
 from lib.export import FORMATS, Options, export
-from lib.health import check_session
+from lib.health import RepairRefusedError, check_session, salvage
 from lib.index.open_log import OpenLog
 from lib.log.codec import compress_frame
 from lib.log.events import parse_line
@@ -89,6 +89,9 @@ def _use_everything(rng: Random, path: Path) -> None:
         for scope in SCOPES:
             dump_json(searcher.search(word, scope))
         dump_json([check_session(home, chat.id), home.listing(), home.subagents(chat.id)])
+        dump_json(export(home, home.session(chat.id), Options("json", redact=True)).name)
+        with suppress(RepairRefusedError):
+            dump_json(salvage(str(path), dry_run=True))
         dump_json([home.net_change(chat.id), *(home.file_history(file.path) for file in home.files().files)])
     with Home(path.parents[3]) as opened, Home(path.parents[3]) as indexed:
         indexed.read_all()

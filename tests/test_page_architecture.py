@@ -112,6 +112,7 @@ def test_no_translation_is_missing(code):
         return {key: set(re.findall(r"\{(\w+)\}", value)) for key, value in table.items()}
 
     code_text = "\n".join(path.read_text(encoding="utf-8") for path in SCRIPTS if "locales" not in path.parts)
-    used = set(re.findall(r'\b(?:t|count|link)\(\s*"([\w.-]+)"', code_text)) | {f"problem.{kind}" for kind in WORDS}
+    used = set(re.findall(r'\b(?:t|count|link)\(\s*"([\w.-]+)"', code_text))
+    used |= {f"problem.{kind}" for kind in WORDS.keys() - {"loose_log", "unreadable_folder"}}  # only `check` has those
     assert used - words(code).keys() == set()
     assert placeholders(words(code)) == placeholders(words("en"))
