@@ -5,6 +5,7 @@ clock, so the machine should be otherwise idle.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
@@ -453,6 +454,8 @@ def main() -> int:
     args = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
+    # A user's first start leaves the bytecode behind, which PYTHONDONTWRITEBYTECODE would prevent here.
+    compileall.compile_dir(Path(PROGRAM[1]).with_name("lib"), quiet=1)
     missed = False
     with tempfile.TemporaryDirectory(prefix="dsh-bench-") as scratch:
         table = Table(args.data, Path(scratch))
