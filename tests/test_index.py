@@ -14,10 +14,11 @@ from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home, NotFoundError
 from lib.home import scanner
 from lib.home.folders import Stamp
-from lib.index import open_log, reading, updates
+from lib.index import indexer, open_log, reading, updates
 from lib.index.blobs import checked, owner, with_checksum
 from lib.index.index import Index
 from lib.index.open_log import OpenLog
+from lib.index.queue import ReadingQueue
 from lib.index.schema import QUESTION_TABLES, TextField
 from lib.log.codec import compress_frame
 from lib.log.logmap import LogMap
@@ -488,6 +489,38 @@ def test_an_entry_that_is_half_appended_to_is_no_entry(home, cache, monkeypatch)
         monkeypatch.setattr(Index, "write", lambda index, some: write(index, [u for u in some if u.is_first]))
         viewer.read_all()
     assert sql(cache, "SELECT entry FROM logs") == [(None,)]
+
+
+def test_a_search_waits_for_an_entry_that_is_being_appended_to(home, cache, monkeypatch):
+    log, write, wait_for_release = simple_log(), Index.write, ReadingQueue.wait_for_release
+    half_written, search_waits = threading.Event(), threading.Event()
+
+    def pausing_write(index, some_updates):
+        write(index, some_updates)
+        half_written.set()
+        search_waits.wait(10)
+
+    def announced_wait(queue, path, seconds=None):
+        search_waits.set()
+        wait_for_release(queue, path, seconds)
+
+    log.write(home)
+    with Home(home, cache_dir=cache) as viewer:
+        viewer.session("s").questions()
+        viewer.read_all()
+        log.exchange("four", "4").exchange("five", "needle").write(home)
+        monkeypatch.setattr(updates, "_UPDATE_BYTES", 1)
+        monkeypatch.setattr(indexer, "SMALL_LOG_BYTES", 0)  # a search would read a small log by itself
+        monkeypatch.setattr(indexer, "_EXTENDING_SECONDS", 60)
+        monkeypatch.setattr(Index, "write", pausing_write)
+        appending = threading.Thread(target=viewer.read_all)
+        appending.start()
+        assert half_written.wait(60)
+        monkeypatch.setattr(ReadingQueue, "wait_for_release", announced_wait)
+        results = Searcher(viewer).search("needle")
+        search_waits.set()
+        appending.join()
+    assert (results.complete, [hit.number for hit in results.hits]) == (True, [5])
 
 
 def test_a_hit_in_parallel_calls_names_the_first_place_in_the_log(home):
