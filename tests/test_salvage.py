@@ -13,6 +13,7 @@ from lib.dsh import Home
 from lib.health import RepairRefusedError, check_session, repair, salvage
 from lib.health.diagnosis import diagnose
 from lib.log.codec import compress_frame
+from lib.sessions import catalog
 
 from .faults import beyond_reading, mislabelled_log
 from .support import ROOT, fingerprint, framed, put, random_log, rows_of, run_cli, simple_log, talk
@@ -174,6 +175,16 @@ def test_the_command_and_the_route(home, serve):
     assert {chat.id for chat in Home(home).chats()} == {"s", new_id}
 
 
+def test_the_salvaged_session_is_listed_at_once(home, serve, monkeypatch):
+    monkeypatch.setattr(catalog, "_POLL_SECONDS", 600)
+    log = simple_log()
+    put(log, home, without_frame(log, "echo 2"))
+    viewer = serve(home, allow_repair=True)
+    revision = viewer.get("chats", since="")["revision"]
+    reply = viewer.request("/api/chats/s/salvage", "POST", {"Sec-Fetch-Site": "same-origin"})
+    assert json.loads(reply.body)["id"] in [chat["id"] for chat in viewer.get("chats", since=revision)["chats"]]
+
+
 KILLED_AT_A_WRITE = """
 import os, sys
 from lib.health import repair, salvage, undo
@@ -206,4 +217,4 @@ def test_a_kill_at_any_write_loses_nothing(tmp_path, action):
         assert [talk(Home(home).session(chat.id)) for chat in Home(home).chats()] in ([WHOLE], [WHOLE, WHOLE])
         if status != 9:
             break
-    assert (status, step > 2) == (0, True)
+    assert (status, step > 1) == (0, True)

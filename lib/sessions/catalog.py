@@ -134,8 +134,11 @@ class Catalog:
     def poll(self) -> None:
         """Look for new sessions and at the logs most likely to change, unless that was done a moment ago."""
         if time.monotonic() >= self._next_poll:
-            self._scan_with(self._scanner.poll)
-            self._next_poll = time.monotonic() + _POLL_SECONDS
+            self.poll_now()
+
+    def poll_now(self) -> None:
+        self._scan_with(self._scanner.poll)
+        self._next_poll = time.monotonic() + _POLL_SECONDS
 
     def find(self, sid: str) -> Entry | None:
         """A known session as it is on disk now."""

@@ -335,7 +335,9 @@ def repair_session(app: App, request: HttpRequest, sid: str) -> RepairOutcome:
 
 @route("/api/chats/{sid}/salvage", "POST")
 def salvage_session(app: App, request: HttpRequest, sid: str) -> Salvage:
-    return salvage(_writable_log(app, sid), dry_run=bool(request.switch("dry_run")))
+    outcome = salvage(_writable_log(app, sid), dry_run=bool(request.switch("dry_run")))
+    app.home.library.catalog.poll_now()  # whoever asks for the list next expects the new session in it
+    return outcome
 
 
 def _export_options(request: HttpRequest) -> Options:
