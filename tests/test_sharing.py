@@ -68,6 +68,14 @@ def test_findings_are_listed_and_can_be_kept_or_added_to(home, serve):
     assert "> REDACTED_WORD_1: REDACTED_KEY_1\n\n### Answer\n\nli@example.org" in text
 
 
+@pytest.mark.parametrize(("form", "found"), [("md", []), ("html", []), ("json", ["xiaoming"])])
+def test_the_name_in_the_homes_path_is_a_finding_only_where_it_is_exported(tmp_path, serve, form, found):
+    home = tmp_path / "data" / "Users" / "xiaoming" / ".dsh"
+    simple_log().write(home)
+    secrets = serve(home).get("chats", "s", "secrets", format=form)["found"]
+    assert [each["text"] for each in secrets if each["text"] == "xiaoming"] == found
+
+
 def test_the_command_warns_of_a_key_and_masks_only_on_request(home):
     LogBuilder("s").exchange("q", KEY).write(home)
     simple_log("clean").write(home)

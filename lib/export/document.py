@@ -76,8 +76,8 @@ def open_export(home: Home, session: Session, options: Options, *, find_secrets:
         yield _patch(home, session, options, redactor)
         return
     with gathered(session, options) as transcript:
-        if options.format == "html":
-            transcript.cover.chat.home = None  # the renderer has no use for it
+        if options.format != "json":
+            transcript.cover.chat.home = None  # it is not shown, so the user's name in it is no finding
         if options.redact or find_secrets:
             for exchange in transcript.exchanges():
                 redactor.learn(exchange)

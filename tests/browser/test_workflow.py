@@ -16,9 +16,18 @@ def test_a_failed_turn(demo, visit):
     expect(page.locator("a.turn-row .state")).to_have_text("failed")
     page.locator(".timeline rect.failed").first.click()
     expect(page.locator(".response .attempts li")).to_contain_text(["busy", "Insufficient Balance"])
-    expect(page.locator(".request")).to_contain_text("no request header")
+    expect(page.locator(".request")).to_contain_text("Upgrade the TLS")
     page.get_by_role("link", name="Question 1").click()
     expect(page.locator(".question")).to_contain_text("Upgrade the TLS")
+
+
+def test_a_request_without_a_header_says_so(show):
+    log = LogBuilder("s").exchange("Why?", "Because.")
+    rows_of(log, "request/header")[0].update(type="other/event", ignorable=True)
+    page = show(log, at="/workflow")
+    page.locator("a.turn-row").click()
+    page.locator(".timeline rect").last.click()
+    expect(page.locator(".request")).to_contain_text("no request header")
 
 
 def test_what_was_sent_after_a_compaction(demo, visit):
