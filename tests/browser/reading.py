@@ -55,3 +55,8 @@ def exported(viewer, folder, **options):
     path = folder / "export.html"
     path.write_bytes(viewer.ask("chats", "s", "export", format="html", **options).body)
     return path.as_uri()
+
+
+def wait_for_polls(page, count):
+    for _ in range(count):
+        page.wait_for_event("response", lambda response: "/api/changes" in response.url)

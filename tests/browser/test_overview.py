@@ -139,7 +139,7 @@ def test_a_hidden_tab_counts_waiting_sessions_and_notifies_if_asked_to(home, ser
     child.end().write(home)
     parent.end("error").write(home)
     expect(page).to_have_title("(1) DSH Chat Viewer")
-    page.wait_for_function("shown.length > 1")
+    page.wait_for_function("() => shown.length > 1")
     assert page.evaluate("shown") == ["Child: Waiting for your answer\nWhich?", "Parent: It has failed."]
 
 

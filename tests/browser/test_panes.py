@@ -217,6 +217,10 @@ def test_an_automatic_question_shows_the_command_that_began_it(show):
 def test_the_mark_follows_the_stores_question_and_leaves_the_focus_and_the_rows_alone(show):
     choose = "(n) => import('/static/core/store.js').then((m) => m.setQuestion(m.openQuestions()[n - 1]))"
     page = show(long_log(300))
+    # Following would put back the question that it has fetched, since this choice goes round the right pane.
+    page.get_by_role("switch", name="Follow").uncheck()
+    page.reload()
+    expect(page.get_by_role("switch", name="Follow")).not_to_be_checked()
     marked = page.locator(".question-row[aria-current]")
     expect(page.locator(".answer")).to_have_text("answer 1")
     marked.focus()

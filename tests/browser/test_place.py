@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool
 
-from .reading import LONG, both_modes, chosen, expect_top, hold, switch_to, top_of
+from .reading import LONG, both_modes, chosen, expect_top, hold, switch_to, top_of, wait_for_polls
 
 OUTPUT = "\n".join(f"line {number}" for number in range(60))
 
@@ -59,6 +59,7 @@ def test_opening_the_calls_during_a_refresh_does_not_scroll_to_the_end(home, sho
     log = LogBuilder("s").ask("q").reply("short", tools=[Tool("bash", {"command": "make"})] * 50)
     page = show(log, live=True)
     expect(page.locator(".answer")).to_have_text("short")
+    wait_for_polls(page, 3)  # the first poll refreshes too, and would wait for the calls that are held back
     release = hold(page, "**/calls")
     page.locator(".calls > summary").click()
     log.reply("more", tools=[Tool("bash", {"command": "last"})]).write(home)

@@ -22,11 +22,8 @@ def test_a_failed_turn(demo, visit):
 
 
 def test_a_request_without_a_header_says_so(show):
-    log = LogBuilder("s").exchange("Why?", "Because.")
-    rows_of(log, "request/header")[0].update(type="other/event", ignorable=True)
-    page = show(log, at="/workflow")
-    page.locator("a.turn-row").click()
-    page.locator(".timeline rect").last.click()
+    page = show(LogBuilder("s").exchange("Why?", "Because."), at="/workflow")
+    page.get_by_text("Step 1", exact=True).click()
     expect(page.locator(".request")).to_contain_text("no request header")
 
 
