@@ -46,7 +46,7 @@ def prepare_venv() -> None:
 def with_default_workers(arguments: list[str]) -> list[str]:
     """A later -n overrides ours. Workers would swallow the output that -s asks for, and the debugger's prompt."""
     serial = {"-s", "--capture=no", "--pdb", "--trace", "no:xdist", "-pno:xdist"}
-    return arguments if serial.intersection(arguments) else ["-n", "auto", *arguments]
+    return arguments if serial.intersection(arguments) else ["-n", "auto", "--dist", "worksteal", *arguments]
 
 
 def main() -> int:
