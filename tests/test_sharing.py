@@ -70,7 +70,7 @@ def test_findings_are_listed_and_can_be_kept_or_added_to(home, serve):
 
 @pytest.mark.parametrize(("form", "found"), [("md", []), ("html", []), ("json", ["xiaoming"])])
 def test_the_name_in_the_homes_path_is_a_finding_only_where_it_is_exported(tmp_path, serve, form, found):
-    home = tmp_path / "data" / "Users" / "xiaoming" / ".dsh"
+    home = tmp_path / "--C-Users-xiaoming--"  # as DSH spells a folder, which reads the same on every system
     simple_log().write(home)
     secrets = serve(home).get("chats", "s", "secrets", format=form)["found"]
     assert [each["text"] for each in secrets if each["text"] == "xiaoming"] == found
