@@ -74,6 +74,7 @@ def test_a_subagent_can_be_followed_and_left_again(demo, visit):
 def test_changed_files_lead_to_their_diffs(demo, visit):
     page = visit(demo.url + "#/session-3f9a1c52-limiter")
     page.locator(".files .file-row").click()
+    expect(page.locator(".card[data-targeted]")).to_be_in_viewport(ratio=1)
     expect(page.locator(".hunk > ins").last).to_be_in_viewport()
     page.get_by_role("button", name="Files").click()
     expect(page.locator("dialog .changed-file > summary")).to_contain_text(
