@@ -7,6 +7,7 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Session
 
 from ..support import BUSY, make_recent, rows_of, simple_log
+from .reading import wait_for_polls
 from .samples import many_calls
 
 
@@ -103,8 +104,7 @@ def test_a_log_that_grows_does_not_cancel_a_click(home, show, monkeypatch):
     log, release, turn = simple_log(), threading.Event(), Session.turn
     page = show(log, at="/workflow", live=True)
     expect(page.locator(".chain h2")).to_have_text("Turn 3")
-    # The page's first poll always refreshes, and that refresh must not be the one that waits for the click.
-    page.wait_for_function("() => performance.getEntries().some(({ name }) => name.includes('/workflow?since='))")
+    wait_for_polls(page, 3)  # the first poll refreshes too, and would wait for the turn that is held back
     monkeypatch.setattr(Session, "turn", lambda *args: (release.wait(60), turn(*args))[1])
     page.locator("a.turn-row").first.click()
     log.exchange("more", "a").write(home)
