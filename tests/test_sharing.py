@@ -109,6 +109,14 @@ def test_an_export_says_what_it_leaves_out(home, serve):
     assert viewer.get("chats", "s", "export", format="json", tools=0, seq=2)["omitted"] == ["tools", "other_questions"]
 
 
+@pytest.mark.parametrize("source", ["subagent-settled", "agent-message"])
+def test_markdown_has_what_a_subagent_reported(home, serve, source):
+    log = LogBuilder("s").exchange("Check the stock.", "A subagent is on it.").start_turn()
+    log.say("Only `mug` is sold out.", source, senderSessionId="child")
+    log.reply("One item is missing.").end().write(home)
+    assert "> Only `mug` is sold out." in export(serve(home))
+
+
 @pytest.mark.parametrize("questions", [0, 1, 3])
 def test_json_that_went_through_the_disk_is_laid_out_as_one_document(home, serve, monkeypatch, questions):
     monkeypatch.setattr(spool, "MAX_BYTES_IN_MEMORY", 100)

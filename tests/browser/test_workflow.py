@@ -7,6 +7,7 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Session
 
 from ..support import BUSY, make_recent, rows_of, simple_log
+from ..test_explain import prune
 from .reading import wait_for_polls
 from .samples import many_calls
 
@@ -174,6 +175,14 @@ def test_in_a_long_session_the_mark_stands_at_the_call_after_the_compaction(show
     page = show(log.compact("short", first, first).reply("b").reply("c").end(), at="/workflow")
     expect(page.locator(".prompt-chart g:has(line.compacted) title")).to_contain_text("Step 302")
     expect(page.locator(".prompt-chart g:has(rect.compaction) title")).to_contain_text("Compaction")
+
+
+def test_the_call_after_a_pruning_has_a_mark(show):
+    log = LogBuilder("s").ask("q").reply(tools=[Tool("bash", {"command": "cat big"}, "long")]).reply("a")
+    prune(log, rows_of(log, "tool/result")[0])
+    page = show(log.reply("b").reply("c").end(), at="/workflow")
+    expect(page.locator(".prompt-chart g:has(line.pruned) title")).to_contain_text("Step 3")
+    expect(page.locator(".chain").get_by_text("After pruning")).to_have_count(1)
 
 
 def test_the_table_of_turns_does_not_catch_the_wheel(show):
