@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 from graphlib import TopologicalSorter
 
@@ -32,9 +33,9 @@ EDGES = {
     "search": "fold index log replies sessions shown",
     "usage": "fold index log prices replies sessions",
     "export": "assets dsh files fold home log redact replies sessions shown tools",
-    "health": "dsh home log workers",
+    "health": "dsh home log replies workers",
     "demo": "home log",
-    "web": "assets dsh export files fold health home log prices redact search usage",
+    "web": "assets dsh export files fold health home log prices redact replies search usage",
     "cli": "demo dsh export files health home log prices redact replies search sessions usage web",
 }
 PURE = ["shown", "tools", "fold", "explain", "replies"]
@@ -97,3 +98,9 @@ def test_what_differs_between_format_versions_stays_in_the_log_layer():
     elsewhere = [path for path in MODULES if folder_of(path) not in KNOW_FORMAT_VERSIONS]
     pattern = re.compile(names, re.VERBOSE)
     assert [path.name for path in elsewhere if pattern.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_server_starts_without_loading_health_export_or_redaction():
+    program = "import sys, lib.cli.program, lib.cli.serve; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert {"lib.dsh", "lib.health", "lib.export", "lib.redact"} & set(loaded.stdout.split()) == {"lib.dsh"}

@@ -3,18 +3,20 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 from typing import get_args
 
 from .. import __version__
-from ..export import FORMATS
 from ..home.layout import EXPECTED
 from ..prices.rates import CURRENCIES
 from ..replies.chats import SessionState
+from ..replies.formats import FORMATS, Format
 from ..search import SCOPES
 from ..usage import GROUPINGS
 
 DEFAULT_PORT = 8766
 _FLAGS_WITH_A_VALUE = ("--home", "--port", "--cache-dir", "--prices")
+_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
 _ID_HELP = "a session's id or any unique prefix of it, with or without 'session-'"
 _EXAMPLES = {
     "": [
@@ -213,3 +215,9 @@ def build_parser() -> argparse.ArgumentParser:
     salvage.add_argument("id", metavar="ID", help=_ID_HELP)
     salvage.add_argument("--dry-run", action="store_true", help="say which turns would be kept, and write nothing")
     return parser
+
+
+def export_format(args: argparse.Namespace) -> Format:
+    suffix = Path(args.output or "").suffix[1:].lower()
+    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((known for known in FORMATS if known == wanted), "md")

@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from ..dsh import Home, NotFoundError
-from ..export import FORMATS, Format, Options, Stream, open_export
+from ..export import Format, Options, Stream, open_export
 from ..redact import CREDENTIALS, Secret, SecretKind
+from .arguments import export_format
 from .output import output_path, write_file
 from .reading import read_all
 from .terminal import clean_lines, json_text, warn
 
-_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
 _NOUNS: dict[SecretKind, tuple[str, str]] = {
     "key": ("key", "keys"),
     "private_key": ("private key", "private keys"),
@@ -26,12 +26,6 @@ _NOUNS: dict[SecretKind, tuple[str, str]] = {
     "user": ("user name", "user names"),
     "word": ("word of yours", "words of yours"),
 }
-
-
-def export_format(args: Namespace) -> Format:
-    suffix = Path(args.output or "").suffix[1:].lower()
-    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
-    return next((known for known in FORMATS if known == wanted), "md")
 
 
 def export_session(home: Home, args: Namespace) -> int:

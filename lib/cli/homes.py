@@ -10,8 +10,7 @@ from ..dsh import Home, HomeRow, default_cache_folder
 from ..home.layout import EXPECTED
 from ..prices.file import user_price_file
 from ..web.quoting import shell_line
-from .arguments import invocation
-from .exporting import export_format
+from .arguments import export_format, invocation
 from .terminal import UsageError, warn
 
 _QUOTES = "\"'“”‘’"

@@ -4,29 +4,17 @@ import gc
 import os
 import signal
 import sys
+from argparse import Namespace
+from collections.abc import Callable
 from contextlib import ExitStack
 
-from ..dsh import AmbiguousIdError, LogBusyError, NotAHomeError, NotFoundError
+from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError
 from ..prices.file import PriceFileError
 from ..search import QueryError
-from . import check, exporting, files, reading, repair, salvage, search, usage
 from .arguments import build_parser, files_as_homes
 from .homes import open_home
-from .serve import serve
 from .terminal import UsageError, prepare_streams, warn
 
-_COMMANDS = {
-    None: serve,
-    "list": reading.list_sessions,
-    "search": search.search,
-    "usage": usage.usage,
-    "files": files.list_files,
-    "history": files.history,
-    "export": exporting.export_session,
-    "check": check.check,
-    "repair": repair.repair_sessions,
-    "salvage": salvage.salvage_session,
-}
 _INTERRUPTED = 130
 
 
@@ -35,13 +23,14 @@ def run(argv: list[str]) -> int:
     words = files_as_homes(argv)
     args = build_parser().parse_args(words)
     args.names_files = words != argv
+    command = _load_command(args.command)
     # Folds make many objects and few cycles; the default would scan them again and again.
     gc.set_threshold(50_000)
     gc.freeze()
     _clean_up_on_signals()
     try:
         with ExitStack() as stack:
-            status = _COMMANDS[args.command](open_home(args, stack), args)
+            status = command(open_home(args, stack), args)
             sys.stdout.flush()
             return status
     except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:
@@ -62,6 +51,17 @@ def run(argv: list[str]) -> int:
         return _INTERRUPTED
     except OSError as error:
         return _output_failed(error)
+
+
+def _load_command(name: str | None) -> Callable[[Home, Namespace], int]:
+    """The server starts sooner without the other commands, and they without the server."""
+    if name is None:
+        from .serve import serve
+
+        return serve
+    from .commands import COMMANDS
+
+    return COMMANDS[name]
 
 
 def _clean_up_on_signals() -> None:

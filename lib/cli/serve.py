@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..dsh import Home
-from ..web.routes import App
+from ..web.app import App
 from ..web.server import ViewerServer
 from .arguments import DEFAULT_PORT, invocation
 from .terminal import warn

@@ -9,12 +9,13 @@ from ..dsh import Home, Session
 from ..files import RebuiltFile, rebuilt_files
 from ..log.paths import WINDOWS_DEVICES
 from ..redact import Redactor, Secret
+from ..replies.formats import FORMATS, Format
 from .gathering import cover_of, gathered
 from .html import as_html
 from .images import ImageCollector
 from .json_pieces import as_json
 from .markdown import as_markdown
-from .options import FORMATS, Format, Options
+from .options import Options
 from .patch import as_patch, warnings_about
 from .transcript import Cover, OrderedExchange, Transcript
 

@@ -1,16 +1,8 @@
 """What an export is asked to hold."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-Format = Literal["md", "html", "json", "patch"]
-FORMATS: dict[Format, str] = {
-    "md": "text/markdown",
-    "html": "text/html",
-    "json": "application/json",
-    "patch": "text/x-diff",
-}
-"""Each format's media type. Its name is also its file suffix."""
+from ..replies.formats import Format
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,8 @@ from http import HTTPStatus
 from typing import Literal, cast
 
 from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
-from ..health import RepairRefusedError
-from ..health.errors import RefusalCode
 from ..home.images import ImageRefusal
+from ..replies.refusals import RefusalCode, RepairRefusedError
 from ..search import QueryError
 
 ViewerCode = Literal[

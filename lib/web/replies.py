@@ -1,11 +1,9 @@
-"""The JSON replies that only the server makes. All others are the dataclasses of `lib.dsh`, as they are."""
+"""The errors, and those replies of the reading routes that are no dataclasses of `lib.dsh`."""
 
 from dataclasses import dataclass
 
 from ..dsh import AnyItem, Call, ChangedFile, HomeRow
 from ..fold.keys import Key
-from ..health import Health, Outcome
-from ..redact import Secret
 from .errors import ErrorCode
 
 
@@ -47,11 +45,6 @@ class ChangedFiles:
 
 
 @dataclass(slots=True)
-class SecretList:
-    found: list[Secret]
-
-
-@dataclass(slots=True)
 class ChildOrigin:
     """The question, and the number of the call in it, that started a subagent."""
 
@@ -63,19 +56,6 @@ class ChildOrigin:
 class Resume:
     command: str | None
     """None where DSH would refuse it."""
-
-
-@dataclass(slots=True, kw_only=True)
-class HealthReport(Health):
-    command: str | None
-    """The command line that repairs the session; None for a zip, or if it cannot be quoted safely."""
-    upgrade_command: str | None
-    salvage_command: str | None
-
-
-@dataclass(slots=True, kw_only=True)
-class RepairOutcome(Outcome):
-    undo_command: str | None
 
 
 @dataclass(slots=True)

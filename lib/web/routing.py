@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import TypeVar
 
 from .errors import HttpError, not_found
 
 Handler = Callable[..., object]
 """Takes the app, the request and the values in the path. Returns an HttpResponse, or a dataclass to send as JSON."""
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,17 @@ class Route:
             elif segment != expected:
                 return None
         return values
+
+
+class RouteTable(list[Route]):
+    def route(self, path: str, method: str = "GET") -> Callable[[AnyHandler], AnyHandler]:
+        """A decorator that adds its handler to the table."""
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self.append(Route(method, path, handler))
+            return handler
+
+        return register
 
 
 def find_route(routes: Iterable[Route], method: str, segments: list[str]) -> tuple[Route, list[str]]:

@@ -7,17 +7,19 @@ import socket
 import socketserver
 import sys
 import traceback
+from collections.abc import Iterator
 from email.message import Message
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from ..log.values import dump_json
+from . import reading_routes
+from .app import App
 from .errors import as_http_error, protocol_error
 from .guards import COMMON_HEADERS, check_origin
 from .messages import HttpRequest, HttpResponse
-from .routes import ROUTES, App
-from .routing import find_route
+from .routing import Route, find_route
 from .token import TokenGuard
 
 HOST = "127.0.0.1"
@@ -25,8 +27,16 @@ _STALL_SECONDS = 30
 _SENT_AT_ONCE = 1024 * 1024
 
 
+def _routes() -> Iterator[Route]:
+    """Loading health and export would slow every start, so it waits for a request that no reading route takes."""
+    yield from reading_routes.ROUTES
+    from .routes import ROUTES
+
+    yield from (route for route in ROUTES if route not in reading_routes.ROUTES)
+
+
 def _dispatch(app: App, method: str, request: HttpRequest) -> HttpResponse:
-    route, values = find_route(ROUTES, method, request.segments)
+    route, values = find_route(_routes(), method, request.segments)
     result = route.handler(app, request, *values)
     if isinstance(result, HttpResponse):
         return result

@@ -1,0 +1,76 @@
+"""The routes that check, repair and salvage a log."""
+
+from dataclasses import dataclass, fields
+from http import HTTPStatus
+from typing import Any
+
+from ..health import Health, Outcome, Salvage, check_session, repair, salvage
+from .app import App
+from .errors import HttpError
+from .messages import HttpRequest
+from .quoting import shell_line
+from .routing import RouteTable
+
+ROUTES = RouteTable()
+route = ROUTES.route
+
+
+@dataclass(slots=True, kw_only=True)
+class HealthReport(Health):
+    command: str | None
+    """The command line that repairs the session; None for a zip, or if it cannot be quoted safely."""
+    upgrade_command: str | None
+    salvage_command: str | None
+
+
+@dataclass(slots=True, kw_only=True)
+class RepairOutcome(Outcome):
+    undo_command: str | None
+
+
+@route("/api/chats/{sid}/health")
+def health(app: App, request: HttpRequest, sid: str) -> HealthReport:
+    return HealthReport(
+        **_values(check_session(app.home, sid)),
+        command=_command_for(app, sid, "repair"),
+        upgrade_command=_command_for(app, sid, "repair", "--for-upgrade"),
+        salvage_command=_command_for(app, sid, "salvage"),
+    )
+
+
+def _values(reply: Health | Outcome) -> dict[str, Any]:
+    return {each.name: getattr(reply, each.name) for each in fields(reply)}
+
+
+def _command_for(app: App, sid: str, *command: str) -> str | None:
+    file = app.home.library.catalog.get(sid).file
+    if file.source.is_copy:
+        return None
+    if sid != file.claimed_id and len(app.home.homes()) > 1:  # a copy's id depends on which homes are read
+        home, sid = file.path, file.claimed_id
+    else:
+        home = str(file.source.path)
+    words = [*app.command, *command, "--home", home]
+    if sid.startswith("-"):
+        words.append("--")  # or the id would be taken for a flag
+    return shell_line([*words, sid])
+
+
+def _writable_log(app: App, sid: str) -> str:
+    if not app.allow_repair or app.home.source_of(sid).is_copy:
+        raise HttpError(HTTPStatus.FORBIDDEN, "read_only", "Start the viewer on a DSH home with --allow-repair.")
+    return app.home.session(sid).path
+
+
+@route("/api/chats/{sid}/repair", "POST")
+def repair_session(app: App, request: HttpRequest, sid: str) -> RepairOutcome:
+    outcome = repair(_writable_log(app, sid))
+    undo_command = _command_for(app, sid, "repair", "--undo") if outcome.backup else None
+    return RepairOutcome(**_values(outcome), undo_command=undo_command)
+
+
+@route("/api/chats/{sid}/salvage", "POST")
+def salvage_session(app: App, request: HttpRequest, sid: str) -> Salvage:
+    outcome = salvage(_writable_log(app, sid), dry_run=bool(request.switch("dry_run")))
+    app.home.library.catalog.poll_now()  # whoever asks for the list next expects the new session in it
+    return outcome

@@ -1,0 +1,270 @@
+"""The routes that every visit needs: the page, sessions, search, usage, files and images."""
+
+import re
+import sys
+from contextlib import suppress
+from dataclasses import replace
+
+from .. import __version__
+from ..dsh import (
+    Answer,
+    Changes,
+    Diff,
+    EventPage,
+    Listing,
+    NotFoundError,
+    QuestionList,
+    Session,
+    StepDetail,
+    Subagents,
+    TurnRow,
+    Workflow,
+)
+from ..files import FileHistory, FileList, NetChange, VersionName, net_change
+from ..fold.keys import Key
+from ..home.images import ImageFile
+from ..prices.rates import CURRENCIES, Currency
+from ..search import SCOPES, Choices, Filters, Results
+from ..usage import GROUPINGS, Overview, Selection, UsageReport, overview, usage_report
+from . import files
+from .app import App
+from .errors import bad_request
+from .messages import HttpRequest, HttpResponse
+from .quoting import shell_line
+from .replies import (
+    CallList,
+    ChangedFiles,
+    ChildOrigin,
+    ItemList,
+    Meta,
+    Resume,
+)
+from .routing import RouteTable
+
+DEFAULT_HITS = 200
+MAX_HITS = 2000
+DEFAULT_EVENTS = 200
+MAX_EVENTS = 5000
+
+
+ROUTES = RouteTable()
+route = ROUTES.route
+
+
+def _currency(request: HttpRequest) -> Currency:
+    return request.choice("currency", CURRENCIES) or "USD"
+
+
+def _priced_session(app: App, request: HttpRequest, sid: str) -> Session:
+    return app.home.session(sid, currency=_currency(request))
+
+
+@route("/")
+def page(app: App, request: HttpRequest) -> HttpResponse:
+    return files.page()
+
+
+@route("/static/{name…}")
+def static_file(app: App, request: HttpRequest, name: str) -> HttpResponse:
+    return files.static_file(name)
+
+
+@route("/api/meta")
+def meta(app: App, request: HttpRequest) -> Meta:
+    listing = app.home.listing()
+    desktop = app.home.desktop_home()
+    return Meta(
+        home=str(app.home.path),
+        home_exists=app.home.exists,
+        sessions=len(listing.chats),
+        questions=sum(chat.question_count or 0 for chat in listing.chats),
+        workspaces=len(listing.workspaces),
+        loaded=sum(chat.loaded for chat in listing.chats),
+        version=__version__,
+        command=shell_line(app.command),
+        allow_repair=app.allow_repair,
+        demo=app.demo,
+        homes=app.home.homes(),
+        desktop_home=str(desktop) if desktop else None,
+        desktop_command=shell_line([*app.command, "--home", str(desktop)]) if desktop else None,
+    )
+
+
+@route("/api/chats")
+def chats(app: App, request: HttpRequest) -> Listing:
+    return app.home.listing(request.params.get("since"), currency=_currency(request))
+
+
+@route("/api/changes")
+def changes(app: App, request: HttpRequest) -> Changes:
+    return app.home.changes(request.params.get("sid"))
+
+
+@route("/api/chats/{sid}/questions")
+def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
+    scope = request.choice("scope", SCOPES) or "all"
+    text = request.params.get("q", "").strip()
+    listing = _priced_session(app, request, sid).question_list(request.params.get("since"))
+    if not text:
+        return listing
+    matching = app.home.searcher.questions_matching(text, scope, sid)
+    return replace(listing, questions=[question for question in listing.questions if question.seq in matching])
+
+
+# These three paths say "turn" for a question with its answer. They were released that way, so they stay.
+@route("/api/turn/{sid}/{seq}")
+def answer(app: App, request: HttpRequest, sid: str, seq: str) -> Answer:
+    return _priced_session(app, request, sid).answer(seq)
+
+
+@route("/api/turn/{sid}/{seq}/calls")
+def calls(app: App, request: HttpRequest, sid: str, seq: str) -> CallList:
+    # One reading gives both, so the revision is that of these very calls.
+    answer, calls = app.home.session(sid).transcript([seq], calls=True)[0]
+    return CallList(calls, answer.calls_revision)
+
+
+@route("/api/turn/{sid}/{seq}/items")
+def items(app: App, request: HttpRequest, sid: str, seq: str) -> ItemList:
+    return ItemList(app.home.session(sid).items(seq))
+
+
+@route("/api/chats/{sid}/subagents")
+def subagents(app: App, request: HttpRequest, sid: str) -> Subagents:
+    return app.home.subagents(sid, currency=_currency(request))
+
+
+@route("/api/chats/{sid}/files")
+def changed_files(app: App, request: HttpRequest, sid: str) -> ChangedFiles:
+    return ChangedFiles(app.home.session(sid).files(request.params.get("seq")))
+
+
+@route("/api/chats/{sid}/net")
+def net(app: App, request: HttpRequest, sid: str) -> NetChange:
+    return net_change(app.home.library, app.home.session(sid), request.params.get("seq"))
+
+
+@route("/api/files")
+def all_files(app: App, request: HttpRequest) -> FileList:
+    return app.home.histories.listing(request.params.get("q", ""), request.params.get("project"))
+
+
+@route("/api/files/history")
+def file_history(app: App, request: HttpRequest) -> FileHistory:
+    return app.home.histories.history(request.required("path"))
+
+
+@route("/api/files/diff")
+def file_diff(app: App, request: HttpRequest) -> Diff:
+    old, new = (VersionName.parse(request.required(name)) for name in ("old", "new"))
+    return app.home.histories.compare(request.required("path"), old, new)
+
+
+@route("/api/chats/{sid}/children/{child}")
+def child_origin(app: App, request: HttpRequest, sid: str, child: str) -> ChildOrigin:
+    seq, call = app.home.session(sid).origin_of(child)
+    return ChildOrigin(seq, call)
+
+
+@route("/api/search")
+def search(app: App, request: HttpRequest) -> Results:
+    params = request.params
+    filters = Filters(
+        project=params.get("project"),
+        since=params.get("since"),
+        until=params.get("until"),
+        model=params.get("model"),
+        tool=params.get("tool"),
+        file=params.get("file"),
+        failed=bool(request.switch("failed")),
+    )
+    return app.home.searcher.search(
+        params.get("q", ""),
+        request.choice("scope", SCOPES) or "all",
+        params.get("sid"),
+        request.count("limit", MAX_HITS) or DEFAULT_HITS,
+        inherited=bool(request.switch("inherited")),
+        offset=request.count("offset", sys.maxsize, least=0) or 0,
+        filters=filters,
+        is_abandoned=request.is_abandoned,
+    )
+
+
+@route("/api/search/choices")
+def search_choices(app: App, request: HttpRequest) -> Choices:
+    return app.home.searcher.choices()
+
+
+def _selection(request: HttpRequest) -> Selection:
+    params = request.params
+    return Selection(params.get("since"), params.get("until"), params.get("project"), _currency(request))
+
+
+@route("/api/usage")
+def usage(app: App, request: HttpRequest) -> UsageReport:
+    return usage_report(app.home.library, request.choice("by", GROUPINGS) or "day", _selection(request))
+
+
+@route("/api/overview")
+def usage_overview(app: App, request: HttpRequest) -> Overview:
+    return overview(app.home.library, _selection(request))
+
+
+@route("/api/chats/{sid}/resume")
+def resume(app: App, request: HttpRequest, sid: str) -> Resume:
+    return Resume(app.home.resume_command(sid))
+
+
+@route("/api/chats/{sid}/workflow")
+def workflow(app: App, request: HttpRequest, sid: str) -> Workflow:
+    return _priced_session(app, request, sid).workflow(request.params.get("since"))
+
+
+@route("/api/chats/{sid}/workflow/{seq}")
+def turn(app: App, request: HttpRequest, sid: str, seq: str) -> TurnRow:
+    return _priced_session(app, request, sid).turn(seq)
+
+
+@route("/api/step/{sid}/{seq}")
+def step(app: App, request: HttpRequest, sid: str, seq: str) -> StepDetail:
+    return _priced_session(app, request, sid).step(seq, request.count("last", sys.maxsize))
+
+
+@route("/api/chats/{sid}/events")
+def events(app: App, request: HttpRequest, sid: str) -> EventPage:
+    after = _event_key(request.params.get("after"))
+    return app.home.session(sid).events(
+        after,
+        request.count("limit", MAX_EVENTS) or DEFAULT_EVENTS,
+        slim=request.switch("slim") is not False,
+        type=request.params.get("type", ""),
+    )
+
+
+def _event_key(after: str | None) -> Key | None:
+    """The row that `after` names: a seq, or `@` and a position where no seq is unique to the row."""
+    if after is None:
+        return None
+    if not re.fullmatch(r"[@-]?[0-9]{1,17}", after):
+        raise bad_request("The parameter after must be a seq, or the `next` of an earlier page.")
+    return after if after.startswith("@") else int(after)
+
+
+@route("/file")
+def local_image(app: App, request: HttpRequest) -> HttpResponse:
+    cwd = None
+    if "sid" in request.params:
+        with suppress(NotFoundError):  # an absolute path needs no session
+            cwd = app.home.session(request.params["sid"]).cwd
+    return _image(app.home.local_image(request.required("path"), cwd, request.params.get("sid")))
+
+
+@route("/attachment")
+def attachment(app: App, request: HttpRequest) -> HttpResponse:
+    return _image(app.home.attachment(request.required("id"), request.params.get("sid")))
+
+
+def _image(image: ImageFile) -> HttpResponse:
+    # An SVG that is opened in a tab of its own may keep its styles, but must run no script.
+    policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+    return HttpResponse(image.data, image.media_type, {"Content-Security-Policy": policy})
