@@ -14,6 +14,7 @@ from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home, NotFoundError
 from lib.home import scanner
 from lib.home.folders import Stamp
+from lib.index import index as index_module
 from lib.index import indexer, open_log, reading, updates
 from lib.index.blobs import checked, owner, with_checksum
 from lib.index.index import Index
@@ -123,6 +124,23 @@ def test_after_a_restart_questions_answers_and_cards_need_no_fold(home, cache, m
         assert [(file.path, file.added, file.removed) for file in session.files()] == [("a.py", 1, 1)]
         with pytest.raises(NotFoundError):
             session.answer(9999)
+
+
+def test_after_a_restart_the_list_needs_no_header_to_be_read(home, cache, monkeypatch):
+    LogBuilder("s", cwd="/work/shop", time=1000).exchange("q", "a").write(home)
+    index(home, cache)
+    monkeypatch.setattr(indexer, "read_header", lambda path: pytest.fail("a header was read"))
+    with Home(home, cache_dir=cache) as viewer:
+        assert [(chat.id, chat.cwd, chat.created) for chat in viewer.chats()] == [("s", "/work/shop", 1000)]
+
+
+def test_no_rows_stay_of_a_log_that_a_later_generation_has_superseded(home, cache):
+    LogBuilder("s", version=3).exchange("old", "a").write(home)
+    index(home, cache)
+    LogBuilder("s", version=4).exchange("new", "a").write(home)
+    with Home(home, cache_dir=cache) as viewer:
+        viewer.chats()
+    assert sql(cache, "SELECT count(*) FROM talk_text") == [(0,)]
 
 
 def conversation(session):
@@ -258,6 +276,7 @@ def test_a_summary_that_lacks_a_field_is_rebuilt(home, cache):
 SPOILING = [
     "UPDATE logs SET entry = 'text'",
     "UPDATE logs SET entry = NULL",
+    "UPDATE logs SET path = 7",
     "UPDATE logs SET details = x'00'",
     "DELETE FROM questions WHERE question = 2",
     "UPDATE questions SET seq = 7777 WHERE question = 2",
@@ -447,12 +466,15 @@ def test_searches_from_many_threads_see_each_turn_of_a_growing_log(home, cache):
 
 def test_an_entry_is_not_trusted_where_only_the_seal_shows_a_rewrite(home, cache, monkeypatch):
     """As on Windows and on FAT, where `stat` has no time of the last change."""
-    for module in scanner, open_log:
+    for module in scanner, open_log, index_module:
         monkeypatch.setattr(module, "stamp_of", lambda path: Stamp(1, os.path.getsize(path), 1, 1))
-    LogBuilder("s").exchange("apple", "a").write(home, compressed=False)
+    LogBuilder("s", time=1000).exchange("apple", "a").write(home, compressed=False)
     index(home, cache)
-    LogBuilder("s").exchange("mango", "a").write(home, compressed=False)
     with Home(home, cache_dir=cache) as viewer:
+        assert [(chat.created, chat.loaded) for chat in viewer.chats()] == [(1000, True)]
+    LogBuilder("s", time=2000).exchange("mango", "a").write(home, compressed=False)
+    with Home(home, cache_dir=cache) as viewer:
+        assert [(chat.created, chat.loaded) for chat in viewer.chats()] == [(2000, False)]
         assert (snippets(viewer, "apple"), snippets(viewer, "mango")) == ([], ["mango"])
 
 

@@ -3,10 +3,10 @@
 import heapq
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ..log.header import Header, read_header
+from ..log.header import Header
 from .folders import Stamp, decode_id, folder_stamp, stamp_of, winning_log
 from .sources import Source
 from .watcher import FolderWatcher
@@ -56,7 +56,8 @@ _UNSEEN = _Folder(None, None)
 class Scanner:
     """One thread at a time may scan; `has_changed` may be called from any."""
 
-    def __init__(self, sources: list[Source]) -> None:
+    def __init__(self, sources: list[Source], header_of: Callable[[str, Stamp], Header | None]) -> None:
+        self._header_of = header_of
         self._watchers = {source: FolderWatcher(source.layout) for source in sources}
         self._source_of: dict[str, Source] = {}
         self._folders: dict[str, _Folder] = {}
@@ -140,7 +141,7 @@ class Scanner:
         stamp = stamp_of(path)
         if known and (known.path, known.stamp) == (path, stamp):
             return _Folder(listed, known)
-        header = read_header(path) if stamp else None
+        header = self._header_of(path, stamp) if stamp else None
         return _Folder(listed, SessionFile(folder, path, stamp, header, _claimed_id(folder, header), source))
 
 

@@ -2,12 +2,12 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..home.folders import seal_of
+from ..home.folders import seal_of, stamp_of
 from ..home.scanner import SessionFile
 from .blobs import UnusableEntryError, checked, owner
 from .database import Database, DatabaseLostError
@@ -45,16 +45,19 @@ class Index:
         entry = self._entries.get(file.path)
         return entry if entry and entry.record.stamp == file.stamp else None
 
-    def load(self, files: Iterable[SessionFile]) -> None:
-        """Take over what earlier runs stored of these logs, where it is current. All else is deleted."""
-        by_path = {os.fsencode(file.path): file for file in files}
+    def paths(self) -> list[str]:
+        """Those of the logs that have an entry."""
+        return list(self._entries)
+
+    def load(self) -> None:
+        """Take over what earlier runs stored of logs that have not changed since. All else is deleted."""
         with suppress(DatabaseLostError):
             with self._database.reading() as db:
                 rows = db.execute("SELECT id, path, entry FROM logs").fetchall()
                 outdated = []
-                for log_id, path, blob in rows:
-                    file = by_path.get(path)
-                    if file is None or not self._adopt(file, log_id, blob):
+                for log_id, stored_path, blob in rows:
+                    path = os.fsdecode(stored_path) if type(stored_path) is bytes else ""
+                    if not self._adopt(path, log_id, blob):
                         outdated.append(log_id)
             if outdated:
                 with self._database.writing() as db:
@@ -65,18 +68,18 @@ class Index:
         with suppress(DatabaseLostError), self._database.reading() as db:
             row = db.execute("SELECT id, entry FROM logs WHERE path = ?", (os.fsencode(file.path),)).fetchone()
             if row and not self.current_entry(file):
-                self._adopt(file, *row)
+                self._adopt(file.path, *row)
         return self.current_entry(file)
 
-    def _adopt(self, file: SessionFile, log_id: int, blob: object) -> bool:
+    def _adopt(self, path: str, log_id: int, blob: object) -> bool:
         """Take a stored entry if it is sound and of the file as it is now, and say whether it was."""
         try:
-            record = CODEC.decode(checked(blob, owner(file.path, "entry")), LogRecord)
+            record = CODEC.decode(checked(blob, owner(path, "entry")), LogRecord)
         except UnusableEntryError:
             return False
-        if not record.complete or record.stamp != file.stamp or record.seal != seal_of(file.path):
+        if not record.complete or record.stamp != stamp_of(path) or record.seal != seal_of(path):
             return False
-        self._entries[file.path] = IndexEntry(log_id, file.path, record)
+        self._entries[path] = IndexEntry(log_id, path, record)
         return True
 
     # Reading

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
+from ..log.header import Header, read_header
 from ..workers import BYTES_PER_FILE
 from .index import Index
 from .queue import Priority, ReadingQueue
@@ -38,11 +39,22 @@ class Indexer:
 
     # What the catalog's scan reports
 
-    def load(self, files: list[SessionFile]) -> dict[str, Summary]:
-        """The summaries that earlier runs stored, by path, of those logs that have not changed since."""
-        self._index.load(files)
+    def load(self) -> None:
+        """Called before the first scan, which then need not read the headers that the index has."""
+        self._index.load()
+
+    def header_of(self, path: str, stamp: Stamp) -> Header | None:
+        entry = self._index.entry(path)
+        if entry and entry.record.stamp == stamp and entry.record.header:
+            return entry.record.header
+        return read_header(path)
+
+    def stored_summaries(self, files: list[SessionFile]) -> dict[str, Summary]:
+        """By path, for the logs that the first scan has found. What is stored of any other log is deleted."""
         entries = (self._index.current_entry(file) for file in files)
-        return {entry.path: entry.record.summary for entry in entries if entry}
+        summaries = {entry.path: entry.record.summary for entry in entries if entry}
+        self._index.remove([path for path in self._index.paths() if path not in summaries])
+        return summaries
 
     def notice(self, files: Iterable[SessionFile]) -> None:
         """These logs have come or changed."""

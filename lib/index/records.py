@@ -11,6 +11,7 @@ from ..fold.spending import Spent
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
 from ..home.folders import Stamp
+from ..log.header import Header
 from ..log.logmap import Extent, LogMap, Prefix
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..replies.answers import QuestionRow
@@ -28,6 +29,8 @@ class LogRecord:
     """False if the log could not be read to its end. Such a record lasts only until the viewer exits."""
     question_total: int
     """How many questions have rows, inherited ones included."""
+    header: Header | None
+    """As `read_header` gives it. The fold also takes one that is not the first row."""
     summary: Summary
 
 
@@ -89,7 +92,7 @@ _ITEM_CLASSES = [cls for cls in vars(items).values() if isinstance(cls, type) an
 
 CODEC = Codec(
     [
-        *(LogRecord, Stamp, Summary, Spent, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
+        *(LogRecord, Stamp, Header, Summary, Spent, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, QuestionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
         *(Usage, Failure, Attachment, RawBlock),
     ]

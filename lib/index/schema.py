@@ -7,7 +7,7 @@ in its question.
 
 from enum import StrEnum
 
-VERSION = 9
+VERSION = 10
 """Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ..fold.question import Question
 from ..home.folders import stamp_of
 from ..log.faults import LogChangedError
-from ..log.header import Header
+from ..log.header import Header, read_header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
@@ -98,7 +98,15 @@ class _Snapshot:
         self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
         self._kept_rows = log.text_rows
         questions = log.questions()
-        self._record = LogRecord(log.stamp, log.seal, log.revision, log.readable, len(questions), log.summary())
+        self._record = LogRecord(
+            stamp=log.stamp,
+            seal=log.seal,
+            revision=log.revision,
+            complete=log.readable,
+            question_total=len(questions),
+            summary=log.summary(),
+            header=read_header(log.path) if log.stamp else None,
+        )
         base = entry if can_extend(log, entry) else None
         self._extends = base.id if base else None
         stored_revision = base.record.revision if base else -1

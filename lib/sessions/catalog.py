@@ -53,7 +53,7 @@ class Catalog:
         self._hints = {source.path: Hints(source.layout.root) for source in sources}
 
         self._scan_lock = threading.Lock()
-        self._scanner = Scanner(sources)
+        self._scanner = Scanner(sources, indexer.header_of)
         self._stores = [Workspaces() for _ in sources]
         self._full_scans = SharedRounds()
         self._has_scanned = False
@@ -162,10 +162,12 @@ class Catalog:
 
     def _scan_with(self, find_changes: Callable[[], FileChanges]) -> None:
         with self._scan_lock:
+            if not self._has_scanned:
+                self._indexer.load()
             changes = find_changes()
             workspaces = self._current_workspaces()
             files = [file for file in changes.values() if file]
-            stored = {} if self._has_scanned else self._indexer.load(files)
+            stored = {} if self._has_scanned else self._indexer.stored_summaries(files)
             gone = self._paths_gone(changes)
             with self._lock:
                 self._take_changes(changes, stored)
