@@ -27,6 +27,7 @@ def run(argv: list[str]) -> int:
     # Folds make many objects and few cycles; the default would scan them again and again.
     gc.set_threshold(50_000)
     gc.freeze()
+    gc.enable()
     _clean_up_on_signals()
     try:
         with ExitStack() as stack:
