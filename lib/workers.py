@@ -21,6 +21,8 @@ MAX_WORKERS = 4
 BYTES_PER_FILE = 4096
 """Opening a log costs about as much as reading this many bytes of it."""
 _WORTH_A_PROCESS_BYTES = 4 * 1024 * 1024
+_JOB_BYTES = 1024 * 1024
+"""Small logs go together in jobs of about this size, since each message wakes the viewer."""
 _JOBS_PER_WORKER = 2
 """A second job waits in the pipe, so that a worker never waits for us."""
 
@@ -57,8 +59,10 @@ class Workers(Generic[T]):
         self.started = False
         self._function = function
         self._processes: list[BaseProcess] = []
-        self._jobs: dict[Any, deque[str]] = {}
-        """For each live worker's connection, the paths that it has been sent, oldest first."""
+        self._jobs: dict[Any, deque[list[str]]] = {}
+        """For each live worker's connection, the jobs that it has been sent, oldest first."""
+        self._next_job: list[str] = []
+        self._next_job_bytes = 0
 
     def __enter__(self) -> Self:
         return self
@@ -92,29 +96,40 @@ class Workers(Generic[T]):
 
     @property
     def busy(self) -> bool:
-        return any(self._jobs.values())
+        return bool(self._next_job) or any(self._jobs.values())
 
     @property
     def have_room(self) -> bool:
-        return any(len(paths) < _JOBS_PER_WORKER for paths in self._jobs.values())
+        return any(len(jobs) < _JOBS_PER_WORKER for jobs in self._jobs.values())
 
-    def send(self, path: str) -> None:
+    def send(self, path: str, size: int) -> None:
+        """The log goes to a worker once its job is full, or with the next `receive`."""
+        self._next_job.append(path)
+        self._next_job_bytes += size + BYTES_PER_FILE
+        if self._next_job_bytes >= _JOB_BYTES:
+            self._send_job()
+
+    def _send_job(self) -> None:
+        job = self._next_job
+        self._next_job, self._next_job_bytes = [], 0
         connection = min(self._jobs, key=lambda connection: len(self._jobs[connection]))
-        self._jobs[connection].append(path)
+        self._jobs[connection].append(job)
         try:
-            connection.send(path)
+            connection.send(job)
         except OSError:  # the worker has died, which `receive` will report
             return
 
     def receive(self, seconds: float | None = None) -> list[Result[T] | Finished | Lost]:
         """What the workers have sent, after waiting up to this long for something."""
+        if self._next_job:
+            self._send_job()
         messages: list[Result[T] | Finished | Lost] = []
-        ready: list[Any] = wait([connection for connection, paths in self._jobs.items() if paths], seconds)
+        ready: list[Any] = wait([connection for connection, jobs in self._jobs.items() if jobs], seconds)
         for connection in ready:
             try:
                 received = connection.recv()
             except (EOFError, OSError):
-                messages += [Lost(path) for path in self._jobs.pop(connection)]
+                messages += [Lost(path) for job in self._jobs.pop(connection) for path in job]
                 connection.close()
                 continue
             if isinstance(received[-1], Finished):
@@ -132,16 +147,22 @@ def _work(connection: Any, function: Callable[[str], Iterable[object]]) -> None:
         os.nice(5)
     try:
         while True:
-            path = connection.recv()
-            # The last result goes with the word that it is the last: each message wakes the viewer.
-            unsent: list[Result[object]] = []
-            for value in function(path):
-                if unsent:
-                    connection.send(unsent)
-                unsent = [Result(path, value)]
-            connection.send([*unsent, Finished(path)])
+            _do_job(connection, function, connection.recv())
     except Exception:  # the viewer repeats the job itself, and meets the error there
         os._exit(1)
+
+
+def _do_job(connection: Any, function: Callable[[str], Iterable[object]], paths: list[str]) -> None:
+    """Results go in one message, except that the many of a large log are not held back."""
+    unsent: list[Result[object]] = []
+    for path in paths:
+        for value in function(path):
+            if unsent and unsent[-1].path == path:
+                connection.send(unsent)
+                unsent = []
+            unsent.append(Result(path, value))
+        gc.collect(0)  # a fold has cycles, and is freed fastest while the processor's cache still holds it
+    connection.send([*unsent, *map(Finished, paths)])
 
 
 def _exit_with_parent() -> None:
@@ -165,7 +186,8 @@ def map_logs(
             workers.start(len(sizes))
         while workers.busy or (waiting and workers.alive):
             while waiting and workers.have_room:
-                workers.send(waiting.popleft())
+                path = waiting.popleft()
+                workers.send(path, sizes[path])
             for message in workers.receive():
                 if isinstance(message, Result):
                     del unfinished[message.path]

@@ -193,7 +193,7 @@ def test_spawned_workers_read_logs_as_this_process_does(tmp_path):
     with Workers(read_for_index) as workers:
         workers.start(2)
         for path in paths:
-            workers.send(path)
+            workers.send(path, os.path.getsize(path))
         while workers.busy:
             results |= {sent.path: [sent.value] for sent in workers.receive() if isinstance(sent, Result)}
     assert results == {path: list(read_for_index(path)) for path in paths}

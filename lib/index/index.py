@@ -114,7 +114,8 @@ class Index:
                 replaced = [(log_id, number) for number in update.questions]
                 db.executemany(f"DELETE FROM {table} WHERE log = ? AND question = ?", replaced)
             if rows:
-                db.executemany(f"REPLACE INTO {table} VALUES ({log_id}{', ?' * len(rows[0])})", rows)
+                whole_rows = [(log_id, *row) for row in rows]
+                db.executemany(f"REPLACE INTO {table} VALUES (?{', ?' * len(rows[0])})", whole_rows)
         if update.log_row:
             db.execute(_SET_LOG_ROW, (*update.log_row.columns, log_id))
             del self._unfinished[update.path]

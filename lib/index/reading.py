@@ -103,7 +103,7 @@ class Reading:
                 workers.start(len(sizes))
         if suits_a_worker and workers.alive:
             sent.add(job)
-            workers.send(file.path)
+            workers.send(file.path, file.size)
         else:
             self._run_here(job)
 

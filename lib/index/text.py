@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..log.values import to_utf8
@@ -41,7 +42,6 @@ _MARKUP: dict[PartKind, Markup] = {
     "context": Markup.DATA,
     "other": Markup.DATA,
 }
-_encode_labels = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Label(NamedTuple):
@@ -60,6 +60,11 @@ class Label(NamedTuple):
         if self.tool in MARKDOWN_TOOLS:
             return Markup.MARKDOWN
         return _MARKUP.get(self.kind, Markup.PLAIN)
+
+
+@lru_cache(maxsize=4096)
+def _label_json(label: Label) -> bytes:
+    return json.dumps(label, separators=(",", ":")).encode()
 
 
 class Part(NamedTuple):
@@ -123,7 +128,7 @@ class TextRow(NamedTuple):
         text = BETWEEN_PARTS.join([piece.searchable for piece in pieces])
         folded = BETWEEN_PARTS.join([piece.folded for piece in pieces])
         mask = case_mask(text, folded, differ_in_ascii_alone=all(piece.has_only_ascii_capitals for piece in pieces))
-        labels = _encode_labels([part.label for part in parts]).encode()
+        labels = b"[%b]" % b",".join([_label_json(part.label) for part in parts])
         row_owner = _owner(path, field, question)
         return TextRow(question, labels, packed(folded, row_owner + labels), packed(mask, row_owner))
 

@@ -16,14 +16,12 @@ from .lines import Lines, LineSplitter
 _FINGERPRINT_BYTES = 32 * 1024
 
 
-def fingerprint(file: BinaryIO, end: int) -> int:
-    """A checksum of the first and the last bytes before `end`, as they are on disk now."""
+def ends_of(file: BinaryIO, end: int) -> bytes:
+    """The first and the last bytes before `end`, as they are on disk now."""
     file.seek(0, os.SEEK_END)  # empties the read buffer
     head_end = min(end, _FINGERPRINT_BYTES)
     tail_start = max(head_end, end - _FINGERPRINT_BYTES)
-    head = frames.read_at(file, 0, head_end)
-    tail = frames.read_at(file, tail_start, end - tail_start)
-    return zlib.crc32(tail, zlib.crc32(head))
+    return frames.read_at(file, 0, head_end) + frames.read_at(file, tail_start, end - tail_start)
 
 
 @dataclass(slots=True)
@@ -33,11 +31,12 @@ class Prefix:
     inode: int
     end: int
     fingerprint: int
+    """The checksum of its ends."""
 
     def check(self, file: BinaryIO, stat: os.stat_result) -> None:
         """Raises LogChangedError unless the file still begins with this part."""
         # The fingerprint catches a log that was cut back and has grown past its old size since.
-        if stat.st_ino != self.inode or fingerprint(file, self.end) != self.fingerprint:
+        if stat.st_ino != self.inode or zlib.crc32(ends_of(file, self.end)) != self.fingerprint:
             raise LogChangedError
 
 

@@ -12,7 +12,7 @@ from .codec import zstd
 from .faults import Fault, LogChangedError
 from .frames import Run
 from .lines import Lines, LineSplitter
-from .logmap import Extent, LogMap, Prefix, fingerprint
+from .logmap import Extent, LogMap, Prefix, ends_of
 from .values import parse_json
 
 MAX_EXPANSION = 200
@@ -119,7 +119,7 @@ class LogReader:
     def read(self) -> Iterator[Lines | Fault]:
         with open(self.path, "rb") as file:
             stat = os.fstat(file.fileno())
-            fingerprint_before = fingerprint(file, stat.st_size)
+            ends_before = ends_of(file, stat.st_size)
             self._check_only_appended(file, stat)
             self._stat = stat
             if self._offset == 0:
@@ -129,9 +129,9 @@ class LogReader:
             yield from self._read_unended_line()
             self._provisional.finish_reading()
             is_whole = self._offset == stat.st_size
-            of_prefix = fingerprint_before if is_whole else fingerprint(file, self._offset)
-            self._prefix = Prefix(stat.st_ino, self._offset, of_prefix)
-            if fingerprint(file, stat.st_size) != fingerprint_before:  # it was rewritten while we read
+            ends_of_prefix = ends_before if is_whole else ends_of(file, self._offset)
+            self._prefix = Prefix(stat.st_ino, self._offset, zlib.crc32(ends_of_prefix))
+            if ends_of(file, stat.st_size) != ends_before:  # it was rewritten while we read
                 raise LogChangedError
 
     def _check_only_appended(self, file: BinaryIO, stat: os.stat_result) -> None:
