@@ -5,6 +5,7 @@ import re
 import sys
 import threading
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 _SAMPLE_SECONDS = 0.25
@@ -16,11 +17,16 @@ def _stat_fields(pid: int | str) -> list[str]:
     return Path(f"/proc/{pid}/stat").read_text(errors="replace").rpartition(")")[2].split()
 
 
+@cache
+def _parent_of(pid: str) -> int:
+    return int(_stat_fields(pid)[1])
+
+
 def _tree(pid: int) -> list[int]:
     parents = {}
     for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError, IndexError):
-            parents[int(name)] = int(_stat_fields(name)[1])
+            parents[int(name)] = _parent_of(name)
     tree = [pid]
     for member in tree:
         tree += [child for child, parent in parents.items() if parent == member]

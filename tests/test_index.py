@@ -21,6 +21,7 @@ from lib.index.index import Index
 from lib.index.open_log import OpenLog
 from lib.index.queue import ReadingQueue
 from lib.index.schema import QUESTION_TABLES, TextField
+from lib.index.text import Label, Part, Piece
 from lib.log.codec import compress_frame
 from lib.log.logmap import LogMap
 from lib.search import Searcher, held
@@ -409,6 +410,12 @@ def test_a_log_that_cannot_be_indexed_holds_up_no_search(home, monkeypatch, caps
         assert snippets(viewer, "answer") == ["answer"]
         assert viewer.session("bad").questions()[0].text == "poison"
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_every_character_is_stored_as_casefold_folds_it():
+    for character in map(chr, range(0x10000)):
+        as_written = Piece.of(Part(Label("q"), f"A{character}")).folded.partition(b"\xfe")[0]
+        assert as_written == f"a{character.casefold()}".encode("utf-8", "surrogatepass")
 
 
 def test_text_that_sqlite_cannot_take_is_indexed_too(home, cache):

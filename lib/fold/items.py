@@ -1,6 +1,6 @@
 """The things that happen in answer to a question. A question holds them in one list, in log order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..log.messages import Attachment, Failure, RawBlock, Usage
@@ -157,10 +157,11 @@ class CallItem(Item):
     def failed(self) -> bool:
         return self.failed_pos is not None
 
-    def with_nested(self) -> "Iterator[CallItem]":
-        yield self
+    def with_nested(self) -> "list[CallItem]":
+        calls = [self]
         for call in self.nested or ():
-            yield from call.with_nested()
+            calls += call.with_nested()
+        return calls
 
     def positions(self) -> list[int]:
         """The rows that its card is built from."""

@@ -30,7 +30,7 @@ T = TypeVar("T")
 _EMPTY_FOLD_BYTES = 20_000
 _BYTES_PER_MESSAGE = 700
 _BYTES_PER_CHARACTER = 2
-_TEXT_ROWS = ("tool/call", "tool/result", "user/message")
+_TEXT_ROWS = {"tool/call", "tool/result", "user/message"}
 _KEPT_TEXT_ROWS_BYTES = 8 * 1024 * 1024
 _THIS_PROCESS = os.urandom(8)
 
@@ -121,21 +121,20 @@ class OpenLog:
         self._revision_at[stamp] = self.revision
 
     def _read(self) -> None:
-        take = self._take_and_keep if self._keep_text_rows else self.fold.take
-        parse = self._parser
+        fold, parse = self.fold, self._parser
+        keep_until = _KEPT_TEXT_ROWS_BYTES if self._keep_text_rows else 0
         for item in self._reader.read():
-            self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
+            fold.note_trust(is_unverified=self._reader.in_bad_frame)
             if isinstance(item, Fault):
-                take(item)
+                fold.take(item)
                 continue
             for pos, line in item:
-                if event := parse(line, pos):
-                    take(event)
-
-    def _take_and_keep(self, event: Event | Fault) -> None:
-        self.fold.take(event)
-        if isinstance(event, Event) and event.type in _TEXT_ROWS and event.pos < _KEPT_TEXT_ROWS_BYTES:
-            self.text_rows[event.pos] = event
+                event = parse(line, pos)
+                if event is None:
+                    continue
+                fold.take(event)
+                if pos < keep_until and type(event) is Event and event.type in _TEXT_ROWS:
+                    self.text_rows[pos] = event
 
     # These need no lock.
 

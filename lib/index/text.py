@@ -1,6 +1,7 @@
 """A question's searchable text, as the index stores it. `texts.py` says what goes into it."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -16,6 +17,8 @@ from .schema import TextField
 BETWEEN_PARTS = b"\xff"
 _BEFORE_PASSAGE = b"\xfe"
 """Neither byte occurs in UTF-8, so no match can straddle one."""
+_ASCII_AND_CHINESE = re.compile(r"[\x00-\x7f\u2010-\u2027\u3000-\u9fff\uff00-\uff20]*+")
+"""With its punctuation. Only ASCII has capitals here, and `bytes.lower` folds those far faster than `casefold`."""
 
 PartKind = Literal[
     "q",
@@ -85,7 +88,7 @@ class Piece:
     def of(part: Part) -> "Piece":
         label, text = part
         passages = passages_shown_otherwise(text, label.markup)
-        if text.isascii() and not passages:
+        if not passages and (text.isascii() or _ASCII_AND_CHINESE.fullmatch(text)):
             encoded = text.encode()
             return Piece(label, encoded, encoded.lower())
         texts = [text, *passages]

@@ -38,6 +38,8 @@ class Usage:
     @staticmethod
     def sum(usages: "Iterable[Usage | None]") -> "Usage":
         known = [usage for usage in usages if usage is not None]
+        if not known:
+            return Usage()
         return Usage(
             sum_known([usage.uncached_input for usage in known]),
             sum_known([usage.cache_read for usage in known]),
