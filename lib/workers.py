@@ -103,10 +103,11 @@ class Workers(Generic[T]):
         return any(len(jobs) < _JOBS_PER_WORKER for jobs in self._jobs.values())
 
     def send(self, path: str, size: int) -> None:
-        """The log goes to a worker once its job is full, or with the next `receive`."""
+        """The log goes to an idle worker at once; else when its job is full, or with the next `receive`."""
         self._next_job.append(path)
         self._next_job_bytes += size + BYTES_PER_FILE
-        if self._next_job_bytes >= _JOB_BYTES:
+        is_any_idle = not all(self._jobs.values())
+        if is_any_idle or self._next_job_bytes >= _JOB_BYTES:
             self._send_job()
 
     def _send_job(self) -> None:
