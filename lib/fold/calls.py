@@ -123,10 +123,10 @@ class CallLedger:
         kind = kind_of(call.name)
         self.files.note_result(call, kind, result, event.data.get("meta"))
         if kind is ToolKind.SHELL:
-            self._take_shell_output(event, call, result.content.text)
+            self._take_shell_output(event, call, result.text)
         elif kind in DELEGATING_KINDS:
-            self._by_child.put(started_child(result.content.text), call)
-        elif kind is ToolKind.JOB_OUTPUT and (starter := self._jobs.take_job_output(call, result.content.text)):
+            self._by_child.put(started_child(result.text), call)
+        elif kind is ToolKind.JOB_OUTPUT and (starter := self._jobs.take_job_output(call, result.text)):
             self._mark_failed(starter, event)
             return [call, starter]
         return [call]

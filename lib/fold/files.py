@@ -1,10 +1,14 @@
 """Notes on each call which files it changed or saw."""
 
+from functools import lru_cache
+
 from ..log.messages import ToolCall, ToolResult
 from ..log.paths import absolute_path
+from ..log.values import as_dict, embedded_json
+from ..tools.arguments import path_in
 from ..tools.edits import edited_paths
 from ..tools.kinds import EDITING_KINDS, ToolKind
-from ..tools.touches import file_of, wrote_same_text
+from ..tools.touches import file_in_result, wrote_same_text
 from .items import CallItem
 
 
@@ -27,9 +31,18 @@ class FileCalls:
         if kind is ToolKind.FOREIGN_EDIT:
             call.changed_paths = tuple(absolute_path(path, self.cwd) for path in call.paths)
             return
-        output = result.content.text
-        path = file_of(logged, output, self.cwd)
+        output = result.text
+        path = file_in_result(output) or self._file_in_arguments(call, logged)
         if kind is ToolKind.READ or (kind is ToolKind.WRITE and wrote_same_text(logged, output, meta)):
             call.seen_path = path
         elif path:
             call.changed_paths = (path,)
+
+    def _file_in_arguments(self, call: CallItem, logged: ToolCall) -> str | None:
+        spelled = call.paths[0] if call.paths else _path_to_read(logged.arguments)
+        return absolute_path(spelled, self.cwd) if spelled else None
+
+
+@lru_cache(maxsize=256)
+def _path_to_read(arguments: str) -> str | None:
+    return path_in(as_dict(embedded_json(arguments)))

@@ -19,7 +19,7 @@ from ..fold.items import (
     UnknownItem,
 )
 from ..fold.question import BETWEEN_TEXTS, Question
-from ..log.messages import Attachment, Content, Failure, Message, ToolResult
+from ..log.messages import Attachment, Failure, Message, ToolResult
 from ..log.rows import Rows
 from ..log.values import embedded_json
 from ..replies.cards import status_of
@@ -117,7 +117,7 @@ class _CallTexts:
 
     def _add(self, call: CallItem, number: int) -> None:
         result = None if call.result_pos is None else self._rows.get(call.result_pos)
-        output = _output_text(ToolResult.of(result).content) if result else ""
+        output = _output_text(ToolResult.of(result)) if result else ""
         status = status_of(call, running=True)
         label = Label("tools", number, call.name, status, call.failed, _exit_code(call, output))
         if call.arguments_pos is not None:
@@ -138,7 +138,10 @@ class _CallTexts:
             self.with_command.add(call)
 
 
-def _output_text(content: Content) -> str:
+def _output_text(result: ToolResult) -> str:
+    if text := result.only_text:
+        return text
+    content = result.content
     texts = content.texts
     if len(texts) < len(content.blocks):
         texts += [image.name for image in content.images if image.name]

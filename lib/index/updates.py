@@ -20,7 +20,7 @@ from .schema import QUESTION_TABLES, sql_text
 from .text import TextRow
 from .texts import text_positions, texts_of
 
-_UPDATE_BYTES = 1024 * 1024
+_UPDATE_BYTES = 256 * 1024
 """A large log comes in several updates of about this much compressed text, so that it is never held whole."""
 
 

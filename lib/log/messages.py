@@ -284,6 +284,19 @@ class ToolResult:
         """Built on demand: opening a session looks into few results."""
         return Content.of(self.blocks)
 
+    @property
+    def only_text(self) -> str | None:
+        """Its text if it is one block of text, as nearly every result is."""
+        if type(self.blocks) is list and len(self.blocks) == 1:
+            block = self.blocks[0]
+            if type(block) is dict and block.get("type") == "text":
+                return as_str(block.get("text"))
+        return None
+
+    @property
+    def text(self) -> str:
+        return self.only_text or self.content.text
+
     @staticmethod
     def of(event: Event) -> "ToolResult":
         message = logged_message(event)

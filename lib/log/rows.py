@@ -29,7 +29,8 @@ def rows_at(log_map: LogMap, positions: Iterable[int], parse: Parser = parse_lin
 
 def rows_in_groups(log_map: LogMap, groups: Sequence[Collection[int]], parse: Parser = parse_line) -> Iterator[Rows]:
     """The rows of each group of positions. It takes one pass, since a one-frame log can only be read from its start."""
-    events = events_at(log_map, set[int]().union(*groups), parse)
+    wanted = list(set[int]().union(*groups))  # the set itself would hold several times the memory all the while
+    events = events_at(log_map, wanted, parse)
     read_ahead: Rows = {}
     reached = -1
     for positions in groups:

@@ -33,6 +33,10 @@ _match_packed_row = re.compile(
     rb'\{"type":"(?:text|reasoning|tool-call)-chunks","seq0":%b,"time0":%b,"data":\{[^\[{]*"dt":\[([-\d,]*)\]'
     % (_NUMBER, _NUMBER)
 ).match
+_match_step_row = re.compile(
+    rb'\{"type":"step/(start|end)","seq":%b,"time":%b,"data":\{"turn":%b,"step":%b\}\}\n' % ((_NUMBER,) * 4)
+).fullmatch
+_STEP_TYPES = {b"start": "step/start", b"end": "step/end"}
 
 
 def skim_line(line: bytes, pos: int) -> Event | Fault | None:
@@ -62,6 +66,15 @@ def _chunk_row(line: bytes, pos: int) -> Event | None:
     return Event(CHUNK, int(seq), int(time), {}, pos, 1, None, line)
 
 
+def _step_row(line: bytes, pos: int) -> Event | None:
+    """A third of all rows are these, and matching one is faster than parsing it."""
+    matched = _match_step_row(line)
+    if matched is None:
+        return None
+    kind, seq, time, turn, step = matched.groups()
+    return Event(_STEP_TYPES[kind], int(seq), int(time), {"turn": int(turn), "step": int(step)}, pos)
+
+
 def _reply_row(line: bytes, pos: int) -> Event | None:
     return _parse_shortened(_without_stream(line), pos, _REPLY_KEYS) if line.startswith(_REPLY_START) else None
 
@@ -76,6 +89,8 @@ _START_BYTES = 20
 _SHORTCUTS = {
     b'{"type":"assistant/m': _reply_row,
     b'{"type":"tool/result': _result_row,
+    b'{"type":"step/start"': _step_row,
+    b'{"type":"step/end","': _step_row,
     b'{"type":"assistant/c': _chunk_row,
     b'{"type":"text-chunks': _packed_row,
     b'{"type":"reasoning-c': _packed_row,

@@ -118,10 +118,11 @@ def _asked_in(index: Index, period: Period) -> Questions:
 def _answered_by(index: Index, model: str) -> Questions:
     """The model of that name; if there is none, those whose name holds the text."""
     wanted = (sql_text(model) or "").casefold()
-    known = [name for (name,) in index.select("SELECT DISTINCT model FROM model_calls") if type(name) is str]
-    names = [name for name in known if name.casefold() == wanted]
-    names = names or [name for name in known if wanted in name.casefold()]
-    return _select(index, f"SELECT DISTINCT log, question, NULL FROM model_calls WHERE model {_one_of(names)}", *names)
+    rows = index.select("SELECT DISTINCT log, question, model FROM model_calls")
+    known = {name for _, _, name in rows if type(name) is str}
+    names = {name for name in known if name.casefold() == wanted}
+    names = names or {name for name in known if wanted in name.casefold()}
+    return {(log, question): None for log, question, name in rows if name in names}
 
 
 def _with_call(index: Index, wanted: CallFilter, scope: Scope) -> Questions:

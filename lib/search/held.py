@@ -17,6 +17,8 @@ BUDGETS = {
     TextField.COMMANDS: 16 * _MEGABYTE,
     TextField.REST: 8 * _MEGABYTE,
 }
+MOST_OF_ONE_LOG = 4 * _MEGABYTE
+"""Of one field. A log with more is huge, and if it is open, its fold needs the memory."""
 
 
 class _Held(NamedTuple):
@@ -54,9 +56,10 @@ class HeldTexts:
     def _read_and_hold(self, log: StoredLog, field: TextField) -> Iterator[FoldedText]:
         texts = []
         size = 0
+        room = min(self._room[field], MOST_OF_ONE_LOG)
         for folded in log.folded_texts(field):
             size += len(folded.text) + len(folded.labels)
-            if size <= self._room[field]:
+            if size <= room:
                 texts.append(folded)
             yield folded
         with self._lock:

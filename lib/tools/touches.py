@@ -5,21 +5,19 @@ from typing import Any
 
 from ..log.messages import ToolCall
 from ..log.paths import absolute_path, is_absolute
-from ..log.values import as_dict, as_str, dig, embedded_json
-from .arguments import path_in
+from ..log.values import as_str, dig, embedded_json
 
 _NAMED_IN_RESULT = re.compile(r"<path>([^\n]+)</path>\n|The file ([^\n]+) has been updated")
 _LEAST_UNDIFFED_BYTES = 10 * 1024 * 1024
 """For a file this large, DSH logs no hunks whether it has changed or not."""
 
 
-def file_of(call: ToolCall, output: str, cwd: str | None) -> str | None:
-    """The file of one of DSH's own tools. The result names it as DSH resolved it, through any link."""
+def file_in_result(output: str) -> str | None:
+    """The result of one of DSH's own tools names its file as DSH resolved it, through any link."""
     named = _NAMED_IN_RESULT.match(output)
     if named and is_absolute(logged := named[1] or named[2]):
         return absolute_path(logged, None)
-    spelled = path_in(as_dict(embedded_json(call.arguments)))
-    return absolute_path(spelled, cwd) if spelled else None
+    return None
 
 
 def has_created(output: str, meta: Any) -> bool:
