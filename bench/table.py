@@ -18,15 +18,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import mean, median
-from typing import Any
+from statistics import median
 
 from lib.demo.builder import LogBuilder, Tool
 from lib.log.values import Json
 from lib.redact import Redactor
 from lib.usage import GROUPINGS
 
-from .baselines import floor, plain
+from .baselines import plain
 from .big_log import NEEDLE
 from .extremes import (
     CALL_ORDERS,
@@ -38,13 +37,14 @@ from .extremes import (
     write_delegating_session,
 )
 from .homes import add_data_option, benchmark_home, logs_of, truth_of
+from .launches import Launcher
 from .usage import PeakMemory, cpu_seconds
-from .viewer import PROGRAM, Viewer
+from .viewer import POLL_SECONDS, PROGRAM, Viewer, require, search_to_the_end
 
 _REPEATS = 5
 _OPENS = 11
+_FIRST_LAUNCHES = 3
 _REMEMBERED_SEARCHES = 8
-_POLL_SECONDS = 0.4
 _IDLE_SECONDS = 12
 
 
@@ -71,14 +71,19 @@ def _time_row(work: str, seconds: float, base: str, base_seconds: float, most: f
     return Row(work, _duration(seconds), compared, f"≤ {most:g} ×", ratio <= most)
 
 
+def _middle_row(work: str, pairs: list[tuple[float, float]], base: str, most: float) -> Row:
+    """Of several times, each with its own base, the one whose ratio is the median."""
+    pairs = sorted(pairs, key=lambda pair: pair[0] / pair[1])
+    seconds, base_seconds = pairs[len(pairs) // 2]
+    row = _time_row(work, seconds, base, base_seconds, most)
+    least, greatest = (seconds / base_seconds for seconds, base_seconds in (pairs[0], pairs[-1]))
+    row.ratio += f", {least:#.3g} to {greatest:#.3g}"
+    return row
+
+
 def _memory_row(work: str, peak: float | None, most: int) -> Row:
     measured = "not measured on this system" if peak is None else f"{peak:.0f} MB"
     return Row(f"{work}: peak memory", measured, "", f"≤ {most} MB", None if peak is None else peak <= most)
-
-
-def _require(condition: bool, what: str) -> None:
-    if not condition:
-        raise SystemExit(f"The viewer gave a wrong {what}, so its time means nothing.")
 
 
 def _only_session(home: Path) -> str:
@@ -90,7 +95,7 @@ def _open(viewer: Viewer, home: Path) -> tuple[float, list[Json]]:
     sid = _only_session(home)
     listed, _ = viewer.timed("/api/chats")
     opened, reply = viewer.timed(f"/api/chats/{sid}/questions")
-    _require(len(reply["questions"]) == truth_of(home)["questions"][sid], "list of questions")
+    require(len(reply["questions"]) == truth_of(home)["questions"][sid], "list of questions")
     return listed + opened, reply["questions"]
 
 
@@ -102,19 +107,13 @@ def _cards_seconds(viewer: Viewer, sid: str, questions: list[Json]) -> float:
 
 def _wait_until_indexed(viewer: Viewer) -> None:
     """So that memory includes what the viewer does with a log's text after opening it."""
-    _search_to_the_end(viewer, NEEDLE)
+    search_to_the_end(viewer, NEEDLE)
     busy, before = True, cpu_seconds(viewer.pid)
     while busy:
         time.sleep(1)
         now = cpu_seconds(viewer.pid)
         busy, before = (now or 0) - (before or 0) > 0.02, now
-    _search_to_the_end(viewer, NEEDLE)
-
-
-def _search_to_the_end(viewer: Viewer, text: str) -> Any:
-    while not (results := viewer.get("/api/search", q=text))["complete"]:
-        time.sleep(_POLL_SECONDS)
-    return results
+    search_to_the_end(viewer, NEEDLE)
 
 
 def _new_search(viewer: Viewer, **params: object) -> tuple[float, float, int]:
@@ -153,7 +152,7 @@ def _further_searches(viewer: Viewer, base: float, needle: str) -> Iterator[Row]
 def _usage_rows(viewer: Viewer, base: float) -> Iterator[Row]:
     for path, params in [("/api/usage", {"by": by}) for by in GROUPINGS] + [("/api/overview", {})]:
         replies = [viewer.timed(path, **params) for _ in range(_REPEATS)]
-        _require(replies[0][1]["complete"] and replies[0][1]["total"]["sessions"] == 3000, "usage")
+        require(replies[0][1]["complete"] and replies[0][1]["total"]["sessions"] == 3000, "usage")
         work = f"The same: {path} {params.get('by', '')}".rstrip()
         most = 0.03 if params else 0.05  # the overview is all four groupings at once
         yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, most)
@@ -167,7 +166,7 @@ def _file_rows(viewer: Viewer, base: float) -> Iterator[Row]:
     # Each time another file, since the viewer remembers what it read for the last.
     replies = [viewer.timed("/api/files/history", path=file["path"]) for file in files[:_REPEATS]]
     lengths = [len(history["versions"]) for _, history in replies]
-    _require(lengths == [file["changes"] for file in files[:_REPEATS]], "history")
+    require(lengths == [file["changes"] for file in files[:_REPEATS]], "history")
     work = f"The same: a file's history ({median(lengths)} versions)"
     yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
 
@@ -184,7 +183,7 @@ def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
     with subprocess.Popen([*PROGRAM, *words, "--home", str(home)], stdout=subprocess.DEVNULL) as process:
         peak = PeakMemory(process.pid)
     peak.stop()
-    _require(process.returncode == 0, words[0])
+    require(process.returncode == 0, words[0])
     return time.perf_counter() - start, peak.megabytes()
 
 
@@ -252,7 +251,7 @@ class Table:
         with Viewer(home, cache) as viewer:
             reopened, questions = _open(viewer, home)
             answered, answer = viewer.timed(f"/api/turn/{sid}/{questions[-1]['seq']}")
-            _require(answer["answer"].endswith(NEEDLE), "answer")
+            require(answer["answer"].endswith(NEEDLE), "answer")
             work = "The same after a restart: question list and one answer"
             yield _time_row(work, reopened + answered, "plain", plain(home), 0.1)
             cards = _cards_seconds(viewer, sid, questions)
@@ -262,11 +261,11 @@ class Table:
             for _ in range(_REPEATS):
                 _append_turn(log, logs_of(home)[0])
                 seconds, news = viewer.timed(f"/api/chats/{sid}/questions", since=revision)
-                _require(news["questions"][-1]["call_count"] == 14 and not news["notices"], "new turn")
+                require(news["questions"][-1]["call_count"] == 14 and not news["notices"], "new turn")
                 revision = news["revision"]
                 times.append(seconds)
                 seconds, results = viewer.timed("/api/search", q='"One more answer"')
-                _require(results["complete"] and results["total"] == len(times), "search result")
+                require(results["complete"] and results["total"] == len(times), "search result")
                 searches.append(seconds)
         yield _time_row("The same: take in one more turn", median(times), "opening it", opened, 0.02)
         yield _time_row("The same: find that turn", median(searches), "opening it", opened, 0.1)
@@ -280,7 +279,7 @@ class Table:
                 opening = thread.submit(_open, viewer, home)
                 while not opening.done():
                     shown.add(viewer.get("/api/changes", sid=sid)["progress"])
-                    time.sleep(_POLL_SECONDS)
+                    time.sleep(POLL_SECONDS)
                 opened, questions = opening.result()
                 _wait_until_indexed(viewer)
                 steps = len(shown - {None})
@@ -292,25 +291,22 @@ class Table:
 
     def many(self) -> Iterator[Row]:
         home, cache = self._home("many"), self._new_folder()
-        truth, floors, peaks = truth_of(home), [floor(home)], []
-        for start, most in ("first start", 3.5), ("later start", 0.3):
-            with Viewer(home, cache) as viewer:
-                chats = viewer.get("/api/chats")["chats"]
-                listed = viewer.seconds_since_launch
-                results = _search_to_the_end(viewer, truth["needle"])
-                searched = viewer.seconds_since_launch
-                floors.append(floor(home))
-                base = mean(floors[-2:])  # from just before and just after, since the machine's speed drifts
-                _require(len(chats) == len(truth["questions"]), "list of sessions")
-                _require(results["total"] == len(truth["needle_sessions"]), "search result")
-                yield _time_row(f"3,000 sessions, 1 GB, {start}: launch to the list", listed, "floor", base, 0.2)
-                yield _time_row("The same: launch to a complete search", searched, "floor", base, most)
-                if start == "later start":
-                    yield from _further_searches(viewer, base, truth["needle"])
-                    yield from _usage_rows(viewer, base)
-                    yield from _file_rows(viewer, base)
-                    yield self._idle(viewer, chats[0]["id"])
-                peaks.append(viewer.peak.megabytes())
+        launcher = Launcher(home, cache)
+        firsts = [launcher.first() for _ in range(_FIRST_LAUNCHES)]
+        laters = [launcher.later() for _ in range(_REPEATS)]
+        for start, launches, most in ("first start", firsts, 3.5), ("later start", laters, 0.3):
+            to_list = [(launch.listed, launch.floor) for launch in launches]
+            to_search = [(launch.searched, launch.floor) for launch in launches]
+            yield _middle_row(f"3,000 sessions, 1 GB, {start}: launch to the list", to_list, "floor", 0.2)
+            yield _middle_row("The same: launch to a complete search", to_search, "floor", most)
+        base = median(launch.floor for launch in laters)
+        peaks = [launch.megabytes for launch in firsts + laters]
+        with Viewer(home, cache) as viewer:
+            yield from _further_searches(viewer, base, truth_of(home)["needle"])
+            yield from _usage_rows(viewer, base)
+            yield from _file_rows(viewer, base)
+            yield self._idle(viewer, viewer.get("/api/chats")["chats"][0]["id"])
+            peaks.append(viewer.peak.megabytes())
         yield _time_row("The same: the usage command", _usage_command_seconds(home, cache), "floor", base, 0.3)
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
         on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
@@ -321,7 +317,7 @@ class Table:
         before, start = cpu_seconds(viewer.pid), time.perf_counter()
         while before is not None and time.perf_counter() - start < _IDLE_SECONDS:
             viewer.get("/api/changes", sid=sid)
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)
         if before is None or (after := cpu_seconds(viewer.pid)) is None:
             return Row(work, "not measured on this system")
         share = (after - before) / (time.perf_counter() - start)
@@ -365,7 +361,7 @@ class Table:
             (log,) = logs_of(home)
             os.truncate(log, log.stat().st_size - 20)
             seconds, peak = _run_command(home, "repair", _only_session(home))
-            _require(any(log.parent.glob("*.bak-repair")), "repair")
+            require(any(log.parent.glob("*.bak-repair")), "repair")
             yield _memory_row(f"{work} (torn tail, {_duration(seconds)})", peak, 150)
 
     def check(self) -> Iterator[Row]:
@@ -399,7 +395,7 @@ class Table:
                 file.write(frame + b"".join(log.exchange("After?", "Yes.").chunks()[sound:]))
             with Viewer(home) as viewer:
                 seconds, reply = viewer.timed(f"/api/chats/{log.id}/questions")
-                _require(len(reply["questions"]) == 2 and notice in [n["kind"] for n in reply["notices"]], "notice")
+                require(len(reply["questions"]) == 2 and notice in [n["kind"] for n in reply["notices"]], "notice")
                 yield _memory_row(f"{work} (notice in {_duration(seconds)})", viewer.peak.megabytes(), 400)
 
     def calls(self) -> Iterator[Row]:
@@ -410,7 +406,7 @@ class Table:
                 with Viewer(home) as viewer:
                     opened, reply = viewer.timed(f"/api/chats/{LONG_STEP}/questions")
                     built, cards = viewer.timed(f"/api/turn/{LONG_STEP}/{reply['questions'][0]['seq']}/calls")
-                _require(len(cards["calls"]) == calls, "number of cards")
+                require(len(cards["calls"]) == calls, "number of cards")
                 times.append(opened + built)
             yield _time_row(f"8,000 calls in one step, {order}: open and cards", times[1], "1,000", times[0], 12)
 
@@ -419,9 +415,9 @@ class Table:
         for children in 200, 2000:
             write_delegating_session(home := self._new_folder(), children)
             with Viewer(home, self._new_folder()) as viewer:
-                _search_to_the_end(viewer, NEEDLE)
+                search_to_the_end(viewer, NEEDLE)
                 seconds, reply = viewer.timed(f"/api/turn/{DELEGATING}/2/calls")
-            _require(len({card["child"] for card in reply["calls"]} - {None}) == children, "number of children")
+            require(len({card["child"] for card in reply["calls"]} - {None}) == children, "number of children")
             times.append(seconds)
         yield _time_row("Link 2,000 subagents by their prompts", times[1], "200", times[0], 15)
 
@@ -432,10 +428,10 @@ class Table:
             times = []
             for _ in range(_REPEATS):
                 with Viewer(home, self._new_folder()) as viewer:
-                    _search_to_the_end(viewer, NEEDLE)
+                    search_to_the_end(viewer, NEEDLE)
                     path = viewer.get("/api/files")["files"][0]["path"]
                     seconds, history = viewer.timed("/api/files/history", path=path)
-                _require([version["known"] for version in history["versions"]] == [True] * (edits + 1), "history")
+                require([version["known"] for version in history["versions"]] == [True] * (edits + 1), "history")
                 times.append(seconds)
             medians.append(median(times))
         yield _time_row("The history of a file with 5,000 edits", medians[1], "500", medians[0], 12)

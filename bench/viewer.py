@@ -12,6 +12,8 @@ from urllib.parse import urlencode, urlsplit
 from .usage import PeakMemory
 
 HOST = "127.0.0.1"
+POLL_SECONDS = 0.4
+"""As often as the page asks."""
 PROGRAM = (sys.executable, str(Path(__file__).resolve().parent.parent / "server.py"))
 
 
@@ -70,3 +72,14 @@ class Viewer:
 
     def get(self, path: str, /, **params: object) -> Any:
         return self.timed(path, **params)[1]
+
+
+def require(condition: bool, what: str) -> None:
+    if not condition:
+        raise SystemExit(f"The viewer gave a wrong {what}, so its time means nothing.")
+
+
+def search_to_the_end(viewer: Viewer, text: str) -> Any:
+    while not (results := viewer.get("/api/search", q=text))["complete"]:
+        time.sleep(POLL_SECONDS)
+    return results
