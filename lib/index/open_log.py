@@ -121,20 +121,23 @@ class OpenLog:
         self._revision_at[stamp] = self.revision
 
     def _read(self) -> None:
-        fold, parse = self.fold, self._parser
-        keep_until = _KEPT_TEXT_ROWS_BYTES if self._keep_text_rows else 0
+        parse = self._parser
         for item in self._reader.read():
-            fold.note_trust(is_unverified=self._reader.in_bad_frame)
+            self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
             if isinstance(item, Fault):
-                fold.take(item)
+                self.fold.take(item)
                 continue
-            for pos, line in item:
-                event = parse(line, pos)
-                if event is None:
-                    continue
-                fold.take(event)
-                if pos < keep_until and type(event) is Event and event.type in _TEXT_ROWS:
-                    self.text_rows[pos] = event
+            # Parsing some lines and then folding them is faster than alternating between the two.
+            events = [event for pos, line in item if (event := parse(line, pos))]
+            for event in events:
+                self.fold.take(event)
+            if self._keep_text_rows and item.pos < _KEPT_TEXT_ROWS_BYTES:
+                self._keep(events)
+
+    def _keep(self, events: list[Event | Fault]) -> None:
+        for event in events:
+            if type(event) is Event and event.type in _TEXT_ROWS:
+                self.text_rows[event.pos] = event
 
     # These need no lock.
 
