@@ -42,8 +42,7 @@ from .usage import PeakMemory, cpu_seconds
 from .viewer import POLL_SECONDS, PROGRAM, Viewer, require, search_to_the_end
 
 _REPEATS = 5
-_OPENS = 11
-_FIRST_LAUNCHES = 3
+_OPENS = 21
 _REMEMBERED_SEARCHES = 8
 _IDLE_SECONDS = 12
 
@@ -223,25 +222,25 @@ class Table:
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
-    def _open_and_plain(self, name: str) -> tuple[float, float]:
+    def _opens_and_plains(self, name: str) -> list[tuple[float, float]]:
         """Taken in turns, so that a slow moment of the machine meets both."""
-        home, opens, plains = self._home(name), [], []
+        home, pairs = self._home(name), []
         for _ in range(_OPENS):
-            plains.append(plain(home))
+            parsed = plain(home)
             with Viewer(home, self._new_folder()) as viewer:
-                opens.append(_open(viewer, home)[0])
-        return median(opens), median(plains)
+                pairs.append((_open(viewer, home)[0], parsed))
+        return pairs
 
     @cached_property
-    def _v4_30(self) -> tuple[float, float]:
-        return self._open_and_plain("v4-30")
+    def _v4_30_pairs(self) -> list[tuple[float, float]]:
+        return self._opens_and_plains("v4-30")
 
     def open(self) -> Iterator[Row]:
-        for version, (opened, parsed) in ("v4", self._v4_30), ("v0", self._open_and_plain("v0-30")):
-            yield _time_row(f"First open of a 30 MB log, {version}", opened, "plain", parsed, 0.6)
+        for version, pairs in ("v4", self._v4_30_pairs), ("v0", self._opens_and_plains("v0-30")):
+            yield _middle_row(f"First open of a 30 MB log, {version}", pairs, "plain", 0.6)
 
     def large(self) -> Iterator[Row]:
-        small, home = self._v4_30[0], self._copy("v4-300")
+        small, home = median(opened for opened, _ in self._v4_30_pairs), self._copy("v4-300")
         sid, cache = _only_session(home), self._new_folder()
         with Viewer(home, cache) as viewer:
             opened, questions = _open(viewer, home)
@@ -292,7 +291,7 @@ class Table:
     def many(self) -> Iterator[Row]:
         home, cache = self._home("many"), self._new_folder()
         launcher = Launcher(home, cache)
-        firsts = [launcher.first() for _ in range(_FIRST_LAUNCHES)]
+        firsts = [launcher.first() for _ in range(_REPEATS)]
         laters = [launcher.later() for _ in range(_REPEATS)]
         for start, launches, most in ("first start", firsts, 3.5), ("later start", laters, 0.3):
             to_list = [(launch.listed, launch.floor) for launch in launches]
@@ -336,7 +335,7 @@ class Table:
             yield _time_row(work, median(firsts), "plain", median(plains), 1)
 
     def request(self) -> Iterator[Row]:
-        parsed, home = self._v4_30[1], self._home("v4-30")
+        parsed, home = median(parsed for _, parsed in self._v4_30_pairs), self._home("v4-30")
         sid = _only_session(home)
         with Viewer(home) as viewer:
             step = viewer.get(f"/api/chats/{sid}/workflow")["turns"][-1]["steps"][-1]["seq"]

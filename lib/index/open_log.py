@@ -19,6 +19,7 @@ from ..fold.turns import Step
 from ..home.folders import Stamp, seal_of, stamp_of
 from ..log.events import Event
 from ..log.faults import Fault, LogChangedError
+from ..log.lines import Lines
 from ..log.logmap import LogMap
 from ..log.reader import MAX_RESTARTS, LogReader
 from ..log.rows import Parser, Rows
@@ -121,23 +122,23 @@ class OpenLog:
         self._revision_at[stamp] = self.revision
 
     def _read(self) -> None:
-        parse = self._parser
         for item in self._reader.read():
             self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
             if isinstance(item, Fault):
                 self.fold.take(item)
-                continue
-            # Parsing some lines and then folding them is faster than alternating between the two.
-            events = [event for pos, line in item if (event := parse(line, pos))]
-            for event in events:
-                self.fold.take(event)
-            if self._keep_text_rows and item.pos < _KEPT_TEXT_ROWS_BYTES:
-                self._keep(events)
+            else:
+                self._take_lines(item)
 
-    def _keep(self, events: list[Event | Fault]) -> None:
+    def _take_lines(self, lines: Lines) -> None:
+        parse, take = self._parser, self.fold.take
+        # Parsing all and then folding all is faster than alternating between the two.
+        events = [event for pos, line in lines if (event := parse(line, pos))]
         for event in events:
-            if type(event) is Event and event.type in _TEXT_ROWS:
-                self.text_rows[event.pos] = event
+            take(event)
+        if self._keep_text_rows and lines.pos < _KEPT_TEXT_ROWS_BYTES:
+            for event in events:
+                if type(event) is Event and event.type in _TEXT_ROWS:
+                    self.text_rows[event.pos] = event
 
     # These need no lock.
 

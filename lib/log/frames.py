@@ -12,7 +12,7 @@ from .codec import zstd
 from .faults import Fault
 
 MAGIC = b"\x28\xb5\x2f\xfd"
-RUN_BYTES = 64 * 1024
+RUN_BYTES = 128 * 1024
 PIECE_BYTES = 512 * 1024
 _HELD_BYTES = 8 * 1024 * 1024
 """Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
