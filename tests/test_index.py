@@ -21,6 +21,7 @@ from lib.index.index import Index
 from lib.index.open_log import OpenLog
 from lib.index.queue import ReadingQueue
 from lib.index.schema import QUESTION_TABLES, TextField
+from lib.index.stored_log import StoredLog
 from lib.index.text import Label, Part, Piece
 from lib.log.codec import compress_frame
 from lib.log.logmap import LogMap
@@ -601,6 +602,24 @@ def test_a_log_whose_text_is_too_much_to_hold_is_still_searched_whole(home, monk
     simple_log().write(home)
     searcher = Searcher(Home(home))
     assert [searcher.search("question").total for _ in range(2)] == [3, 3]
+
+
+def test_a_huge_log_is_read_for_each_search_and_leaves_room_for_the_others(home, monkeypatch):
+    monkeypatch.setattr(held, "MOST_OF_ONE_LOG", 1000)
+    simple_log("small", questions=1).write(home)
+    LogBuilder("huge").exchange("question", "answer " * 200).write(home)
+    searcher = Searcher(Home(home))
+    assert searcher.search("question").total == 2
+    read = []
+    folded_texts = StoredLog.folded_texts
+
+    def noting(log, field):
+        read.append(os.path.basename(os.path.dirname(log.entry.path)))
+        return folded_texts(log, field)
+
+    monkeypatch.setattr(StoredLog, "folded_texts", noting)
+    assert searcher.search("answer").total == 2
+    assert set(read) == {"huge"}
 
 
 def test_a_search_that_is_asked_again_sees_what_a_searched_log_has_gained(home, monkeypatch):

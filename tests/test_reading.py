@@ -15,6 +15,7 @@ from lib.log.codec import compress_frame
 from lib.log.events import parse_line
 from lib.log.lines import Lines
 from lib.log.reader import LogReader
+from lib.log.skim import skim_line
 from lib.sessions import pool
 
 from .support import age, everything, framed, open_log, put, random_log, rows_of, simple_log, talk
@@ -45,6 +46,25 @@ def test_the_shortcut_gives_what_a_full_parse_gives(home, version, seed, monkeyp
     monkeypatch.setattr(pool, "OpenLog", lambda path: OpenLog(path, parse_line))
     assert everything(Home(home).session("s")) == skimmed
     assert skimmed[1] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "data"),
+    [
+        (b'{"type":"step/end","seq":7,"time":90,"data":{"turn":2,"step":3}}\n', {"turn": 2, "step": 3}),
+        (b'{"type":"step/end","seq":7,"time":90,"data":{"turn":2,"step":3}}\r\n', {"turn": 2, "step": 3}),
+        (b'{"type":"step/end","time":90,"seq":7,"data":{"step":3,"turn":2}}\n', {"turn": 2, "step": 3}),
+        (b'{"type":"step/end","seq":7,"time":90,"data":{"turn":2,"step":3,"x":1}}\n', {"turn": 2, "step": 3, "x": 1}),
+    ],
+)
+def test_a_steps_row_reads_the_same_however_it_is_spelled(line, data):
+    event = skim_line(line, 40)
+    assert (event.type, event.seq, event.time, event.data, event.pos) == ("step/end", 7, 90, data, 40)
+
+
+@pytest.mark.parametrize("ending", [b'"step":03}}\n', b'"step":3}}x\n', b'"step":3}\n'])
+def test_the_shortcut_takes_no_steps_row_that_is_not_json(ending):
+    assert skim_line(b'{"type":"step/start","seq":7,"time":90,"data":{"turn":2,' + ending, 0).kind == "bad_row"
 
 
 def test_only_appended_bytes_are_read(home):
