@@ -94,7 +94,7 @@ class Home(ReleasedHome):
 
     `path` defaults to `$DSH_HOME`, else `~/.dsh`, and a list of paths is read as one home.
     With `cache_dir`, what is learnt of the logs is kept there for the next time.
-    `parallel` lets many logs be read in worker processes, which needs the usual
+    `parallel` lets other processes help to read many logs or a large one, which needs the usual
     `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates; a mistake in it raises
     PriceFileError.
     """

@@ -10,7 +10,7 @@ import pytest
 from lib.demo.builder import LogBuilder
 from lib.dsh import Home, NotFoundError
 from lib.index.open_log import OpenLog
-from lib.log import frames
+from lib.log import frames, small_frames
 from lib.log.codec import compress_frame
 from lib.log.events import parse_line
 from lib.log.lines import Lines
@@ -43,7 +43,7 @@ def test_the_shortcut_gives_what_a_full_parse_gives(home, version, seed, monkeyp
     for row in log.rows[1:] if seed % 2 else ():
         row["data"] = dict(rng.sample(list(row["data"].items()), len(row["data"])))
     skimmed = everything(open_log(log, home))
-    monkeypatch.setattr(pool, "OpenLog", lambda path: OpenLog(path, parse_line))
+    monkeypatch.setattr(pool, "OpenLog", lambda path, parallel: OpenLog(path, parse_line))
     assert everything(Home(home).session("s")) == skimmed
     assert skimmed[1] == []
 
@@ -107,7 +107,8 @@ def test_lines_of_a_torn_frame_that_is_rolled_back_go_away(home):
 
 
 def test_a_streamed_frame_that_fails_at_its_end_is_read_again_as_unverified(home, monkeypatch):
-    monkeypatch.setattr(frames, "_HELD_BYTES", 1000)
+    for module in frames, small_frames:
+        monkeypatch.setattr(module, "HELD_BYTES", 1000)
     monkeypatch.setattr(frames, "PIECE_BYTES", 2000)
     log, header, body = long_batch()
     later = simple_log(questions=1).chunks()[1:]

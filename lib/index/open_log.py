@@ -49,13 +49,16 @@ class OpenLog:
     """A log whose fold is in memory. Go through `use`, which holds the lock and brings the fold up to date.
 
     With `keep_text_rows`, the calls, results and injected messages in the log's first megabytes stay in `text_rows`.
-    That spares whoever needs their text right away a second pass.
+    That spares whoever needs their text right away a second pass. With `parallel`, another process may help to read.
     """
 
-    def __init__(self, path: str, parser: Parser = skim_line, *, keep_text_rows: bool = False) -> None:
+    def __init__(
+        self, path: str, parser: Parser = skim_line, *, keep_text_rows: bool = False, parallel: bool = False
+    ) -> None:
         self.path = path
         self._parser = parser
         self._keep_text_rows = keep_text_rows
+        self._parallel = parallel
         self._lock = threading.RLock()
         self._start_over(LogReader(path))
 
@@ -122,7 +125,7 @@ class OpenLog:
         self._revision_at[stamp] = self.revision
 
     def _read(self) -> None:
-        for item in self._reader.read():
+        for item in self._reader.read(parallel=self._parallel):
             self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
             if isinstance(item, Fault):
                 self.fold.take(item)

@@ -1,7 +1,7 @@
 """A compressed log as runs of verified Zstandard frames, and the damage between them."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -10,12 +10,11 @@ from typing import IO, BinaryIO, NamedTuple, cast
 
 from .codec import zstd
 from .faults import Fault
+from .small_frames import HELD_BYTES, Decoded, decode_window, inflate_at_once
 
 MAGIC = b"\x28\xb5\x2f\xfd"
 RUN_BYTES = 128 * 1024
 PIECE_BYTES = 512 * 1024
-_HELD_BYTES = 8 * 1024 * 1024
-"""Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
 _SKIPPABLE = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")
 _CHECKSUM_BYTES = 4
 _BLOCK_HEADER_BYTES = 3
@@ -123,46 +122,27 @@ def _inflate(parts: Iterable[bytes]) -> Iterator[bytes]:
             raise zstd.ZstdError(str(error)) from None
 
 
-def _split_frames(window: bytes) -> list[memoryview]:
-    """The whole frames at the start of the window."""
-    rest = memoryview(window)
-    frames = []
-    with suppress(zstd.ZstdError):
-        while rest:
-            size = zstd.get_frame_size(rest)
-            frames.append(rest[:size])
-            rest = rest[size:]
-    return frames
+def window_at(file: BinaryIO, offset: int, size: int) -> bytes:
+    """The bytes of which the next run is made."""
+    return read_at(file, offset, min(RUN_BYTES, size - offset))
 
 
-def _inflate_at_once(frames: list[memoryview]) -> bytes | None:
-    """The frames' text; None if they are bad, or too much to hold."""
-    # On a usual frame of a few rows, ZstdFile would take twice as long.
-    pieces = []
-    room = _HELD_BYTES
-    try:
-        for frame in frames:
-            decompressor = zstd.ZstdDecompressor()
-            piece = decompressor.decompress(frame, room)
-            if not decompressor.eof:
-                return None
-            pieces.append(piece)
-            room -= len(piece)
-    except zstd.ZstdError:
-        return None
-    return b"".join(pieces)
+def decode_at(file: BinaryIO, offset: int, size: int) -> Decoded:
+    return decode_window(window_at(file, offset, size))
 
 
 def inflate(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     """Decode a run again. Raises ZstdError where it is bad or torn."""
-    if end - start <= RUN_BYTES and (text := _inflate_at_once(_split_frames(read_at(file, start, end - start)))):
-        return iter([text])
+    if end - start <= RUN_BYTES:
+        _, text = decode_at(file, start, end)
+        if text:
+            return iter([text])
     return _inflate(file_pieces(file, start, end))
 
 
 def first_frame(head: bytes) -> bytes | None:
     """The decoded first frame, if `head` holds all of it and it is sound."""
-    return _inflate_at_once([memoryview(head)])
+    return inflate_at_once([memoryview(head)])
 
 
 def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTES) -> Iterator[bytes]:
@@ -205,7 +185,7 @@ def _hold(pieces: Iterator[bytes]) -> bytes | None:
         for piece in pieces:
             held.append(piece)
             size += len(piece)
-            if size > _HELD_BYTES:
+            if size > HELD_BYTES:
                 break
     except zstd.ZstdError:
         return None
@@ -217,7 +197,7 @@ def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
     end = frame_end(file, start, size)
     if isinstance(end, Broken):
         return None
-    if end - start <= RUN_BYTES and (text := _inflate_at_once([memoryview(read_at(file, start, end - start))])):
+    if end - start <= RUN_BYTES and (text := inflate_at_once([memoryview(read_at(file, start, end - start))])):
         return Run(start, end, [text])
     pieces = _inflate(file_pieces(file, start, end))
     held = _hold(pieces)
@@ -260,7 +240,13 @@ def _tail(file: BinaryIO, start: int, size: int) -> Iterator[Run | Fault]:
 
 
 def read_runs(
-    file: BinaryIO, offset: int, size: int, bad: Container[int] = (), *, singly: bool = False
+    file: BinaryIO,
+    offset: int,
+    size: int,
+    bad: Container[int] = (),
+    *,
+    singly: bool = False,
+    decode: Callable[[BinaryIO, int, int], Decoded] = decode_at,
 ) -> Iterator[Run | Fault]:
     """The runs and the damage from `offset` on. `bad` holds the starts of frames that failed on an earlier reading.
 
@@ -269,9 +255,8 @@ def read_runs(
     singly_until = size if singly else 1
     while offset < size:
         if offset >= singly_until:
-            frames = _split_frames(read_at(file, offset, min(RUN_BYTES, size - offset)))
-            end = offset + sum(map(len, frames))
-            text = _inflate_at_once(frames) if frames else None
+            stored_bytes, text = decode(file, offset, size)
+            end = offset + stored_bytes
             if text is not None:
                 yield Run(offset, end, [text])
                 offset = end

@@ -13,6 +13,7 @@ from .faults import Fault, LogChangedError
 from .frames import Run
 from .lines import Lines, LineSplitter
 from .logmap import Extent, LogMap, Prefix, ends_of
+from .read_ahead import read_runs_ahead
 from .values import parse_json
 
 MAX_EXPANSION = 200
@@ -116,7 +117,8 @@ class LogReader:
         """A map of what has been read. Later readings do not change it."""
         return LogMap(self.path, self.compressed, self._prefix, list(self.extents), self._unended_line)
 
-    def read(self) -> Iterator[Lines | Fault]:
+    def read(self, *, parallel: bool = False) -> Iterator[Lines | Fault]:
+        """With `parallel`, another process may help to decompress."""
         with open(self.path, "rb") as file:
             stat = os.fstat(file.fileno())
             ends_before = ends_of(file, stat.st_size)
@@ -125,7 +127,7 @@ class LogReader:
             if self._offset == 0:
                 self.compressed = is_compressed(file, self.path)
             self._provisional.start_reading()
-            yield from self._read_runs(file, stat.st_size)
+            yield from self._read_runs(file, stat.st_size, parallel)
             yield from self._read_unended_line()
             self._provisional.finish_reading()
             is_whole = self._offset == stat.st_size
@@ -144,16 +146,11 @@ class LogReader:
             if not same_times:
                 raise LogChangedError
 
-    def _read_runs(self, file: BinaryIO, size: int) -> Iterator[Lines | Fault]:
+    def _read_runs(self, file: BinaryIO, size: int, parallel: bool) -> Iterator[Lines | Fault]:
         self.tail = None
         if self.extents and self.extents[-1].torn:
             self.extents.pop()
-        runs: Iterator[Run | Fault]
-        if self.compressed:
-            runs = frames.read_runs(file, self._offset, size, self._bad_frames, singly=self._singly)
-        else:
-            runs = _plain_runs(file, self._offset, size)
-        for run in runs:
+        for run in self._runs(file, size, parallel):
             if isinstance(run, Fault):
                 yield from self._skip_damage(file, run, size)
             elif run.torn:
@@ -162,6 +159,13 @@ class LogReader:
             else:
                 yield from self._for_good(self._split(file, run, self._splitter, size))
                 self._offset = run.end
+
+    def _runs(self, file: BinaryIO, size: int, parallel: bool) -> Iterator[Run | Fault]:
+        if not self.compressed:
+            return _plain_runs(file, self._offset, size)
+        if parallel and not self._singly:
+            return read_runs_ahead(file, self._offset, size, self._bad_frames)
+        return frames.read_runs(file, self._offset, size, self._bad_frames, singly=self._singly)
 
     def _skip_damage(self, file: BinaryIO, fault: Fault, file_size: int) -> Iterator[Lines | Fault]:
         start = fault.byte or 0

@@ -34,7 +34,7 @@ class Library:
 
     def __init__(self, sources: list[Source], cache_file: Path | None, parallel: bool, prices: list[PriceList]) -> None:
         self._pricings = {currency: Pricing(prices, currency) for currency in CURRENCIES}
-        self.pool = LogPool()
+        self.pool = LogPool(parallel=parallel)
         self.index = Index(cache_file)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
         self.catalog = Catalog(sources, self.indexer)

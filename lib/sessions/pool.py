@@ -16,8 +16,9 @@ _ALWAYS_KEPT = 2
 
 
 class LogPool:
-    def __init__(self, budget: int = BUDGET_BYTES) -> None:
+    def __init__(self, budget: int = BUDGET_BYTES, *, parallel: bool = False) -> None:
         self._budget = budget
+        self._parallel = parallel
         self._lock = threading.Condition()
         self._logs: OrderedDict[str, OpenLog] = OrderedDict()
         """Least recently used first."""
@@ -34,7 +35,7 @@ class LogPool:
         """Do the work on a log, which is opened if need be. Others are closed to make room for it."""
         with self._lock:
             if path not in self._logs:
-                self._logs[path] = OpenLog(path)
+                self._logs[path] = OpenLog(path, parallel=self._parallel)
             self._logs.move_to_end(path)
             log = self._logs[path]
             self._users.append(path)
