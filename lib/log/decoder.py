@@ -1,4 +1,4 @@
-"""The program that `ReadAhead` starts. It decodes each window that it is sent, until its input ends."""
+"""The program that `read_ahead.py` starts. It decodes each window that it is sent, until its input ends."""
 
 import marshal
 import sys

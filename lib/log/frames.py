@@ -197,7 +197,7 @@ def _single_frame(file: BinaryIO, start: int, size: int) -> Run | None:
     end = frame_end(file, start, size)
     if isinstance(end, Broken):
         return None
-    if end - start <= RUN_BYTES and (text := inflate_at_once([memoryview(read_at(file, start, end - start))])):
+    if end - start <= RUN_BYTES and (text := first_frame(read_at(file, start, end - start))):
         return Run(start, end, [text])
     pieces = _inflate(file_pieces(file, start, end))
     held = _hold(pieces)

@@ -24,10 +24,11 @@ _PIPE_BYTES = 1024 * 1024
 """Room for a usual run's text, so that the decoder need not wait for us."""
 _COMMAND = (sys.executable, "-m", decoder.__name__)
 _ROOT = Path(__file__).parents[2]
+"""The folder that holds our package. The decoder starts there, so that `-m` finds it."""
 
 
 def read_runs_ahead(file: BinaryIO, offset: int, size: int, bad: Container[int]) -> Iterator[Run | Fault]:
-    """As `frames.read_runs`."""
+    """What `frames.read_runs` gives. If much is left to read, a decoder process runs until this reading ends."""
     with closing(_ReadAhead()) as ahead:
         yield from frames.read_runs(file, offset, size, bad, decode=ahead.decode_at)
 
@@ -42,17 +43,19 @@ class _ReadAhead:
     def decode_at(self, file: BinaryIO, offset: int, size: int) -> Decoded:
         answer = self._decoder.answer(offset) if self._decoder else None
         stored_bytes, text = answer or frames.decode_at(file, offset, size)
-        if text is not None:
-            self._prepare(file, offset + stored_bytes, size)
+        next_offset = offset + stored_bytes
+        # Without text, these frames are read again one by one, and nobody knows yet where the next window starts.
+        if text is not None and next_offset < size:
+            self._start_if_worthwhile(size - next_offset)
+            if self._decoder and self._decoder.is_ready:
+                self._decoder.ask(next_offset, frames.window_at(file, next_offset, size))
         return stored_bytes, text
 
-    def _prepare(self, file: BinaryIO, offset: int, size: int) -> None:
-        if self._may_start and size - offset > _WORTH_A_PROCESS_BYTES:
-            self._may_start = False
+    def _start_if_worthwhile(self, bytes_left: int) -> None:
+        if self._may_start and bytes_left > _WORTH_A_PROCESS_BYTES:
+            self._may_start = False  # one that fails is not tried again
             with suppress(OSError):
                 self._decoder = _Decoder()
-        if self._decoder and self._decoder.is_ready and offset < size:
-            self._decoder.ask(offset, frames.window_at(file, offset, size))
 
     def close(self) -> None:
         if self._decoder:
@@ -75,7 +78,7 @@ class _Decoder:
         )
         self._windows = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
-        # Windows cannot look whether a pipe has something, so a thread waits for the greeting.
+        # Reading must go on while the process starts, and `select` takes no pipe on Windows. So a thread waits.
         self._greeting = threading.Thread(target=self._await_greeting, daemon=True)
         self._greeting.start()
 
@@ -91,7 +94,7 @@ class _Decoder:
             self.is_ready = False
 
     def answer(self, offset: int) -> Decoded | None:
-        """None unless the window at this offset was asked for last."""
+        """The window that was asked for, decoded. None if it was not at this offset, or the process has died."""
         asked_offset, self._asked_offset = self._asked_offset, None
         if asked_offset is None:
             return None

@@ -1,4 +1,7 @@
-"""Frames that are small enough to be decoded, and so verified, before any of their text is used."""
+"""Frames that are small enough to be decoded, and so verified, before any of their text is used.
+
+The decoder process imports this, so it imports little itself.
+"""
 
 from contextlib import suppress
 
@@ -8,11 +11,11 @@ HELD_BYTES = 8 * 1024 * 1024
 """Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
 
 Decoded = tuple[int, bytes | None]
-"""How many bytes some frames take, and their text. There is no text if they are none, bad, or too much to hold."""
+"""The frames' size on disk, and their text: None if there is no whole frame, one is bad, or it exceeds HELD_BYTES."""
 
 
 def decode_window(window: bytes) -> Decoded:
-    """The whole frames at the start of a piece of a log."""
+    """Decode the whole frames that a window starts with. A window is some bytes of a log, and may end in mid-frame."""
     frames = _split_frames(window)
     text = inflate_at_once(frames) if frames else None
     return sum(map(len, frames)), text
