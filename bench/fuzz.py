@@ -36,6 +36,7 @@ from lib.web.server import ViewerServer
 
 from .mutations import mutate_bytes, mutate_frames, mutate_rows, odd_request
 from .samples import Rows, built_samples, recorded_samples
+from .viewer import TOKEN
 
 _SLOW_SECONDS = 5
 
@@ -168,7 +169,7 @@ def _keys_of(session: Session) -> list[str]:
 
 @contextmanager
 def _served(home: Home) -> Iterator[int]:
-    with ViewerServer(App(home), 0) as server:
+    with ViewerServer(App(home, token=TOKEN), 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.server_address[1]
         server.shutdown()

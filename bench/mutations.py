@@ -12,6 +12,7 @@ from lib.log.vocabulary import KNOWN_TYPES
 from lib.web.routes import ROUTES
 
 from .samples import Rows
+from .viewer import TOKEN
 
 _ODD_VALUES: list[Any] = [
     *(None, True, False, 0, -1, 1, 2, 0.5, 1e308, 2**53 - 1, -(2**53) + 1, 10**30),
@@ -119,6 +120,7 @@ def odd_request(rng: Random, sid: str, keys: list[str]) -> bytes:
     names = rng.sample(_PARAMETERS, rng.randrange(7))
     query = "&".join(f"{name}={word(sid) if name == 'sid' else word(*keys)}" for name in names)
     method = route.method if rng.random() < 0.9 else rng.choice(("HEAD", "POST", "PUT", "get"))
-    headers = ["Host: localhost", *(f"{rng.choice(_HEADERS)}: {word('1')}" for _ in range(rng.choice((0, 0, 0, 2))))]
+    headers = ["Host: localhost", f"Authorization: Bearer {TOKEN}"]
+    headers += [f"{rng.choice(_HEADERS)}: {word('1')}" for _ in range(rng.choice((0, 0, 0, 2)))]
     request = "\r\n".join([f"{method} {path}?{query} HTTP/1.1", *headers, "", ""]).encode()
     return mutate_bytes(rng, request) if rng.random() < 0.3 else request

@@ -27,7 +27,7 @@ from lib.log.values import Json
 
 from .churn import ChurningLog, answer_text, command_text, parse_question, question_text, token
 from .usage import megabytes
-from .viewer import HOST, Viewer, fetch
+from .viewer import HOST, TOKEN, Viewer, fetch
 
 _HELD_UP_SECONDS = 10
 """Well below the time for which the viewer bears with a stalled connection."""
@@ -167,7 +167,7 @@ def _churn(logs: list[ChurningLog], rng: Random, over: threading.Event) -> Count
 
 def _misbehave(port: int, rng: Random, over: threading.Event) -> int:
     """Keeps connections that say nothing, stop in mid-request or never read their reply, and resets others."""
-    request = b"GET %b HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    request = f"GET %b HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {TOKEN}\r\n\r\n".encode()
     bulky, small = request % f"/api/turn/{_BULKY}/2".encode(), request % b"/api/chats"
     dropped = 0
     with ExitStack() as stalled:

@@ -1,6 +1,7 @@
 """The real program in a process of its own, asked over HTTP."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -9,9 +10,12 @@ from pathlib import Path
 from typing import IO, Any, Self
 from urllib.parse import urlencode, urlsplit
 
+from lib.web.token import new_token
+
 from .usage import PeakMemory
 
 HOST = "127.0.0.1"
+TOKEN = new_token()
 POLL_SECONDS = 0.4
 """As often as the page asks."""
 PROGRAM = (sys.executable, str(Path(__file__).resolve().parent.parent / "server.py"))
@@ -20,7 +24,7 @@ PROGRAM = (sys.executable, str(Path(__file__).resolve().parent.parent / "server.
 def fetch(port: int, path: str, timeout: float = 300, /, **params: object) -> tuple[int, bytes]:
     connection = HTTPConnection(HOST, port, timeout=timeout)
     try:
-        connection.request("GET", f"{path}?{urlencode(params)}")
+        connection.request("GET", f"{path}?{urlencode(params)}", headers={"Authorization": f"Bearer {TOKEN}"})
         response = connection.getresponse()
         return response.status, response.read()
     finally:
@@ -37,6 +41,7 @@ class Viewer:
             [*PROGRAM, "--home", str(home), "--port", "0", "--no-open", *caching],
             stdout=subprocess.PIPE,
             stderr=console or subprocess.DEVNULL,
+            env=os.environ | {"DSH_VIEWER_TOKEN": TOKEN},
         )
         self.pid, self.peak = self._process.pid, PeakMemory(self._process.pid)
         announcement = self._process.stdout.readline().decode() if self._process.stdout else ""

@@ -3,11 +3,12 @@
 import { setLanguage, t } from "i18n";
 import { byId } from "render/dom.js";
 import { setCurrency } from "render/money.js";
-import { api } from "./core/api.js";
+import { api, isAdmitted } from "./core/api.js";
 import { watchForAttention } from "./core/attention.js";
 import { startFollowing } from "./core/follow.js";
 import { currency, settings } from "./core/settings.js";
 import { announce, on, refreshChats, state } from "./core/store.js";
+import { keepToken } from "./core/token.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
 import { followAddress, refreshOpenSession, refreshOtherSessions, showHomeOnceListed } from "./panes/reader.js";
@@ -16,10 +17,7 @@ import { mountSessionHead } from "./panes/session-head.js";
 import { mountSessions } from "./panes/sessions.js";
 import { mountTopbar } from "./panes/topbar.js";
 
-// The reply that brought this page has swapped the token for a cookie.
-if (new URLSearchParams(location.search).has("token"))
-  history.replaceState(null, "", location.pathname + location.hash);
-
+await takeTokenFromAddress();
 setLanguage(settings.language);
 setCurrency(currency());
 mountTopbar();
@@ -37,6 +35,14 @@ on(["written"], () => refreshOpenSession());
 watchForAttention();
 startFollowing(refreshOpenSession);
 load();
+
+/** The token leaves the address once it is stored. An old one, from a bookmark, must not replace the right one. */
+async function takeTokenFromAddress() {
+  const token = new URLSearchParams(location.search).get("token");
+  if (token === null) return;
+  const isNeededInAddress = (await isAdmitted(token)) && !keepToken(token);
+  if (!isNeededInAddress) history.replaceState(null, "", location.pathname + location.hash);
+}
 
 async function load() {
   try {

@@ -16,8 +16,8 @@ interface Spending {
 
 /** The addresses that the renderer is handed. Null means that there is nothing to link to. */
 interface RenderContext {
-  attachmentUrl(id: string): string | null;
-  fileUrl(path: string): string | null;
+  attachmentUrl(id: string): Promise<string | null>;
+  fileUrl(path: string): Promise<string | null>;
   sessionHref(sid: string): string | null;
   historyHref(path: string): string | null;
 }

@@ -8,6 +8,7 @@ def _own_cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user-config"))
     monkeypatch.setenv("DSH_HOME", str(tmp_path / "no-home"))
+    monkeypatch.delenv("DSH_VIEWER_TOKEN", raising=False)
 
 
 @pytest.fixture

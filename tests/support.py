@@ -20,15 +20,17 @@ from lib.web.server import ViewerServer
 
 ROOT = Path(__file__).resolve().parents[1]
 BUSY = {"message": "The server is busy.", "code": "SERVER", "status": 503}
+TOKEN = "right"
 
 
 class Viewer:
     """The real server, on a thread."""
 
-    def __init__(self, path, port=0, cache_dir=None, prices=None, **options):
+    def __init__(self, path, port=0, cache_dir=None, prices=None, token=TOKEN, **options):
         self.home = Home(path, cache_dir=cache_dir, prices=prices)
-        self.server = ViewerServer(App(self.home, **options), port)
-        self.port, self.url = self.server.server_address[1], self.server.url
+        self.server = ViewerServer(App(self.home, token=token, **options), port)
+        self.port, self.url = self.server.server_address[1], self.server.url_with_token
+        self.origin = self.server.url.rstrip("/")
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
 
     def close(self):
@@ -36,10 +38,11 @@ class Viewer:
         self.server.server_close()
         self.home.close()
 
-    def request(self, target, method="GET", headers=None):
+    def request(self, target, method="GET", headers=None, with_token=True):
+        bearer = {"Authorization": f"Bearer {self.server.app.token}"} if with_token else {}
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
-            connection.request(method, target, headers=headers or {})
+            connection.request(method, target, headers=bearer | (headers or {}))
             reply = connection.getresponse()
             reply.body = reply.read()
             return reply

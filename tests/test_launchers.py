@@ -11,7 +11,7 @@ import venv
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -186,8 +186,9 @@ def test_the_first_line_of_output_holds_the_address(machine):
     machine.env["DSH_VIEWER_PYTHON"] = sys.executable
     with machine.start("--demo", "--port", "0", "--no-open") as server:
         try:
-            address = re.fullmatch(r"DSH Chat Viewer: (http://\S+)\n", server.stdout.readline())
-            with build_opener(ProxyHandler({})).open(f"{address[1]}api/chats", timeout=PATIENCE) as reply:
+            address = re.fullmatch(r"DSH Chat Viewer: (http://\S+)\?token=(\S+)\n", server.stdout.readline())
+            request = Request(f"{address[1]}api/chats", headers={"Authorization": f"Bearer {address[2]}"})
+            with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
                 assert json.load(reply)["chats"]
         finally:
             (machine.cwd / "stop").touch()

@@ -10,7 +10,7 @@ import venv
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -81,10 +81,11 @@ def test_the_installed_command_serves_from_any_folder(scripts, home):
     command = [scripts / "dsh-chat-viewer", "--home", home.name, "--port", "0", "--no-open", "--no-cache"]
     with subprocess.Popen(command, cwd=home.parent, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+            address, token = re.search(r"(http://[\d.:]+)/\?token=(\S+)", server.stdout.readline()).groups()
 
             def get(path: str) -> bytes:
-                with build_opener(ProxyHandler({})).open(address + path, timeout=PATIENCE) as reply:
+                request = Request(address + path, headers={"Authorization": f"Bearer {token}"})
+                with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
                     return reply.read()
 
             assert b"/static/app.js" in get("/")

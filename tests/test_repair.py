@@ -265,7 +265,7 @@ def test_a_fault_at_any_write_step_leaves_the_old_log_or_the_repaired_one(home, 
 
 def test_the_route_repairs_only_when_allowed_and_from_its_own_page(home, damaged, serve):
     def post(viewer, origin=True):
-        return viewer.request("/api/chats/s/repair", "POST", {"Origin": viewer.url.rstrip("/")} if origin else {})
+        return viewer.request("/api/chats/s/repair", "POST", {"Origin": viewer.origin} if origin else {})
 
     original, allowed = damaged.read_bytes(), serve(home, allow_repair=True)
     assert (post(serve(home)).status, post(allowed, origin=False).status, damaged.read_bytes()) == (403, 403, original)

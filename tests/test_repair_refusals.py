@@ -174,7 +174,7 @@ def test_the_route_and_the_command_pass_the_code_on(home, serve):
     log = write_damaged(home)
     viewer = serve(home, allow_repair=True)
     with nothing_changes(log), session_lock(str(log)):
-        reply = viewer.request("/api/chats/s/repair", "POST", {"Origin": viewer.url.rstrip("/")})
+        reply = viewer.request("/api/chats/s/repair", "POST", {"Origin": viewer.origin})
         command = run_cli("repair", "s", "--json", "--home", home)
     assert (reply.status, json.loads(reply.body)["error"]["code"]) == (409, "locked")
     (report,) = json.loads(command.stdout)["sessions"]

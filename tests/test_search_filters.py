@@ -12,7 +12,7 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Filters, Home
 from lib.search import matching, scan
 
-from .support import eventually, run_cli
+from .support import TOKEN, eventually, run_cli
 
 DAY = 86_400_000
 
@@ -191,7 +191,8 @@ def test_a_search_stops_when_its_client_hangs_up(logs, serve, searched, monkeypa
 
     monkeypatch.setattr(scan.Scan, "run", run)
     with socket.create_connection(("127.0.0.1", viewer.port)) as client:
-        client.sendall(f"GET /api/search?q=cart&scope=tools HTTP/1.1\r\nHost: 127.0.0.1:{viewer.port}\r\n\r\n".encode())
+        headers = f"Host: 127.0.0.1:{viewer.port}\r\nAuthorization: Bearer {TOKEN}\r\n"
+        client.sendall(f"GET /api/search?q=cart&scope=tools HTTP/1.1\r\n{headers}\r\n".encode())
         assert not has_hung_up.wait(0.2)
     assert has_ended.wait(60)
     assert len(searched) == 2

@@ -12,7 +12,7 @@ import sys
 import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -44,13 +44,14 @@ def address_in(line: str) -> str:
 
 
 def get(url: str):
-    return build_opener(ProxyHandler({})).open(url, timeout=PATIENCE)
+    request = Request(url, headers={"Authorization": "Bearer right"})
+    return build_opener(ProxyHandler({})).open(request, timeout=PATIENCE)
 
 
 @contextmanager
 def demo_server(tmp_path: Path):
     # Windows ends a process without warning, which leaves the demo's folder behind.
-    env = os.environ | {"TMPDIR": str(tmp_path)}
+    env = os.environ | {"TMPDIR": str(tmp_path), "DSH_VIEWER_TOKEN": "right"}
     with subprocess.Popen([*SERVER, *SERVE_DEMO], env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield address_in(server.stdout.readline())
@@ -258,7 +259,7 @@ def test_ctrl_c_ends_the_server_and_its_busy_workers(busy_viewer, tmp_path):
     _, errors = busy_viewer.communicate(timeout=PATIENCE)
     assert busy_viewer.returncode == 0
     assert "Traceback" not in errors
-    assert not list(tmp_path.glob("dsh-demo-*"))
+    assert not list(tmp_path.glob("dsh-chat-viewer-*"))
 
 
 def test_busy_workers_do_not_outlive_a_killed_server(busy_viewer):

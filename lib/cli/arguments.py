@@ -137,7 +137,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes a free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
     parser.add_argument("--allow-repair", action="store_true", help="let the page repair and salvage")
-    parser.add_argument("--token", action="store_true", help="keep other accounts out with a random token")
+    parser.add_argument("--token", action="store_true", help="ask your own account for the token too")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:

@@ -1,13 +1,13 @@
 """Opening the homes that the command line names, and telling what is wrong with any."""
 
 import os
-import tempfile
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
 from ..dsh import Home, HomeRow, default_cache_folder
 from ..home.layout import EXPECTED
+from ..home.scratch import scratch_folder
 from ..prices.file import user_price_file
 from ..web.quoting import shell_line
 from .arguments import export_format, invocation
@@ -26,8 +26,7 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
             raise UsageError("Give either --demo or --home.")
         from ..demo import write_demo_home
 
-        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-demo-", ignore_cleanup_errors=True))
-        paths, cache = [str(write_demo_home(Path(scratch)))], None
+        paths, cache = [str(write_demo_home(stack.enter_context(scratch_folder())))], None
     is_patch = args.command == "export" and export_format(args) == "patch"
     uses_index = is_patch or args.command in (None, "list", "search", "usage", "files", "history")
     home = Home(paths or None, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args))

@@ -1,32 +1,32 @@
 """The default command."""
 
 import errno
-import secrets
+import os
+import re
 import sys
-import tempfile
 import threading
 import webbrowser
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from html import escape
-from pathlib import Path
 from urllib.parse import quote
 
 from ..dsh import Home
 from ..web.app import App
 from ..web.server import ViewerServer
+from ..web.token import new_token
 from .arguments import DEFAULT_PORT, invocation
-from .terminal import warn
+from .browser import link_for_browser
+from .terminal import UsageError, warn
 
 _READ_UNASKED_SECONDS = 1.5
 _WINDOWS_PORT_TAKEN = (10013, 10048)
 
 
 def serve(home: Home, args: Namespace) -> int:
-    token = secrets.token_urlsafe(32) if args.token else None
+    app = App(home, args.allow_repair, bool(args.demo), invocation(), _token(), admits_own_account=not args.token)
     try:
-        server = _listen(App(home, args.allow_repair, bool(args.demo), invocation(), token), args)
+        server = _listen(app, args)
     except OSError as error:
         cause = (
             "is already in use, perhaps by another viewer" if _is_busy(error) else f"cannot be used ({error.strerror})"
@@ -36,17 +36,22 @@ def serve(home: Home, args: Namespace) -> int:
     # A request that needs the interpreter for a moment must not wait 5 ms each time behind a log being read.
     sys.setswitchinterval(0.001)
     with server, ExitStack() as stack, suppress(KeyboardInterrupt):
-        address = f"{server.url}?token={token}" if token else server.url
-        print(f"DSH Chat Viewer: {address}", flush=True)
+        print(f"DSH Chat Viewer: {server.url_with_token}", flush=True)
         with suppress(OSError):  # whoever wanted the address may have stopped listening
             _say_what_is_read(home, args.warnings)
         _later(_READ_UNASKED_SECONDS, home.library.read_in_background)
         if not args.no_open:
-            address += _only_session(home) if args.names_files else ""
-            address = _private_link(address, stack) if token else address
-            _later(0, lambda: webbrowser.open(address))
+            link = link_for_browser(server, _only_session(home) if args.names_files else "", stack)
+            _later(0, lambda: webbrowser.open(link))
         server.serve_forever()
     return 0
+
+
+def _token() -> str:
+    token = os.environ.get("DSH_VIEWER_TOKEN", "").strip() or new_token()
+    if not re.fullmatch(r"[!-~]+", token):
+        raise UsageError("DSH_VIEWER_TOKEN may hold only ASCII letters, digits and punctuation, with no space.")
+    return token
 
 
 def _listen(app: App, args: Namespace) -> ViewerServer:
@@ -75,14 +80,6 @@ def _only_session(home: Home) -> str:
     chats = home.chats()
     main_chats = [chat for chat in chats if not chat.subagent] or chats
     return f"#/{quote(main_chats[0].id, safe='')}" if len(main_chats) == 1 else ""
-
-
-def _private_link(address: str, stack: ExitStack) -> str:
-    """A file that leads to the address, since other accounts can see the browser's command line."""
-    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-viewer-", ignore_cleanup_errors=True))
-    page = Path(folder, "open.html")
-    page.write_text(f'<meta http-equiv="refresh" content="0;url={escape(address)}">', encoding="utf-8")
-    return page.as_uri()
 
 
 def _later(seconds: float, chore: Callable[[], object]) -> None:

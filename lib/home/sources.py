@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Literal
 from .archive import unpack
 from .folders import subfolders
 from .layout import Layout, NotAHomeError, is_zip, layout_of
+from .scratch import remove_abandoned_folders, scratch_folder
 
 SourceState = Literal["open", "missing", "unreadable", "refused"]
 
@@ -53,6 +53,7 @@ class Source:
 
 def open_sources(paths: Iterable[Path], cleanup: ExitStack) -> tuple[list[Source], dict[Path, str]]:
     """Those that can be opened, and why each of the others cannot. Raises NotAHomeError if none can."""
+    remove_abandoned_folders()
     sources = []
     refusals = {}
     for path in dict.fromkeys(paths):
@@ -71,7 +72,7 @@ def _open_source(path: Path, cleanup: ExitStack) -> Source:
             return Source(path, layout_of(path), is_copy=False)
     except OSError:  # its state says so, for as long as that lasts
         return Source(path, Layout(path / "sessions", 2, path), is_copy=False)
-    scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dsh-export-")))
+    scratch = cleanup.enter_context(scratch_folder())
     unpack(path, scratch)
     return Source(path, layout_of(scratch), is_copy=True)
 

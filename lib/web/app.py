@@ -1,8 +1,9 @@
 """What the handlers of the routes share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..dsh import Home
+from .token import new_token
 
 
 @dataclass(slots=True)
@@ -14,5 +15,7 @@ class App:
     demo: bool = False
     command: tuple[str, ...] = ("python", "server.py")
     """The words that start the viewer, for the commands that the page offers to copy."""
-    token: str | None = None
-    """What every request for data must show, if anything."""
+    token: str = field(default_factory=new_token)
+    """What a request for data must show."""
+    admits_own_account: bool = False
+    """Whether a connection that is known to come from the viewer's own account needs no token."""

@@ -9,18 +9,21 @@ import sys
 import traceback
 from collections.abc import Iterator
 from email.message import Message
+from functools import cached_property
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+from urllib.parse import quote
 
 from ..log.values import dump_json
 from . import reading_routes
+from .accounts import is_own_account
 from .app import App
 from .errors import as_http_error, protocol_error
 from .guards import COMMON_HEADERS, check_origin
 from .messages import HttpRequest, HttpResponse
 from .routing import Route, find_route
-from .token import TokenGuard
+from .token import is_public, shows_token, unauthorized
 
 HOST = "127.0.0.1"
 _STALL_SECONDS = 30
@@ -60,9 +63,9 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             check_origin(method, self.headers, is_page=self.path.partition("?")[0] == "/")
             request = HttpRequest.parse(self.path, self._has_hung_up)
-            cookie = self.server.guard.check(request, self.headers) if self.server.guard else {}
+            if not (is_public(request) or shows_token(self.headers, self.server.app.token) or self._needs_no_token):
+                raise unauthorized()
             response = _dispatch(self.server.app, method, request)
-            response.headers |= cookie
         except Exception as error:
             response = HttpResponse.of_error(as_http_error(error))
         self._send(response)
@@ -71,6 +74,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.app.home.library.read_in_background()
 
     do_GET = do_HEAD = do_POST = _respond
+
+    @cached_property
+    def _needs_no_token(self) -> bool:
+        """A handler serves one connection, so the kernel is asked once for all of its requests."""
+        own_end = self.connection.getsockname()
+        return self.server.app.admits_own_account and is_own_account(self.client_address, own_end)
 
     def _has_hung_up(self) -> bool:
         """A connection that the client has closed can be read, and gives nothing."""
@@ -116,7 +125,6 @@ class ViewerServer(ThreadingHTTPServer):
     def __init__(self, app: App, port: int) -> None:
         self.app = app
         super().__init__((HOST, port), _Handler)
-        self.guard = TokenGuard(app.token, self.server_address[1]) if app.token else None
 
     def server_bind(self) -> None:
         """Binds without HTTPServer's look-up of the host's name, which would be an outbound request."""
@@ -131,3 +139,7 @@ class ViewerServer(ThreadingHTTPServer):
     @property
     def url(self) -> str:
         return f"http://{HOST}:{self.server_address[1]}/"
+
+    @property
+    def url_with_token(self) -> str:
+        return f"{self.url}?token={quote(self.app.token, safe='')}"

@@ -1,7 +1,10 @@
-"""Keeps other accounts on this computer out, if the viewer was started with `--token`."""
+"""The token that keeps other accounts on this computer out.
+
+It counts only in the Authorization header. A browser would send a cookie to every port of 127.0.0.1.
+"""
 
 import hmac
-from dataclasses import dataclass
+import secrets
 from email.message import Message
 from http import HTTPStatus
 
@@ -9,36 +12,21 @@ from .errors import HttpError
 from .messages import HttpRequest
 
 
-@dataclass(frozen=True, slots=True)
-class TokenGuard:
-    token: str
-    port: int
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
 
-    @property
-    def _cookie_name(self) -> str:
-        """A browser keeps one set of cookies for all ports of a host."""
-        return f"dsh_viewer_{self.port}"
 
-    def check(self, request: HttpRequest, headers: Message) -> dict[str, str]:
-        """The headers that the response gains. Raises HttpError."""
-        if request.segments == [""]:
-            if not self._is_right(request.params.get("token", "")):
-                return {}
-            return {"Set-Cookie": f"{self._cookie_name}={self.token}; Path=/; HttpOnly; SameSite=Strict"}
-        if request.segments[0] == "static" or any(map(self._is_right, self._offered(headers))):
-            return {}
-        message = "Open the address that the viewer printed, or send its token as Authorization: Bearer."
-        raise HttpError(HTTPStatus.UNAUTHORIZED, "unauthorized", message)
+def is_public(request: HttpRequest) -> bool:
+    """The page and its files hold no data, and the page must load in order to ask for the token."""
+    return request.segments == [""] or request.segments[0] == "static"
 
-    def _offered(self, headers: Message) -> list[str]:
-        scheme, _, credentials = str(headers.get("Authorization", "")).strip().partition(" ")
-        offered = [credentials.strip()] if scheme.lower() == "bearer" else []
-        # http.cookies gives up at the first odd cookie, and other programs on this host may have set any.
-        for cookie in str(headers.get("Cookie", "")).split(";"):
-            name, _, value = cookie.strip().partition("=")
-            if name == self._cookie_name:
-                offered.append(value)
-        return offered
 
-    def _is_right(self, offered: str) -> bool:
-        return offered.isascii() and hmac.compare_digest(offered, self.token)
+def shows_token(headers: Message, token: str) -> bool:
+    scheme, _, credentials = str(headers.get("Authorization", "")).strip().partition(" ")
+    offered = credentials.strip()
+    return scheme.lower() == "bearer" and offered.isascii() and hmac.compare_digest(offered, token)
+
+
+def unauthorized() -> HttpError:
+    message = "Open the address that the viewer printed, or send its token as Authorization: Bearer."
+    return HttpError(HTTPStatus.UNAUTHORIZED, "unauthorized", message)

@@ -1,6 +1,6 @@
 // Keeps a view of all sessions up to date.
 
-import { codeOf, Latest } from "./api.js";
+import { codeOf, isCutOff, Latest } from "./api.js";
 import { state } from "./store.js";
 
 /** Agents at work change the sessions several times a second. */
@@ -22,7 +22,7 @@ export class QueryAcrossSessions {
   /**
    * @param {() => Promise<Reply>} ask
    * @param {(reply: Reply) => void} draw
-   * @param {(error: Error) => void} drawFailure It is not called if the server is away: the banner says that.
+   * @param {(error: Error) => void} drawFailure It is not called if the page is cut off: the banner says that.
    */
   constructor(ask, draw, drawFailure) {
     this.#ask = ask;
@@ -41,7 +41,7 @@ export class QueryAcrossSessions {
       if (isCurrent()) this.#draw(reply);
     } catch (error) {
       isSettled = ["bad_request", "not_found"].includes(codeOf(error));
-      if (isCurrent() && codeOf(error) !== "offline") this.#drawFailure(/** @type {Error} */ (error));
+      if (isCurrent() && !isCutOff(error)) this.#drawFailure(/** @type {Error} */ (error));
     }
     if (isCurrent()) this.#runWhenStale(isSettled);
   }

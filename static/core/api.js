@@ -2,6 +2,7 @@
 
 import { t } from "i18n";
 import { currency } from "./settings.js";
+import { currentToken } from "./token.js";
 
 /** @typedef {Api.ErrorDetail["code"] | "offline"} ErrorCode */
 /** @typedef {Record<string, Key | null | undefined>} Params */
@@ -77,23 +78,56 @@ export function apiText(path, params) {
 }
 
 /**
+ * Fetches a download, with the name that the server gives it. Throws an ApiError.
+ * @param {string} url
+ */
+export function apiFile(url) {
+  return request(url, {}, async (response) => {
+    const [, name] = (response.headers.get("Content-Disposition") ?? "").split("filename*=UTF-8''");
+    // With its real type, an HTML export would be a page of our own origin for as long as it has an address.
+    return new File([await response.blob()], decodeURIComponent(name), { type: "application/octet-stream" });
+  });
+}
+
+/**
+ * Fetches an image, since an `<img>` would not send the token. Gives a `data:` URL, or null if there is no image.
+ * @param {string} url
+ * @returns {Promise<string | null>}
+ */
+export async function apiImage(url) {
+  const blob = await request(url, {}, (response) => response.blob()).catch(() => null);
+  if (!blob) return null;
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return /** @type {string | null} */ (reader.result);
+}
+
+/**
+ * Whether the server answers a request with this token.
+ * @param {string} token
+ */
+export const isAdmitted = (token) => request("/api/changes", {}, async () => true, token).catch(() => false);
+
+/**
  * @template Body
  * @param {string} url
  * @param {RequestInit} options
  * @param {(response: Response) => Promise<Body>} read
+ * @param {string | null} [token]
  */
-async function request(url, options, read) {
+async function request(url, options, read, token = currentToken()) {
   /** @type {Api.ErrorReply} */
   let refusal;
   try {
-    const response = await fetch(url, options);
+    const response = await fetch(url, { ...options, headers: token ? { Authorization: `Bearer ${token}` } : {} });
     if (response.ok) return await read(response);
     refusal = await response.json();
   } catch {
     throw new ApiError("offline", t("error.offline"));
   }
   const { code, message } = refusal.error;
-  throw new ApiError(code, code === "unauthorized" ? t("unauthorized") : message);
+  throw new ApiError(code, code === "unauthorized" ? t("error.unauthorized") : message);
 }
 
 /**
@@ -101,6 +135,12 @@ async function request(url, options, read) {
  * @returns {ErrorCode}
  */
 export const codeOf = (error) => (error instanceof ApiError ? error.code : "internal");
+
+/**
+ * Whether the server is gone or asks for its token. The banner says so, and the page catches up once that is over.
+ * @param {unknown} error
+ */
+export const isCutOff = (error) => ["offline", "unauthorized"].includes(codeOf(error));
 
 /** Tells whether a piece of work is still the latest one, so that a slow reply cannot overwrite a later one. */
 export class Latest {

@@ -1,28 +1,17 @@
 // Keeps the page up to date with the disk. It polls, since a browser allows only six open connections to a host.
 
-import { t } from "i18n";
-import { byId, setChildren } from "render/dom.js";
-import { icon } from "render/icons.js";
-import { api, codeOf } from "./api.js";
+import { api, codeOf, isCutOff } from "./api.js";
 import { isNotifying } from "./attention.js";
+import { showConnection } from "./banner.js";
 import { settings } from "./settings.js";
 import { announce, isOpening, refreshChats, state } from "./store.js";
 
+/** @import { Connection } from "./banner.js" */
 /** @import { OpenSession } from "./store.js" */
 
 const POLL_MS = 400;
 const RECONNECT_MS = 1000;
 const HIDDEN_POLL_MS = 2000;
-
-/** @typedef {"online" | "offline" | "unauthorized"} Connection */
-
-/** @param {Connection} connection */
-function showConnection(connection) {
-  const banner = byId("banner");
-  if ((banner.dataset.connection ?? "online") === connection) return;
-  banner.dataset.connection = connection;
-  setChildren(banner, connection !== "online" && [icon("warning"), t(connection)]);
-}
 
 /** Whether the page waits for something, and so has to poll even if following is switched off. */
 function isWaiting() {
@@ -82,7 +71,7 @@ export function startFollowing(refreshOpenSession) {
       if (isOpening(session)) announce("session");
       return;
     }
-    const wasCutOff = reconnected || codeOf(session.error) === "offline";
+    const wasCutOff = reconnected || isCutOff(session.error);
     const hasChanged = settings.follow && revisions.get(session) !== changes.session;
     if ((wasCutOff || hasChanged) && !refreshing) {
       revisions.set(session, changes.session);

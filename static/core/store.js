@@ -1,7 +1,7 @@
 // What the page knows: the list of sessions, and the open session's questions.
 
 import { currentPlace, filesHref, putPlaceInAddress, sessionHref } from "./address.js";
-import { api, pathWith } from "./api.js";
+import { api, apiImage, pathWith } from "./api.js";
 
 /**
  * @typedef {object} OpenSession
@@ -131,8 +131,8 @@ export function setQuestion(question) {
  * @returns {RenderContext}
  */
 export const renderContext = (sid) => ({
-  attachmentUrl: (id) => pathWith(["attachment"], { id, sid }),
-  fileUrl: (path) => pathWith(["file"], { path, sid }),
+  attachmentUrl: (id) => apiImage(pathWith(["attachment"], { id, sid })),
+  fileUrl: (path) => apiImage(pathWith(["file"], { path, sid })),
   sessionHref: (other) => (state.chats.has(other) ? sessionHref(other) : null),
   historyHref: (path) => filesHref({ path, sid }),
 });

@@ -5,7 +5,7 @@ import { outputBlock } from "render/blocks.js";
 import { byId, el, setChildren } from "render/dom.js";
 import { button, emptyState } from "render/widgets.js";
 import { currentPlace, isFilesPlace, subagentsHref } from "../core/address.js";
-import { codeOf, Latest } from "../core/api.js";
+import { codeOf, isCutOff, Latest } from "../core/api.js";
 import { isMissingParent } from "../core/family.js";
 import { announce, openSession, refreshSession, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
@@ -98,10 +98,9 @@ async function reportFailure(view, work, isStillRight) {
     await work;
   } catch (error) {
     if (shown?.view !== view) return;
-    const isOffline = codeOf(error) === "offline";
     // With this error the page polls even if following is off, shows its banner, and refreshes once it can.
-    if (isOffline && state.session) state.session.error = error;
-    if (!isOffline || !isStillRight()) showError(error);
+    if (isCutOff(error) && state.session) state.session.error = error;
+    if (!isCutOff(error) || !isStillRight()) showError(error);
   }
 }
 
@@ -168,7 +167,7 @@ export async function refreshOpenSession() {
   const failure = session.error ? codeOf(session.error) : null;
   if (failure === "not_found") session.list = null;
   if (failure) announce("session");
-  if (failure === "offline" && shown) return; // what is on screen stays; the banner says the rest
+  if (isCutOff(session.error) && shown) return; // what is on screen stays; the banner says the rest
 
   const isOrphansTable = failure === "not_found" && canShow(session);
   if (failure && !isOrphansTable) {

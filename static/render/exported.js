@@ -14,7 +14,7 @@ const data = JSON.parse(byId("transcript").textContent ?? "");
 const { chat, turns: exchanges, notices, images } = data;
 
 /** @param {string} name */
-const embedded = (name) => (Object.hasOwn(images, name) ? images[name] : null);
+const embedded = async (name) => (Object.hasOwn(images, name) ? images[name] : null);
 /** @type {RenderContext} */
 const context = { attachmentUrl: embedded, fileUrl: embedded, sessionHref: () => null, historyHref: () => null };
 

@@ -33,20 +33,23 @@ function placeholder(name, source) {
 }
 
 /**
- * @param {string | null} url
+ * @param {Promise<string | null> | string | null} url
  * @param {string} name
  * @param {string} [source] The path or id that the log gives.
  */
 function picture(url, name, source = name) {
-  if (!url) return placeholder(name, source);
+  const showGone = () => frame.replaceWith(placeholder(name, source));
   /** @type {HTMLImageElement} */
   const image = el("img", {
-    src: url,
     alt: name,
     onload: () => image.classList.toggle("tall", isTall(image)),
-    onerror: () => frame.replaceWith(placeholder(name, source)),
+    onerror: showGone,
   });
-  const frame = button(image, () => showLightbox(url, name), { class: "image", title: t("image.enlarge") });
+  const frame = button(image, () => image.src && showLightbox(image.src, name), {
+    class: "image",
+    title: t("image.enlarge"),
+  });
+  Promise.resolve(url).then((src) => (src ? image.setAttribute("src", src) : showGone()));
   return frame;
 }
 
@@ -87,8 +90,8 @@ function localPath(source) {
  * @param {RenderContext} context
  */
 export function mentionedAttachment(id, context) {
-  const [url, mention] = [context.attachmentUrl(id), el("span", {}, id)];
-  if (url) el("img", { src: url, onload: () => mention.append(" ", picture(url, t("image"))) });
+  const mention = el("span", {}, id);
+  context.attachmentUrl(id).then((url) => url && mention.append(" ", picture(url, t("image"))));
   return mention;
 }
 

@@ -1,6 +1,7 @@
 """A real browser: the Chromium, Chrome or Edge that this machine has, or a Firefox named by DSH_VIEWER_BROWSER."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -48,7 +49,7 @@ def visit(browser, request):
         context.on(
             "console", lambda m: m.type == "error" and "Failed to load" not in m.text and problems.append(m.text)
         )
-        own = (url.partition("#")[0], "data:")
+        own = (re.split("[?#]", url)[0], "data:", "blob:")
         context.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
         page = context.new_page()
         page.goto(url)

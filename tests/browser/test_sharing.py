@@ -1,4 +1,4 @@
-"""Redaction in the export dialog, several homes, and the token."""
+"""Redaction in the export dialog, and several homes."""
 
 import json
 
@@ -57,15 +57,3 @@ def test_sessions_show_their_home_and_a_missing_one_is_named(tmp_path, serve, vi
     expect(page.locator("#session-head .home-name")).to_have_text("wsl")
     page.get_by_text("Cannot open gone").click()
     expect(page.locator(".homes code")).to_have_text([str(home) for home in homes])
-
-
-def test_the_token_leaves_the_address_and_the_cookie_takes_over(home, serve, visit):
-    simple_log().write(home)
-    viewer = serve(home, token="right")
-    page = visit(viewer.url)
-    expect(page.locator("#banner")).to_contain_text("needs its token")
-    page.goto(viewer.url + "?token=right#/s")
-    expect(page.get_by_text("answer 1")).to_be_visible()
-    assert ("token" in page.url, page.evaluate("document.cookie")) == (False, "")
-    page.reload()
-    expect(page.get_by_text("answer 1")).to_be_visible()

@@ -1,7 +1,6 @@
 """Tries plan after plan in a temporary folder, and puts the first that passes `check` beside the damaged log."""
 
 import os
-import tempfile
 import uuid
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...home.folders import LOG_NAME, folder_names
+from ...home.scratch import scratch_folder
 from ...log.codec import compress_frame
 from ...log.faults import LogChangedError
 from ...log.header import Header
@@ -47,8 +47,8 @@ def salvage(path: str, *, dry_run: bool = False) -> Salvage:
     if not diagnose(path).report.findings():
         raise RepairRefusedError("not_needed", "The log has no finding, so there is nothing to salvage.")
     try:
-        with tempfile.TemporaryDirectory(prefix="dsh-salvage-") as scratch:
-            draft = _Draft(outline_of(path), Path(scratch))
+        with scratch_folder() as scratch:
+            draft = _Draft(outline_of(path), scratch)
             plan = draft.first_sound_plan()
             dropped = len(draft.outline.rows) - draft.rows_taken
             result = Salvage(None, None, draft.title, plan.method, plan.kept, plan.lost, dropped)

@@ -145,8 +145,8 @@ export class ConversationView {
       if (state.place.sid !== place.sid || openView !== this) return;
       if (found) go(questionHref(this.#sid, found.question, found.params));
       else this.#bar.say(t(direction > 0 ? "failure.no_later" : "failure.no_earlier"));
-    } catch {
-      this.#bar.say(t("error.offline"));
+    } catch (error) {
+      this.#bar.say(/** @type {Error} */ (error).message);
     }
   }
 

@@ -4,10 +4,10 @@ import { t } from "i18n";
 import { codeBlock, diffBlock, languageOf } from "render/blocks.js";
 import { el, setChildren } from "render/dom.js";
 import { shortTime } from "render/format.js";
-import { icon } from "render/icons.js";
 import { callout, showDialog } from "render/widgets.js";
 import { api, apiText, Latest, routeUrl } from "../../core/api.js";
 import { folderName } from "../../core/choices.js";
+import { downloadLink } from "../../core/download.js";
 
 /**
  * @typedef {object} KnownText
@@ -93,7 +93,8 @@ export function showVersion({ path, versions }, name) {
     options,
   );
   const href = routeUrl("/api/files/version", { path, number: name });
-  const download = el("a", { class: "button framed", href, download: true }, icon("download"), t("export.download"));
+  const failed = (/** @type {Error} */ error) => body.prepend(callout("bad", error.message));
+  const download = downloadLink(t("export.download"), { class: "button framed", href }, { failed });
   const toolbar = el("div", { class: "toolbar" }, other, el("span", { class: "toolbar-end" }, download));
   showDialog(`${folderName(path)} · ${shown.label}`, [toolbar, body], "wide file-version");
   draw();

@@ -54,7 +54,7 @@ export async function showHealth(sid) {
     const health = await api("GET /api/chats/{sid}/health", { sid });
     setChildren(panel, diagnosis(health), remedy(health, panel));
   } catch (error) {
-    const message = t(codeOf(error) === "not_found" ? "session.missing" : "error.offline");
+    const message = codeOf(error) === "not_found" ? t("session.missing") : error instanceof Error && error.message;
     setChildren(panel, callout("bad", message));
   }
 }
