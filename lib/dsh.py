@@ -18,7 +18,6 @@ from .fold.keys import Key
 from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
 from .home.layout import NotAHomeError, default_home
 from .home.sources import Source, desktop_home, open_sources
-from .index.database import delete_database
 from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
 from .log.messages import Usage
@@ -115,8 +114,9 @@ class Home(ReleasedHome):
         self.path = self.sources[0].path
         """Of several, the first."""
         self.parallel = parallel
-        index_file = None if cache_dir is None else self._cache_file(Path(cache_dir))
-        self.library = Library(self.sources, index_file, parallel, price_lists)
+        folder = None if cache_dir is None or self.holds(Path(cache_dir)) else Path(cache_dir)
+        index_file = self._cache_file(folder) if folder else None
+        self.library = Library(self.sources, folder, index_file, parallel, price_lists)
         """For the viewer's own packages; no part of the documented interface."""
         self.searcher = Searcher(self)
         self.histories = Files(self.library)
@@ -125,16 +125,9 @@ class Home(ReleasedHome):
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
         # Neither a passing copy nor a single file that someone sent earns a lasting copy of its text.
-        if any(source.is_passing for source in self.sources) or self.holds(folder):
+        if any(source.is_passing for source in self.sources) or not self.exists:
             return None
-        tops = [source.layout.top for source in self.sources]
-        if self.exists:
-            return cache_file(folder, *tops)
-        # The sessions are gone, so their text goes too. They lay under `sessions`, or in the folder itself.
-        for former_tops in tops, [source.path for source in self.sources]:
-            with suppress(OSError):
-                delete_database(cache_file(folder, *former_tops))
-        return None
+        return cache_file(folder, *(source.layout.top for source in self.sources))
 
     def __enter__(self) -> Self:
         return self

@@ -271,12 +271,12 @@ declare namespace Api {
   }
 
   interface ErrorDetail {
-    code: "bad_host" | "bad_request" | "beyond_salvage" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "not_needed" | "other_session" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "shrunk" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
+    code: "bad_host" | "bad_request" | "beyond_salvage" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "holds_credential" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "not_needed" | "other_session" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "shrunk" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
     message: string;
   }
 
   interface ErrorReply {
-    error: ErrorDetail;
+    error: ErrorDetail | PatchRefusal;
   }
 
   interface EventPage {
@@ -419,7 +419,7 @@ declare namespace Api {
     in_order: boolean;
     title: string;
     omitted: ("compaction_summaries" | "other_questions" | "reasoning" | "tools")[];
-    redacted: boolean;
+    masked: "credentials" | "personal" | null;
   }
 
   interface Image {
@@ -565,6 +565,12 @@ declare namespace Api {
     models: UsageRow[];
     costliest_sessions: UsageRow[];
     costliest_questions: CostlyQuestion[];
+  }
+
+  interface PatchRefusal {
+    code: "bad_host" | "bad_request" | "beyond_salvage" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "holds_credential" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "not_needed" | "other_session" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "shrunk" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
+    message: string;
+    files: string[];
   }
 
   interface PlacedMessage {

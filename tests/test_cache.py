@@ -65,6 +65,26 @@ def test_a_changed_log_is_noticed_and_a_deleted_sessions_text_leaves_the_file(ho
     assert not any(b"secret0" in file.read_bytes() for file in cache.parent.iterdir())
 
 
+@pytest.mark.parametrize("when", ["running", "later", "whole home", "other version"])
+def test_a_deleted_sessions_text_leaves_the_cache_of_every_set_of_homes(home, cache, tmp_path, when):
+    age(simple_log("t").exchange("elsewhere", "a").write(other := tmp_path / "other"))
+    with Home([home, other], cache_dir=cache.parent) as both:
+        both.read_all()
+    (shared,) = set(cache.parent.glob("*.sqlite3")) - {cache}
+    assert b"secret0" in shared.read_bytes()
+    if when == "other version":
+        execute(shared, "PRAGMA user_version = 999")
+    if when != "running":
+        shutil.rmtree(home if when == "whole home" else next(home.glob("sessions/*/s0")))
+    with Home(home, cache_dir=cache.parent) as viewer:
+        viewer.chats()
+        if when == "running":
+            shutil.rmtree(next(home.glob("sessions/*/s0")))
+            viewer.chats()
+    assert not any(b"secret0" in file.read_bytes() for file in cache.parent.iterdir())
+    assert when == "other version" or b"elsewhere" in shared.read_bytes()
+
+
 def flip_bytes(file):
     data, rng = bytearray(file.read_bytes()), random.Random(1)
     for _ in range(len(data) // 50):

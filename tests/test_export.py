@@ -18,7 +18,7 @@ def download(viewer, **query):
 
 
 def test_markdown_has_the_answers_unchanged_and_the_rest_by_choice(home, serve):
-    answer = "**结论：**\n\n```py\nx = 1\n```\n<b>$x$</b>"
+    answer = "**结论：**\n\n```py\nx = 1\n```\n`<b>` $x<y$"
     log = LogBuilder("s").ask("first\n# line").reply("", "a hunch", [Tool("bash", {"command": "ls"}, "````\nticks")])
     log.reply(answer).end().exchange("second", "other").write(home)
     viewer = serve(home)

@@ -140,12 +140,30 @@ def test_one_secret_has_one_placeholder_even_where_nothing_gives_it_away():
 
 
 def test_an_everyday_word_is_masked_only_where_it_is_the_password():
-    assert masked("POSTGRES_PASSWORD=postgres postgres") == "POSTGRES_PASSWORD=REDACTED_PASSWORD_1 postgres"
+    assert masked("POSTGRES_PASSWORD=postgres\npostgres") == "POSTGRES_PASSWORD=REDACTED_PASSWORD_1\npostgres"
 
 
 def test_keys_of_json_name_their_values_and_are_masked_themselves():
     data = {"env": {"password": "abc"}, "/home/li/a": [1, None]}
     assert masked(data) == {"env": {"password": "REDACTED_PASSWORD_1"}, "/home/REDACTED_USER_1/a": [1, None]}
+
+
+def test_a_value_is_named_by_its_neighbour_and_may_be_a_number():
+    data = [{"name": "DB_PASSWORD", "value": "abc"}, {"password": 123456, "port": 123456}]
+    assert masked(data) == [
+        {"name": "DB_PASSWORD", "value": "REDACTED_PASSWORD_1"},
+        {"password": "REDACTED_PASSWORD_2", "port": 123456},
+    ]
+
+
+def test_secrets_that_overlap_leave_nothing_of_either():
+    assert masked("a@example.org Acme!", mask=["org acme"]) == "REDACTED_EMAIL_1REDACTED_WORD_1!"
+    assert masked("PASSWORD=x9Acme9x", mask=["acme"]) == "PASSWORD=REDACTED_PASSWORD_1"
+
+
+def test_of_two_words_that_begin_alike_the_longer_is_masked():
+    for words in ["acme", "acme labs"], ["acme labs", "acme"]:
+        assert masked("Acme Labs, Acme", mask=words) == "REDACTED_WORD_1, REDACTED_WORD_2"
 
 
 def test_a_word_can_be_added_and_a_secret_kept():

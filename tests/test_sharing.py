@@ -12,7 +12,6 @@ import pytest
 from lib.cli.output import write_file
 from lib.demo.builder import LogBuilder, Tool
 from lib.export import spool
-from lib.export.unclosed import closing_lines
 from lib.log.values import dump_json
 
 from .support import BUSY, ROOT, run_cli, simple_log
@@ -44,7 +43,7 @@ def export(viewer, **query):
 
 
 @pytest.mark.parametrize("seq", [{}, {"seq": 2}])
-@pytest.mark.parametrize("form", ["md", "html", "json", "patch"])
+@pytest.mark.parametrize("form", ["md", "html", "json"])
 def test_no_format_holds_a_secret_once_it_is_redacted(home, serve, form, seq):
     leaky_log().write(home)
     viewer = serve(home)
@@ -52,7 +51,7 @@ def test_no_format_holds_a_secret_once_it_is_redacted(home, serve, form, seq):
     assert BODY[0] in whole
     assert [secret for secret in PRIVATE if secret in masked] == []
     assert set(re.findall(r"REDACTED_\w*KEY_\d", masked)) == {"REDACTED_KEY_1", "REDACTED_PRIVATE_KEY_1"}
-    assert form == "patch" or "9fa88f2c0de1b7a34d5e6f708192a3b4c5d6e7f8" in masked
+    assert "9fa88f2c0de1b7a34d5e6f708192a3b4c5d6e7f8" in masked
 
 
 def test_findings_are_listed_and_can_be_kept_or_added_to(home, serve):
@@ -68,6 +67,97 @@ def test_findings_are_listed_and_can_be_kept_or_added_to(home, serve):
     assert "> REDACTED_WORD_1: REDACTED_KEY_1\n\n### Answer\n\nli@example.org" in text
 
 
+@pytest.mark.parametrize("form", ["md", "html", "json"])
+def test_by_default_credentials_are_masked_and_personal_details_stay(home, serve, form):
+    leaky_log().write(home)
+    text = export(serve(home), format=form, tools=1, reasoning=1)
+    assert [secret for secret in PRIVATE if secret in text] == ["xiaoming", "li@example.org"]
+    assert {"md": "*Credentials that", "html": '"masked":"credentials"', "json": '"redacted": true'}[form] in text
+
+
+@pytest.mark.parametrize("form", ["md", "html", "json"])
+def test_an_export_without_credentials_is_unchanged(home, serve, form):
+    log = LogBuilder("s", cwd="/home/wen/app").exchange("Write to li@example.org", "Done, wen.")
+    log.exchange("Now the key", KEY).write(home)
+    viewer = serve(home)
+    assert export(viewer, format=form, seq=2) == export(viewer, format=form, seq=2, redact=0)
+    assert ("li@example.org" in export(viewer, format=form), KEY in export(viewer, format=form)) == (True, False)
+
+
+def reads_the_password(log, password="Quartz7Meadow"):
+    read = Tool("read", {"file_path": ".env"}, f"1: DB_USER=shop\n2: DB_PASSWORD={password}")
+    return log.ask("Look at the settings.").reply("", "", [read]).reply("Seen.").end()
+
+
+@pytest.mark.parametrize("form", ["md", "html", "json"])
+def test_a_password_that_only_a_tool_named_is_masked_in_one_answer(home, serve, version, form):
+    reads_the_password(LogBuilder("s", version=version)).exchange("How?", "Type Quartz7Meadow.").write(home)
+    viewer = serve(home)
+    last = viewer.get("chats", "s", "questions")["questions"][-1]["seq"]
+    for part in {}, {"seq": last}:
+        text = export(viewer, format=form, tools=0, **part)
+        assert ("Quartz7" in text, "Type REDACTED_PASSWORD_1." in text) == (False, True)
+
+
+def test_what_a_command_set_or_the_log_gained_since_the_last_export_is_learnt(home, serve):
+    log = LogBuilder("s").exchange("Which?", "Take Birch8;Road, or Birch8%3BRoad in an address.")
+    log.write(home)
+    viewer = serve(home)
+    assert "Birch8;Road" in export(viewer)
+    command = Tool("bash", {"command": 'cd app\nmysql -p"Birch8;Road"'}, "ok")
+    log.ask("Try it.").reply("", "", [command]).reply("It works.").end().write(home)
+    assert "Take REDACTED_PASSWORD_1, or REDACTED_PASSWORD_1 in an address." in export(viewer, seq=2)
+
+
+@pytest.mark.parametrize("reader", ["parent", "child"])
+def test_what_a_subagent_or_its_parent_read_is_learnt(home, serve, reader):
+    own = {"parentSession": "t", "origin": "subagent"} if reader == "parent" else {}
+    other = {"parentSession": "s", "origin": "subagent"} if reader == "child" else {}
+    LogBuilder("s", **own).exchange("How?", "Type Quartz7Meadow, not Other7Meadow.").write(home)
+    reads_the_password(LogBuilder("t", **other)).write(home)
+    reads_the_password(LogBuilder("unrelated"), "Other7Meadow").write(home)
+    assert "Type REDACTED_PASSWORD_1, not Other7Meadow." in export(serve(home))
+
+
+def test_a_short_user_name_is_masked_as_a_whole_word(home, serve):
+    LogBuilder("s", cwd="/home/li/app").exchange("Whose?", "Li's, 是li的: `li li <li>`. A list.").write(home)
+    masked = "USER's, 是USER的: `USER USER <li>`. A list.".replace("USER", "REDACTED_USER_1")
+    assert masked in export(serve(home), redact=1)
+
+
+def writes(log, **contents):
+    tools = [
+        Tool("write", {"file_path": name, "content": text}, "Created file", meta={"diffs": []})
+        for name, text in contents.items()
+    ]
+    return log.ask("Write.").reply("", "", tools).reply("Written.").end()
+
+
+def test_a_patch_with_a_credential_is_refused_unless_it_is_asked_for(home, serve):
+    log = reads_the_password(LogBuilder("s"))
+    writes(log, clean="x = 1\n", keyed=f"{KEY}\n", repeats="connect('Quartz7Meadow')\n").write(home)
+    viewer = serve(home)
+    for choice in {}, {"redact": 1}:
+        refused = viewer.ask("chats", "s", "export", format="patch", **choice)
+        error = json.loads(refused.body)["error"]
+        assert (refused.status, error["code"], error["files"]) == (409, "holds_credential", ["keyed", "repeats"])
+        assert "keyed, repeats. redact=0 gives it anyway." in error["message"]
+    assert f"+{KEY}\n" in export(viewer, format="patch", redact=0)
+    assert f"+{KEY}\n" in export(viewer, format="patch", keep=f"{KEY}\nQuartz7Meadow")
+    refused = run_cli("export", "s", "--format", "patch", "--home", home)
+    assert (refused.returncode, refused.stdout, KEY in refused.stderr) == (1, "", False)
+    assert "in keyed, repeats. A patch cannot be masked; --no-redact gives it anyway." in refused.stderr
+    assert f"+{KEY}\n" in run_cli("export", "s", "--format", "patch", "--no-redact", "--home", home).stdout
+
+
+def test_a_patch_is_never_masked_but_its_name_is(home, serve):
+    writes(LogBuilder("s"), authors="li@example.org\n").title(f"Use {KEY}").write(home)
+    name, patch = export(serve(home), format="patch", redact=1, mask="example").split("\n", 1)
+    assert (name.endswith("Use REDACTED_KEY_1.patch"), patch.endswith("\n+li@example.org\n")) == (True, True)
+    warned = run_cli("export", "s", "--format", "patch", "--redact", "--home", home)
+    assert warned.stderr == "A patch is never masked, so personal details stay in authors.\n"
+
+
 @pytest.mark.parametrize(("form", "found"), [("md", []), ("html", []), ("json", ["xiaoming"])])
 def test_the_name_in_the_homes_path_is_a_finding_only_where_it_is_exported(tmp_path, serve, form, found):
     home = tmp_path / "--C-Users-xiaoming--"  # as DSH spells a folder, which reads the same on every system
@@ -76,14 +166,19 @@ def test_the_name_in_the_homes_path_is_a_finding_only_where_it_is_exported(tmp_p
     assert [each["text"] for each in secrets if each["text"] == "xiaoming"] == found
 
 
-def test_the_command_warns_of_a_key_and_masks_only_on_request(home):
-    LogBuilder("s").exchange("q", KEY).write(home)
+def test_the_command_masks_a_key_unless_told_not_to(home):
+    LogBuilder("s").exchange("li@example.org", KEY).write(home)
     simple_log("clean").write(home)
-    plain, masked, clean = (
-        run_cli("export", *words, "--home", home) for words in (["s"], ["s", "--redact"], ["clean"])
-    )
-    assert (KEY in plain.stdout, KEY in plain.stderr, "(1 key). --redact" in plain.stderr) == (True, False, True)
-    assert (KEY in masked.stdout, "Masked 1 key." in masked.stderr, clean.stderr) == (False, True, "")
+
+    def held_and_said(*words):
+        result = run_cli("export", *words, "--home", home)
+        return KEY in result.stdout, "li@" in result.stdout, result.stderr.partition(" Images")[0]
+
+    assert held_and_said("s") == (False, True, "Masked 1 key. --no-redact leaves them in.")
+    assert held_and_said("s", "--redact") == (False, False, "Masked 1 key, 1 e-mail address.")
+    assert held_and_said("s", "--no-redact") == (True, True, "")
+    assert held_and_said("clean") == (False, False, "")
+    assert run_cli("export", "s", "--no-redact", "--mask", "x", "--home", home).returncode == 2
 
 
 @pytest.mark.parametrize("title", [None, "the walrus"])
@@ -125,27 +220,12 @@ def test_json_that_went_through_the_disk_is_laid_out_as_one_document(home, serve
     assert (body, len(json.loads(body)["turns"])) == (dump_json(json.loads(body), indent=2) + b"\n", questions)
 
 
-@pytest.mark.parametrize(
-    ("text", "closers"),
-    [
-        ("a\n<!-- cut", "\n\n<!-- -->"),
-        ("<!-- a --> <script src=x>\nlet", "\n\n</script>"),
-        ("<details>\n<summary>a</summary>\n\n```\n</details>", "\n```\n\n</details>"),
-        ("<?php echo", "\n\n<? ?>"),
-        ("<!--\n```\n-->", ""),
-        ("`<!--` and \\<pre>\n```html\n<!--\n```\n<details></details> <preview>", ""),
-    ],
-)
-def test_what_a_cut_off_answer_leaves_open_is_closed(text, closers):
-    assert closing_lines(text) == closers
-
-
 def test_markdown_has_no_terminal_codes(home, serve):
     tool = Tool("bash", {"command": "t"}, "10%\r100%\r\n\x1b[32m3\x1b[0m passed\x07")
-    LogBuilder("s").ask("<!-- q").reply("", "", [tool]).reply("a").end().write(home)
+    LogBuilder("s").ask("<!-- q").reply("", "", [tool]).reply("\x1b]0;title\x07a\x1b[2J\x9b").end().write(home)
     text = export(serve(home), tools=1)
     assert "```text\n10%\n100%\n3 passed\n```" in text
-    assert "> <!-- q\n>\n> <!-- -->" in text
+    assert ("> &lt;!-- q\n\n" in text, text.endswith("### Answer\n\na\n")) == (True, True)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="TZ means another thing on Windows")

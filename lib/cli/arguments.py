@@ -194,7 +194,11 @@ def build_parser() -> argparse.ArgumentParser:
     for flag, what in ("--reasoning", "the reasoning"), ("--tools", "the tool calls"):
         export.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"include {what} (default: unless md)")
     export.add_argument("--local-images", action="store_true", help="html: embed local images that the log names")
-    export.add_argument("--redact", action="store_true", help="mask keys, passwords, e-mail addresses and user names")
+    export.add_argument(
+        "--redact",
+        action=argparse.BooleanOptionalAction,
+        help="mask e-mail addresses and user names too, or nothing (default: mask credentials)",
+    )
     export.add_argument("--mask", action="append", default=[], metavar="WORD", help="redact, and mask this word too")
     export.add_argument("--keep", action="append", default=[], metavar="TEXT", help="redact, but leave this finding")
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ..dsh import Home, NotFoundError
 from ..export import Format, Options, Stream, open_export
-from ..redact import CREDENTIALS, Secret, SecretKind
+from ..redact import Secret, SecretKind
 from .arguments import export_format
 from .output import output_path, write_file
 from .reading import read_all
-from .terminal import clean_lines, json_text, warn
+from .terminal import UsageError, clean_lines, json_text, warn
 
 _NOUNS: dict[SecretKind, tuple[str, str]] = {
     "key": ("key", "keys"),
@@ -29,13 +29,15 @@ _NOUNS: dict[SecretKind, tuple[str, str]] = {
 
 
 def export_session(home: Home, args: Namespace) -> int:
+    if args.redact is False and (args.mask or args.keep):
+        raise UsageError("--no-redact masks nothing, so it does not go with --mask or --keep.")
     options = Options(
         format=export_format(args),
         seq=args.seq,
         reasoning=args.reasoning,
         tools=args.tools,
         local_images=args.local_images,
-        redact=args.redact or bool(args.mask or args.keep),
+        redact=True if args.mask or args.keep else args.redact,
         mask=tuple(args.mask),
         keep=tuple(args.keep),
     )
@@ -46,7 +48,7 @@ def export_session(home: Home, args: Namespace) -> int:
         raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
     if options.format == "patch":  # any other session may hold a file's earlier text
         read_all(home)
-    with open_export(home, session, options, find_secrets=True) as stream:
+    with open_export(home, session, options) as stream:
         for warning in stream.warnings:
             warn(warning)
         if options.format == "patch" and not any(stream.pieces):
@@ -78,11 +80,10 @@ def _unused(path: Path) -> Path:
 
 
 def _tell_of_secrets(secrets: list[Secret], options: Options) -> None:
-    if options.redact:
-        masked = [secret for secret in secrets if secret.id not in options.keep and secret.text not in options.keep]
-        warn(f"Masked {_counted(masked) or 'nothing'}. Images are not looked into, and no list is complete.")
-    elif credentials := [secret for secret in secrets if secret.kind in CREDENTIALS]:
-        warn(f"Warning: this export seems to hold secrets ({_counted(credentials)}). --redact masks them.")
+    masked = _counted([secret for secret in secrets if not {secret.id, secret.text} & set(options.keep)])
+    if masked or (options.redact and options.format != "patch"):
+        way_out = "" if options.redact else " --no-redact leaves them in."
+        warn(f"Masked {masked or 'nothing'}.{way_out} Images are not looked into, and no list is complete.")
 
 
 def _counted(secrets: list[Secret]) -> str:

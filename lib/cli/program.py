@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError
 from ..prices.file import PriceFileError
+from ..replies.refusals import CredentialInPatchError
 from ..search import QueryError
 from .arguments import build_parser, files_as_homes
 from .homes import open_home
@@ -44,6 +45,9 @@ def run(argv: list[str]) -> int:
         return 1
     except NotFoundError as error:
         warn(str(error))
+        return 1
+    except CredentialInPatchError as error:
+        warn(f"{error} A patch cannot be masked; --no-redact gives it anyway.")
         return 1
     except LogBusyError as error:
         warn(f"{error} keeps being replaced. Try again.")

@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from ..dsh import Home, Session
-from ..files import RebuiltFile, rebuilt_files
+from ..files import rebuilt_files
 from ..log.paths import WINDOWS_DEVICES
 from ..redact import Redactor, Secret
 from ..replies.formats import FORMATS, Format
+from ..replies.refusals import CredentialInPatchError
 from .gathering import cover_of, gathered
 from .html import as_html
 from .images import ImageCollector
 from .json_pieces import as_json
+from .learning import learn_from_logs
 from .markdown import as_markdown
 from .options import Options
-from .patch import as_patch, warnings_about
-from .transcript import Cover, OrderedExchange, Transcript
+from .patch import as_patch, secrets_by_file, warnings_about
+from .transcript import Cover, Masking, OrderedExchange, Transcript
 
 __all__ = ["FORMATS", "Download", "Format", "Options", "Stream", "export", "open_export", "safe_name", "secrets_of"]
 
@@ -63,68 +66,84 @@ def export(home: Home, session: Session, options: Options) -> Download:
 
 
 def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
-    """What `redact` would mask in this export."""
-    with open_export(home, session, options, find_secrets=True) as stream:
+    """All that can be masked in this export, personal details too."""
+    options = replace(options, redact=True)
+    if options.format == "patch":
+        redactor = _redactor(home, session, options)
+        files, _ = rebuilt_files(home.library, session, options.seq)
+        secrets_by_file(files, redactor)
+        redactor.survey(cover_of(session, options).title)
+        return redactor.secrets
+    with open_export(home, session, options) as stream:
         return stream.secrets
 
 
 @contextmanager
-def open_export(home: Home, session: Session, options: Options, *, find_secrets: bool = False) -> Iterator[Stream]:
-    """Secrets are looked for if they are to be masked, or on request."""
-    redactor = Redactor(options.mask, options.keep)
-    redactor.learn_working_folder(session.cwd or "")
+def open_export(home: Home, session: Session, options: Options) -> Iterator[Stream]:
+    """Raises CredentialInPatchError."""
     if options.format == "patch":
-        yield _patch(home, session, options, redactor)
+        yield _patch(home, session, options)
         return
     with gathered(session, options) as transcript:
         if options.format != "json":
             transcript.cover.chat.home = None  # it is not shown, so the user's name in it is no finding
-        if options.redact or find_secrets:
-            for exchange in transcript.exchanges():
-                redactor.learn(exchange)
-            redactor.learn(transcript.cover)
+        # After the gathering, so that what a running session has added meanwhile is learnt from too.
+        redactor = _redactor(home, session, options)
+        masking = None if options.redact is False else _survey(transcript, redactor, options)
         images = ImageCollector(home, session, options.local_images)
         if options.format == "html":
             transcript = images.watching(transcript)
-        if options.redact:
-            transcript = _masked(transcript, redactor)
+        if masking:
+            transcript = _masked(transcript, redactor, masking)
         if options.format == "html":
-            named = ((redactor.masked(name) if options.redact else name, image) for name, image in images.read())
+            named = ((redactor.masked(name) if masking else name, image) for name, image in images.read())
             pieces = as_html(transcript, named)
         else:
             pieces = as_json(transcript) if options.format == "json" else as_markdown(transcript)
         yield Stream(_file_name(transcript.cover, options), _media_type(options), pieces, redactor.secrets)
 
 
-def _masked(transcript: Transcript, redactor: Redactor) -> Transcript:
+def _redactor(home: Home, session: Session, options: Options) -> Redactor:
+    personal = bool(options.redact)
+    redactor = Redactor(options.mask, options.keep, personal=personal)
+    if options.redact is not False:
+        learn_from_logs(redactor, home, session, personal)
+    return redactor
+
+
+def _survey(transcript: Transcript, redactor: Redactor, options: Options) -> Masking | None:
+    """Lists the export's secrets in the redactor, and says what is to be masked."""
+    for look_at in redactor.learn, redactor.survey:
+        for part in chain(transcript.exchanges(), [transcript.cover]):
+            look_at(part)
+    if options.redact:
+        return "personal"
+    return None if all(map(redactor.is_kept, redactor.secrets)) else "credentials"
+
+
+def _masked(transcript: Transcript, redactor: Redactor, masking: Masking) -> Transcript:
     def exchanges() -> Iterator[OrderedExchange]:
         return map(redactor.masked, transcript.exchanges())
 
-    cover = replace(redactor.masked(transcript.cover), redacted=True)
+    cover = replace(redactor.masked(transcript.cover), masked=masking)
     return Transcript(cover, exchanges, transcript.in_order)
 
 
-def _patch(home: Home, session: Session, options: Options, redactor: Redactor) -> Stream:
+def _patch(home: Home, session: Session, options: Options) -> Stream:
+    """A patch is never masked, since git would write the placeholders into files. Only its name is."""
     files, _ = rebuilt_files(home.library, session, options.seq)
     warnings = warnings_about([each.file for each in files])
     cover = cover_of(session, options)
-    # Whole texts, since a hunk may show the middle of a private key.
-    redactor.learn([[each.file.name, each.old, each.new] for each in files if each.file.in_patch])
-    redactor.learn(cover.title)
-    patch = as_patch(files)
-    secrets = redactor.secrets_in(f"{patch.decode()}\n{cover.title}")
-    if options.redact:
+    if options.redact is not False:
+        redactor = _redactor(home, session, options)
+        by_file = secrets_by_file(files, redactor)
+        unsafe = [name for name, secrets in by_file.items() if any(secret.is_credential for secret in secrets)]
+        if unsafe:
+            raise CredentialInPatchError(unsafe)
+        if by_file:
+            warnings.append(f"A patch is never masked, so personal details stay in {', '.join(by_file)}.")
         cover.title = redactor.masked(cover.title)
-        masked = as_patch([_masked_file(each, redactor) for each in files if each.file.in_patch])
-        if masked != patch:
-            warnings.append("Parts of the patch are masked, so git may refuse it, or write placeholders.")
-        patch = masked
-    return Stream(_file_name(cover, options), _media_type(options), [patch], secrets, warnings)
-
-
-def _masked_file(rebuilt: RebuiltFile, redactor: Redactor) -> RebuiltFile:
-    file = replace(rebuilt.file, name=redactor.masked(rebuilt.file.name))
-    return replace(rebuilt, file=file, old=redactor.masked(rebuilt.old), new=redactor.masked(rebuilt.new))
+    return Stream(_file_name(cover, options), _media_type(options), [as_patch(files)], [], warnings)
 
 
 def _media_type(options: Options) -> str:

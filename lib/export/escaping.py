@@ -3,12 +3,14 @@
 import re
 
 from ..shown.terminal import without_codes
-from .unclosed import closing_lines
+from .raw_html import without_html
 
 # An underscore inside a word is no emphasis, so names in snake_case stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]<>]|(?<!\w)_|_(?!\w)")
 _LINE_END = re.compile(r"\r+\n?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_END_OF_LIST = "[//]: #"
+"""A link definition, which shows as nothing."""
 
 
 def _printable(text: str) -> str:
@@ -48,5 +50,11 @@ def quoted(text: str) -> str:
     text = _printable(text)
     if not text:
         return ""
-    lines = (text + closing_lines(text, fences=False)).split("\n")
-    return "\n".join(f"> {line}" if line else ">" for line in lines)
+    return without_html("\n".join(f"> {line}" if line else ">" for line in text.split("\n")))
+
+
+def reply(markdown: str) -> str:
+    """A model's Markdown as it is, but for its HTML and terminal codes."""
+    text = without_html(_printable(markdown))
+    # After a list, an indented line would be no code but part of the list's last item.
+    return f"{_END_OF_LIST}\n\n{text}" if "<" in text and text.lstrip("\n").startswith((" ", "\t")) else text

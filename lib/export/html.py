@@ -33,7 +33,7 @@ def _data(transcript: Transcript, images: Iterable[tuple[str, ImageFile]]) -> It
         in_order=transcript.in_order,
         title=cover.title,
         omitted=cover.omitted,
-        redacted=cover.redacted,
+        masked=cover.masked,
     )
     before, opening, rest = dump_json(frame).partition(b'"turns":[')
     yield before + opening

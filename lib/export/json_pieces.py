@@ -13,7 +13,7 @@ def separated(pieces: Iterable[bytes], separator: bytes) -> Iterator[bytes]:
 
 def as_json(transcript: Transcript) -> Iterator[bytes]:
     cover = transcript.cover
-    frame = JsonExport(FORMAT_VERSION, cover.chat, [], cover.notices, cover.omitted, cover.redacted)
+    frame = JsonExport(FORMAT_VERSION, cover.chat, [], cover.notices, cover.omitted, cover.masked is not None)
     before, opening, after = dump_json(frame, indent=2).partition(b'"turns": [')
     yield before + opening
     closing = b""

@@ -1,4 +1,4 @@
-"""Markdown that reads well as it is. Answers are copied unchanged; all other log text is escaped or fenced."""
+"""Markdown that reads well as it is. Answers keep their Markdown; all other log text is escaped or fenced."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,9 +6,8 @@ from ..dsh import AnyItem, Call
 from ..log.times import zoned_time
 from ..log.values import as_str, dig, dump_json
 from ..replies.items import ShownText
-from .escaping import code_block, inline_code, plain, quoted
-from .transcript import Cover, Omission, OrderedExchange, Transcript
-from .unclosed import closing_lines
+from .escaping import code_block, inline_code, plain, quoted, reply
+from .transcript import Cover, Masking, Omission, OrderedExchange, Transcript
 
 _KINDS = {"user": "Question", "steer": "Steer", "auto": "Automatic continuation"}
 _ENDS = {
@@ -26,6 +25,7 @@ _OMISSIONS: dict[Omission, str] = {
     "compaction_summaries": "compaction summaries",
     "other_questions": "the rest of the session",
 }
+_MASKED: dict[Masking, str] = {"credentials": "Credentials", "personal": "Secrets and personal details"}
 
 
 def as_markdown(transcript: Transcript) -> Iterator[bytes]:
@@ -50,8 +50,8 @@ def _cover(cover: Cover) -> Iterator[str]:
     yield _dotted(inline_code(chat.cwd or ""), plain(chat.model or ""), zoned_time(chat.created), inline_code(chat.id))
     if cover.omitted:
         yield f"*Left out: {', '.join(_OMISSIONS[each] for each in cover.omitted)}.*"
-    if cover.redacted:
-        yield "*Secrets and personal details that were recognised are masked.*"
+    if cover.masked:
+        yield f"*{_MASKED[cover.masked]} that were recognised are masked.*"
     damage = sorted({notice.kind for notice in cover.notices if notice.damage})
     if damage:
         yield f"*The log is damaged ({plain(', '.join(damage))}); this is what could be read.*"
@@ -138,7 +138,7 @@ def _item(item: AnyItem, exchange: OrderedExchange) -> Iterator[str]:
 def _text(item: ShownText) -> Iterator[str]:
     if item.removed:
         yield "*A plugin has removed this from the model's context:*"
-    yield item.text + closing_lines(item.text)
+    yield reply(item.text)
     if item.original is not None:
         yield from _labelled("Before it was edited", item.original)
 

@@ -13,11 +13,12 @@ class Options:
     """None, here and for `tools`, takes the format's default: Markdown leaves them out, the others keep them."""
     tools: bool | None = None
     local_images: bool = False
-    redact: bool = False
+    redact: bool | None = None
+    """None masks credentials, True personal details too, and False nothing."""
     mask: tuple[str, ...] = ()
-    """Further words for `redact` to mask."""
+    """Further words to mask."""
     keep: tuple[str, ...] = ()
-    """The ids or texts of secrets that `redact` is to leave."""
+    """The ids or texts of secrets that are to stay."""
 
     @property
     def with_reasoning(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from ..files import NetFile, RebuiltFile
 from ..files.net import Shortfall
 from ..log.paths import is_windows_path
+from ..redact import Redactor, Secret
 from ..tools.unified import Hunk, hunks_between, lines_with_endings
 
 _NEEDS_QUOTES = re.compile(r'[\x00-\x1f\x7f"\\]')
@@ -37,13 +38,31 @@ def warnings_about(files: list[NetFile]) -> list[str]:
     return warnings
 
 
-def _file_patch(rebuilt: RebuiltFile) -> str:
-    file, old = rebuilt.file, rebuilt.old or ""
+def secrets_by_file(files: list[RebuiltFile], redactor: Redactor) -> dict[str, list[Secret]]:
+    """The secrets that the patch shows and that were not asked to stay, for each file that has any."""
+    files = [each for each in files if each.file.in_patch]
+    # Whole texts, since a hunk may show the middle of a private key.
+    redactor.learn([[each.old, each.new] for each in files])
+    by_file = {}
+    for each in files:
+        shown = ["\n".join(line[1:].rstrip("\n") for line in hunk.lines) for hunk in _hunks(each)]
+        if secrets := [secret for secret in redactor.survey([each.file.name, shown]) if not redactor.is_kept(secret)]:
+            by_file[each.file.name] = secrets
+    return by_file
+
+
+def _hunks(rebuilt: RebuiltFile) -> list[Hunk]:
+    old = rebuilt.old or ""
     hunks = hunks_between(old, rebuilt.new or "")
-    if not hunks and not file.created:
-        return ""
     if hunks and not rebuilt.knows_last_ending:
         _leave_out_last_line(hunks[-1], len(lines_with_endings(old)))
+    return hunks
+
+
+def _file_patch(rebuilt: RebuiltFile) -> str:
+    file, hunks = rebuilt.file, _hunks(rebuilt)
+    if not hunks and not file.created:
+        return ""
     name = file.name.replace("\\", "/") if is_windows_path(file.path) else file.name
     old_name, new_name = _quoted(f"a/{name}"), _quoted(f"b/{name}")
     lines = [f"diff --git {old_name} {new_name}\n"]

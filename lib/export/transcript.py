@@ -10,6 +10,8 @@ from ..fold.notices import Notice
 FORMAT_VERSION = 1
 
 Omission = Literal["reasoning", "tools", "compaction_summaries", "other_questions"]
+Masking = Literal["credentials", "personal"]
+"""Personal details are masked only together with credentials."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -46,7 +48,7 @@ class Cover:
     """Of the one question that it holds; None for a whole session."""
     notices: list[Notice]
     omitted: list[Omission]
-    redacted: bool = False
+    masked: Masking | None = None
 
 
 @dataclass(slots=True)
@@ -84,4 +86,4 @@ class HtmlExport:
     in_order: bool
     title: str
     omitted: list[Omission]
-    redacted: bool
+    masked: Masking | None

@@ -70,7 +70,7 @@ class Database:
 
     def _replacement(self, error: Exception) -> sqlite3.Connection:
         """A spoilt file is made anew once. One that another program has locked is left alone."""
-        if self._file and not self._has_rebuilt and not _is_busy(error):
+        if self._file and not self._has_rebuilt and not is_busy(error):
             self._has_rebuilt = True
             with suppress(*_FAILURES):
                 delete_database(self._file)
@@ -83,7 +83,7 @@ def delete_database(file: Path) -> None:
     file.with_name(file.name + "-journal").unlink(missing_ok=True)
 
 
-def _is_busy(error: Exception) -> bool:
+def is_busy(error: Exception) -> bool:
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return primary_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 

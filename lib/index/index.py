@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from ..home.scanner import SessionFile
 from .blobs import UnusableEntryError, checked, owner
 from .database import Database, DatabaseLostError
 from .records import CODEC, LogRecord
-from .schema import QUESTION_TABLES
+from .schema import delete_logs
 from .updates import IndexEntry, Update
 
 _SET_LOG_ROW = """UPDATE logs SET session = ?, parent = ?, subagent = ?, cwd = ?, title = ?, last_time = ?,
@@ -22,7 +22,8 @@ _SET_LOG_ROW = """UPDATE logs SET session = ?, parent = ?, subagent = ?, cwd = ?
 class Index:
     """Any thread may use it. Its entries change only during a turn at the database, and are read without one."""
 
-    def __init__(self, file: Path | None) -> None:
+    def __init__(self, file: Path | None, on_removal: Callable[[], None] = lambda: None) -> None:
+        self._on_removal = on_removal
         self._entries: dict[str, IndexEntry] = {}
         self._unfinished: dict[str, int] = {}
         """The ids of the entries that are being written, by path."""
@@ -61,7 +62,7 @@ class Index:
                         outdated.append(log_id)
             if outdated:
                 with self._database.writing() as db:
-                    _delete_logs(db, outdated)
+                    delete_logs(db, outdated)
 
     def reload(self, file: SessionFile) -> IndexEntry | None:
         """A log's current entry, which another viewer on the same cache may have written meanwhile."""
@@ -141,23 +142,17 @@ class Index:
                 self._entries.pop(path, None)
                 self._unfinished.pop(path, None)
                 _delete_path(db, path)
+        self._on_removal()
 
     def discard(self, entry: IndexEntry) -> None:
         """Delete an entry that has proved unusable, unless a later one has taken its place."""
         with suppress(DatabaseLostError), self._database.writing() as db:
             if self._entries.get(entry.path) is entry:
                 del self._entries[entry.path]
-                _delete_logs(db, [entry.id])
+                delete_logs(db, [entry.id])
 
 
 def _delete_path(db: sqlite3.Connection, path: str) -> None:
     rows = db.execute("SELECT id FROM logs WHERE path = ?", (os.fsencode(path),)).fetchall()
     if rows:
-        _delete_logs(db, [log_id for (log_id,) in rows])
-
-
-def _delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:
-    parameters = [(log_id,) for log_id in ids]
-    for table in QUESTION_TABLES:
-        db.executemany(f"DELETE FROM {table} WHERE log = ?", parameters)
-    db.executemany("DELETE FROM logs WHERE id = ?", parameters)
+        delete_logs(db, [log_id for (log_id,) in rows])

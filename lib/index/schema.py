@@ -5,6 +5,7 @@ SQLite does not notice a changed byte. `question` is a question's number in its 
 in its question.
 """
 
+import sqlite3
 from enum import StrEnum
 
 VERSION = 10
@@ -67,6 +68,13 @@ TABLES = [
 
 QUESTION_TABLES: list[str] = ["questions", "model_calls", "tool_calls", "file_calls", *TextField]
 """Those whose rows begin with `log` and `question`."""
+
+
+def delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:
+    parameters = [(log_id,) for log_id in ids]
+    for table in QUESTION_TABLES:
+        db.executemany(f"DELETE FROM {table} WHERE log = ?", parameters)
+    db.executemany("DELETE FROM logs WHERE id = ?", parameters)
 
 
 def sql_text(text: str | None) -> str | None:

@@ -1,6 +1,7 @@
-"""Finds secrets and personal details in data, and gives a copy with placeholders instead."""
+"""Finds credentials and personal details in data, and gives a copy with placeholders instead."""
 
 from .redactor import Redactor, Secret
-from .spans import CREDENTIALS, SecretKind
+from .sightings import Sightings
+from .spans import SecretKind
 
-__all__ = ["CREDENTIALS", "Redactor", "Secret", "SecretKind"]
+__all__ = ["Redactor", "Secret", "SecretKind", "Sightings"]

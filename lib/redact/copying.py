@@ -5,12 +5,14 @@ from copy import copy
 from typing import Any
 
 from ..log.values import dump_json
+from .names import Meaning, meaning_of
 
 Change = Callable[[str, str], str]
 """Takes a text, and the key that JSON holds it under, if any."""
 
 _OUR_OWN_WORDS = {"kind", "status", "state", "end", "outcome", "calls_revision"}
 """Fields that the renderers go by."""
+_NAMES_A_VALUE = ("name", "key", "selector")
 _JSON_OF = {"arguments_text": "arguments", "meta_text": "meta"}
 
 
@@ -20,10 +22,20 @@ def with_texts_changed(value: Any, change: Change, key: str = "") -> Any:
     if type(value) is list:
         return [with_texts_changed(item, change, key) for item in value]
     if type(value) is dict:
-        return {change(name, ""): with_texts_changed(item, change, name) for name, item in value.items()}
+        return {change(name, ""): _member(value, name, change) for name in value}
     if hasattr(value, "__dataclass_fields__"):
         return _dataclass(value, change)
     return value
+
+
+def _member(members: dict[str, Any], name: str, change: Change) -> Any:
+    value = members[name]
+    if name == "value":  # as in {"name": "DB_PASSWORD", "value": …}
+        name = next((members[key] for key in _NAMES_A_VALUE if type(members.get(key)) is str), name)
+    if type(value) is int and meaning_of(name[-80:]) == Meaning("password"):
+        changed = change(str(value), name)
+        return value if changed == str(value) else changed
+    return with_texts_changed(value, change, name)
 
 
 def _dataclass(original: Any, change: Change) -> Any:

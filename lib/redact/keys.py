@@ -3,31 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from .spans import Span, at_word_start
+from .rule import Rule, matching
+from .spans import Span, line_before
+from .values import is_literal
 
-_KEY_SHAPES = {
-    "sk-": r"[\w-]{16,}+",  # DeepSeek, OpenAI, Anthropic, Moonshot, Alibaba and many more
-    "sk_live_ sk_test_ rk_live_ rk_test_ whsec_": r"[A-Za-z0-9]{16,}+",  # Stripe
-    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_": r"\w{20,}+",
-    "glpat- glrt- gldt-": r"[\w-]{20,}+",  # GitLab
-    "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-": r"[A-Za-z0-9-]{10,}+",  # Slack
-    "hooks.slack.com/services/": r"[A-Za-z0-9/]{20,}+",
-    "AKIA ASIA": r"[A-Z0-9]{16,}+",  # AWS
-    "LTAI AKID AKLT": r"[A-Za-z0-9]{12,}+",  # Alibaba Cloud, Tencent Cloud, Volcengine
-    "AIza ya29. GOCSPX-": r"[\w-]{24,}+",  # Google
-    "hf_ npm_ gsk_ xai- pplx- r8_ dop_v1_ shpat_ lin_api_ ntn_": r"[A-Za-z0-9]{30,}+",
-    "pypi-AgE tvly- nvapi- dckr_pat_ hvs.": r"[\w-]{24,}+",
-    "SG.": r"[\w-]{22}\.[\w-]{20,}+",  # SendGrid
-    "AGE-SECRET-KEY-": r"[A-Z0-9]{30,}+",
-}
-"""Prefixes, and what follows them."""
-_KEY = re.compile(
-    "|".join(at_word_start(prefix) + rest for prefixes, rest in _KEY_SHAPES.items() for prefix in prefixes.split()),
-    re.ASCII,
-)
 _HYPHENATED_WORDS = re.compile(r"sk(?:[-_][a-z]{1,14}+\d?+)++")
-_JWT = re.compile(at_word_start("eyJ") + r"[\w-]{8,}+(?:\.[\w-]++){0,4}+", re.ASCII)
-
 _MARKER = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 # A key's lines may be numbered by a read, marked by a diff, quoted in code, or escaped in JSON.
 _BODY_PART = re.compile(
@@ -42,29 +22,20 @@ _MAX_SHORT_RUNS = 2
 _MAX_BLOCK = 8000
 
 
-def service_keys(text: str) -> Iterator[Span]:
-    for match in _KEY.finditer(text):
-        if not _HYPHENATED_WORDS.fullmatch(match[0]):  # such as a CSS class
-            yield Span(*match.span(), "key", match[0])
-
-
-def web_tokens(text: str) -> Iterator[Span]:
-    for match in _JWT.finditer(text):
-        if "." in match[0]:  # else it is any JSON in Base64
-            yield Span(*match.span(), "jwt", match[0])
-
-
-def private_keys(text: str) -> Iterator[Span]:
+def _private_key(text: str, at: int) -> Iterator[Span]:
     """A span for each line of a key, so that a diff keeps its lines. Either end of the block may be cut off."""
-    done = 0
-    for marker in _MARKER.finditer(text):
-        if marker[1] == "BEGIN":
-            lines = _lines_after(text, marker.end())
-        else:
-            lines = _lines_before(text, max(done, marker.start() - _MAX_BLOCK), marker.start())
-        for start, end in lines:
-            yield Span(start, end, "private_key", text[slice(*lines[0])])
-        done = max(marker.end(), lines[-1][1] if lines else 0)
+    marker = _MARKER.match(text, at)
+    if marker is None:
+        return
+    if marker[1] == "BEGIN":
+        lines = _lines_after(text, marker.end())
+    else:
+        window = max(0, at - _MAX_BLOCK)
+        earlier_marker = text.rfind("PRIVATE KEY", window, at)
+        is_whole = earlier_marker >= 0 and "BEGIN" in line_before(text, earlier_marker, 40)
+        lines = [] if is_whole else _lines_before(text, max(window, earlier_marker), at)
+    for start, end in lines:
+        yield Span(start, end, "private_key", text[slice(*lines[0])])
 
 
 def _lines_after(text: str, at: int) -> list[tuple[int, int]]:
@@ -92,3 +63,45 @@ def _lines_before(text: str, start: int, end: int) -> list[tuple[int, int]]:
         first -= 1
     lines = runs[first:]
     return lines if lines and lines[0][1] - lines[0][0] >= _FULL_LINE else []
+
+
+def _is_key(value: str) -> bool:
+    """A CSS class such as `sk-fading-circle` is none, nor is a row of `x`."""
+    return is_literal(value) and not _HYPHENATED_WORDS.fullmatch(value)
+
+
+def _shape(prefixes: str, rest: str, example: str) -> Rule:
+    """A row for keys that begin with one of these prefixes. `example` is one of what follows them."""
+    starts = prefixes.split()
+    find = matching(f"(?a)(?P<value>(?:{'|'.join(map(re.escape, starts))}){rest})", "key", _is_key)
+    return Rule("|".join(starts).lower(), find, f"«{starts[0]}{example}»", f"Its keys begin with {starts[0]}.")
+
+
+_KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC" * 2
+
+RULES = [
+    _shape("sk-", r"[\w-]{16,}+", "4f9a" * 8),  # DeepSeek, OpenAI, Anthropic, Moonshot, Alibaba and many more
+    _shape("sk_live_ sk_test_ rk_live_ rk_test_ whsec_", r"[A-Za-z0-9]{16,}+", "aB3x" * 6),  # Stripe
+    _shape("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", r"\w{20,}+", "aB3" * 12),
+    _shape("glpat- glrt- gldt-", r"[\w-]{20,}+", "aB3x" * 5),  # GitLab
+    _shape("xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-", r"[A-Za-z0-9-]{10,}+", "1234567890-abcDEF"),  # Slack
+    _shape("AKIA ASIA", r"[A-Z0-9]{16,}+", "AB3X" * 4),  # AWS
+    _shape("LTAI AKID AKLT", r"[A-Za-z0-9]{12,}+", "aB3x" * 5),  # Alibaba Cloud, Tencent Cloud, Volcengine
+    _shape("AIza ya29. GOCSPX-", r"[\w-]{24,}+", "aB3x" * 8),  # Google
+    _shape("hf_ npm_ gsk_ xai- pplx- r8_ dop_v1_ shpat_ lin_api_ ntn_", r"[A-Za-z0-9]{30,}+", "aB3x" * 8),
+    _shape("pypi-AgE tvly- nvapi- dckr_pat_ hvs.", r"[\w-]{24,}+", "aB3x" * 8),
+    _shape("SG.", r"[\w-]{22}\.[\w-]{20,}+", "aB" * 11 + "." + "3x" * 12),  # SendGrid
+    _shape("AGE-SECRET-KEY-", r"[A-Z0-9]{30,}+", "AB3X" * 8),
+    Rule(
+        "eyj",
+        matching(r"(?a)(?P<value>eyJ[\w-]{8,2000}+(?:\.[\w-]++){1,4}+)", "jwt"),
+        "«eyJ" + "hbGciOiJub25lIn0.e30.c2lnbg»",
+        "eyJhbnkiOiJKU09OIGluIEJhc2U2NCJ9",
+    ),
+    Rule(
+        "-----begin |-----end ",
+        _private_key,
+        f"-----BEGIN PRIVATE KEY-----\n«{_KEY_LINE}»\n-----END PRIVATE KEY-----",
+        'if text.startswith("-----BEGIN PRIVATE KEY-----"): pass',
+    ),
+]

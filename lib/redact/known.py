@@ -21,7 +21,7 @@ class KnownTexts:
         self._sorted = sorted(text for text in texts if len(text) <= _LONGEST)
         self._longest = max(map(len, self._sorted), default=0)
         heads = sorted({text[:_HEAD] for text in self._sorted})
-        self._heads = re.compile(_tree_pattern(heads)) if heads else None
+        self._heads = re.compile(tree_pattern(heads)) if heads else None
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Start, end and the known text, of which the end of a short `text` may hold only the beginning."""
@@ -57,15 +57,19 @@ class KnownTexts:
 def _stands_alone(text: str, start: int, end: int) -> bool:
     if end - start >= _UNMISTAKABLE or not text[start:end].isascii():
         return True
-    return starts_word(text, start) and ends_word(text, end)
+    is_a_tag = text.endswith(("<", "</"), 0, start)  # a user may be called li
+    return not is_a_tag and starts_word(text, start) and ends_word(text, end)
 
 
-def _tree_pattern(heads: list[str]) -> str:
-    """A pattern for any of these sorted texts, in which those with a common beginning share it."""
+def tree_pattern(heads: list[str]) -> str:
+    """A pattern for any of these sorted texts, in which those with a common beginning share it.
+
+    Where one is the beginning of another, it matches the shorter.
+    """
     if not heads[0]:
         return ""
     branches = [
-        re.escape(first) + _tree_pattern([head[1:] for head in group])
+        re.escape(first) + tree_pattern([head[1:] for head in group])
         for first, group in groupby(heads, key=lambda head: head[0])
     ]
     return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"

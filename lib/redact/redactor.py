@@ -1,45 +1,26 @@
-"""Redaction in two passes: the first learns the secrets, so that the second can mask them wherever they stand."""
+"""Redaction in passes: `learn` finds secrets, `survey` lists those in what is to leave, and `masked` replaces them."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from typing import TypeVar, cast
 
 from ..log.values import to_utf8
 from ..shown.terminal import without_codes
+from .assignments import value_of_field
 from .copying import with_texts_changed
-from .keys import private_keys, service_keys, web_tokens
-from .known import PREVIEW, KnownTexts
-from .people import addresses, user_names
-from .spans import SecretKind, Span
-from .values import bearer_tokens, named_values, url_passwords, value_of_field
+from .scanning import FOR_CREDENTIALS, FOR_EVERYTHING
+from .sightings import Sightings
+from .spans import KINDS, SecretKind, Span
 
 T = TypeVar("T")
 
-_FINDERS: list[Callable[[str], Iterator[Span]]] = [
-    private_keys,
-    service_keys,
-    web_tokens,
-    url_passwords,
-    named_values,
-    bearer_tokens,
-    addresses,
-    user_names,
-]
-"""The first that finds a secret gives it its kind."""
-_SHORTEST_FINDABLE = 6
-_SHORTEST_SPREAD = 6
-_SHORTEST_SPREAD_NAME = 5
-_EVERYDAY_WORD = re.compile(
-    r"password|secret|postgres|example|default|changeme|admin|administrator|ubuntu|debian|runner|guest|owner|build"
-    r"|docker|deploy|developer|server|system|tester|testing|users?|agent|lenovo|windows|python",
-    re.IGNORECASE,
-)
-"""As a password or a user's name they are masked, but not as the ordinary words that they are elsewhere."""
+_NO_CREDENTIALS = ("email", "user", "word")
+_SHORTEST_FINDABLE = 5
+_SHORTEST_REMEMBERED = 200
 
 
 @dataclass(slots=True)
@@ -51,126 +32,127 @@ class Secret:
     """Of a private key, its first line."""
     placeholder: str
 
+    @property
+    def is_credential(self) -> bool:
+        return self.kind not in _NO_CREDENTIALS
+
 
 class Redactor:
-    """`mask` has further words to mask, in any case. `keep` has the ids or texts of secrets that are to stay."""
+    """Masks credentials, and with `personal` also e-mail addresses and user names.
 
-    def __init__(self, mask: Collection[str] = (), keep: Collection[str] = ()) -> None:
+    `mask` has further words to mask, in any case. `keep` has the ids or texts of secrets that are to stay.
+    """
+
+    def __init__(self, mask: Collection[str] = (), keep: Collection[str] = (), *, personal: bool = True) -> None:
         words = sorted({line.strip() for word in mask for line in word.splitlines()} - {""}, key=len, reverse=True)
         self._words = re.compile("|".join(map(re.escape, words)), re.IGNORECASE) if words else None
         self._keep = set(keep)
+        self._scanner = FOR_EVERYTHING if personal else FOR_CREDENTIALS
+        self._clean: set[int] = set()
+        """The hashes of long texts in which the rules have found nothing, so that a later pass need not try them."""
         self._secrets: dict[str, Secret] = {}
         self._counts: Counter[SecretKind] = Counter()
-        self._sightings: dict[str, Span] = {}
-        """By their text."""
-        self._seen_whole: set[str] = set()
-        """The others were seen only at the end of a short text, where they may be cut."""
-        self._known: KnownTexts | None = None
+        self.sightings = Sightings()
 
     @property
     def secrets(self) -> list[Secret]:
-        """In the order in which they were found."""
-        self._settled()
+        """Those in what was surveyed or masked, in the order in which they were found."""
         return list(self._secrets.values())
 
-    def secrets_in(self, text: str) -> list[Secret]:
-        found = {span.secret: self._secret(span, text[span.start : span.end]) for span in self._all_spans(text, "")}
-        return list(found.values())
+    def is_kept(self, secret: Secret) -> bool:
+        return secret.id in self._keep or secret.text in self._keep
 
     def learn(self, data: object) -> None:
         @cache
         def look_at(text: str, key: str) -> str:
             for form in dict.fromkeys([text, without_codes(text)]):
-                for span in self._spans(form, key):
-                    self._note(span, form)
+                for span in self._found_by_rules(form, key):
+                    self.sightings.note(span, form)
             return text
 
         with_texts_changed(data, look_at)
 
     def learn_working_folder(self, path: str) -> None:
         """The name in this path is surely the user's, so it is masked outside paths too."""
-        for span in user_names(path):
-            self._note(span._replace(spreads=True), path)
+        command = f"cd {path}"
+        for span in self._scanner.spans(command):
+            if span.kind == "user":
+                self.sightings.note(span, command)
+
+    def survey(self, data: object) -> list[Secret]:
+        """The secrets in the data, by its own look and by what was learnt."""
+        found: dict[str, Secret] = {}
+
+        @cache
+        def look_at(text: str, key: str) -> str:
+            shown, spans = self._places(text, key)
+            for span in sorted(spans, key=lambda span: KINDS.index(span.kind)):
+                found[span.secret] = self._secret(span, shown)
+            return text
+
+        with_texts_changed(data, look_at)
+        return list(found.values())
 
     def masked(self, data: T) -> T:
         return cast(T, with_texts_changed(data, cache(self._masked_text)))
 
-    def _spans(self, text: str, key: str) -> Iterator[Span]:
-        if len(text) >= _SHORTEST_FINDABLE:
-            for find in _FINDERS:
-                yield from find(text)
+    def _found_by_rules(self, text: str, key: str) -> Iterator[Span]:
+        if len(text) >= _SHORTEST_FINDABLE and hash(text) not in self._clean:
+            spans = list(self._scanner.spans(text))
+            if not spans and len(text) >= _SHORTEST_REMEMBERED:
+                self._clean.add(hash(text))
+            yield from spans
         if key:
             yield from value_of_field(key, text)
+
+    def _spans(self, text: str, key: str) -> list[Span]:
+        """From left to right, less those that lie within another which is masked."""
+        spans = [*self.sightings.find(text), *self._found_by_rules(text, key)]
         if self._words:
-            for word in self._words.finditer(text):
-                yield Span(*word.span(), "word", word[0].lower(), spreads=False)
+            spans += [Span(*word.span(), "word", word[0].lower()) for word in self._words.finditer(text)]
+        spans.sort(key=lambda span: (span.start, -span.end))
+        outermost = []
+        covered = 0
+        for span in spans:
+            if span.end > covered:
+                outermost.append(span)
+                if self._keep.isdisjoint([_id_of(span), text[span.start : span.end]]):
+                    covered = span.end
+        return outermost
 
-    def _all_spans(self, text: str, key: str) -> list[Span]:
-        """Those that the text gives away, and those that other texts did, from left to right."""
-        known = self._settled().find(text)
-        spans = [self._sightings[whole]._replace(start=start, end=end) for start, end, whole in known]
-        spans += self._spans(text, key)
-        return sorted(spans, key=lambda span: (span.start, -span.end))
+    def _places(self, text: str, key: str) -> tuple[str, list[Span]]:
+        """The spans, and the text that they lie in."""
+        spans = self._spans(text, key)
+        plain = without_codes(text)
+        if plain != text:
+            # A colour in the middle of a secret hides it from the patterns, but not from a reader.
+            plain_spans = self._spans(plain, key)
+            if [span.secret for span in plain_spans] != [span.secret for span in spans]:
+                return plain, plain_spans
+        return text, spans
 
-    def _note(self, span: Span, text: str) -> None:
-        written = text[span.start : span.end]
-        before = self._sightings.get(written)
-        if before is None or (span.spreads and not before.spreads):
-            self._sightings[written] = span
-        if len(text) > PREVIEW or text[span.end :] not in ("", "…", "..."):
-            self._seen_whole.add(written)
-        self._known = None
-
-    def _settled(self) -> KnownTexts:
-        """Numbers what was learnt. The cut start of a secret is no secret of its own."""
-        if self._known is None:
-            spread = {
-                text for text, span in self._sightings.items() if span.spreads and _is_distinctive(text, span.kind)
-            }
-            starts = {text for text, following in pairwise(sorted(spread)) if following.startswith(text)}
-            cut = {text for text in starts - self._seen_whole if not text.isalpha()}
-            for text, span in self._sightings.items():
-                if text not in cut:
-                    self._secret(span, text)
-            self._known = KnownTexts(spread - cut)
-        return self._known
-
-    def _secret(self, span: Span, written: str) -> Secret:
+    def _secret(self, span: Span, text: str) -> Secret:
         if span.secret not in self._secrets:
             self._counts[span.kind] += 1
             self._secrets[span.secret] = Secret(
-                id=hashlib.sha256(to_utf8(span.secret)).hexdigest()[:12],
+                id=_id_of(span),
                 kind=span.kind,
-                text=written,
+                text=text[span.start : span.end] if span.kind in _NO_CREDENTIALS else span.secret,
                 placeholder=f"REDACTED_{span.kind.upper()}_{self._counts[span.kind]}",
             )
         return self._secrets[span.secret]
 
     def _masked_text(self, text: str, key: str) -> str:
-        spans = self._all_spans(text, key)
-        plain = without_codes(text)
-        if plain != text:
-            # A colour in the middle of a secret hides it from the patterns, but not from a reader.
-            plain_spans = self._all_spans(plain, key)
-            if [span.secret for span in plain_spans] != [span.secret for span in spans]:
-                text, spans = plain, plain_spans
+        text, spans = self._places(text, key)
         pieces = []
         done = 0
         for span in spans:
-            if span.end <= done:
-                continue
-            secret = self._secret(span, text[span.start : span.end])
-            if secret.id not in self._keep and secret.text not in self._keep:
+            secret = self._secret(span, text)
+            if not self.is_kept(secret):
                 pieces += [text[done : span.start], secret.placeholder]
                 done = span.end
         return "".join(pieces) + text[done:]
 
 
-def _is_distinctive(text: str, kind: SecretKind) -> bool:
-    """Whether the same text elsewhere is likely to be the same thing."""
-    if _EVERYDAY_WORD.fullmatch(text):
-        return False
-    if kind == "user":
-        return len(text) >= (_SHORTEST_SPREAD_NAME if text.isascii() else 2)
-    may_be_a_word = kind == "secret" and text.isalpha() and text.islower()
-    return len(text) >= (2 * _SHORTEST_SPREAD if may_be_a_word else _SHORTEST_SPREAD)
+def _id_of(span: Span) -> str:
+    return hashlib.sha256(to_utf8(span.secret)).hexdigest()[:12]

@@ -1,17 +1,17 @@
-"""Where in a text something was found.
-
-Every pattern in this package begins with a literal, and does not fail once it has begun a run of unbounded length.
-What it took is judged afterwards. That keeps time linear, whatever the text.
-"""
+"""Where in a text something was found, and where its words and lines begin."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-SecretKind = Literal["key", "private_key", "jwt", "authorization", "password", "secret", "email", "user", "word"]
-CREDENTIALS: tuple[SecretKind, ...] = ("key", "private_key", "jwt", "authorization", "password", "secret")
+SecretKind = Literal["private_key", "key", "jwt", "authorization", "password", "secret", "email", "user", "word"]
+KINDS: tuple[SecretKind, ...] = get_args(SecretKind)
+"""A text that several rules find gets the first of their kinds."""
 
 _ESCAPES = (r"\\[nrt]", r"\\u[0-9a-fA-F]{4}", r"%[0-9a-fA-F]{2}", r"[\[\d]m")
 """These end in a letter or digit, and are yet no part of the next word. The last is the end of a colour code."""
+_WORD_START = re.compile("|".join(["(?<![A-Za-z0-9])", *(f"(?<={escape})" for escape in _ESCAPES)]))
+_WORD_END = re.compile(r"(?![A-Za-z0-9])")
+_ESCAPE_LETTERS = re.compile(r"[nrt]|u[0-9a-fA-F]{4}")
 
 
 class Span(NamedTuple):
@@ -23,19 +23,13 @@ class Span(NamedTuple):
     spreads: bool = True
     """Whether its text is to be masked in other places too, where nothing around it gives it away."""
 
-
-def at_word_start(literal: str) -> str:
-    """A pattern for the literal where no ASCII word goes on into it. Chinese has no spaces, so it may come before."""
-    text = re.escape(literal)
-    after_escape = "|".join(f"(?<={escape}{text})" for escape in _ESCAPES)
-    return f"{text}(?:(?<![A-Za-z0-9]{text})|{after_escape})"
-
-
-_WORD_START = re.compile(at_word_start(""))
-_WORD_END = re.compile(r"(?![A-Za-z0-9])")
+    @staticmethod
+    def of(start: int, value: str, kind: SecretKind) -> "Span":
+        return Span(start, start + len(value), kind, value)
 
 
 def starts_word(text: str, at: int) -> bool:
+    """Whether no ASCII word goes on into this place. Chinese has no spaces, so it may come before."""
     return _WORD_START.match(text, at) is not None
 
 
@@ -47,6 +41,11 @@ def run_before(text: str, end: int, characters: str, longest: int) -> int:
     """Where the run of these characters begins that stops at `end`. An escape such as `\\n` is no part of it."""
     window = max(0, end - longest)
     start = window + len(text[window:end].rstrip(characters))
-    if start and text[start - 1] == "\\" and (escape := re.match(r"[nrt]|u[0-9a-fA-F]{4}", text[start:end])):
-        return start + escape.end()
+    if start and text[start - 1] == "\\" and (escape := _ESCAPE_LETTERS.match(text, start, end)):
+        return escape.end()
     return start
+
+
+def line_before(text: str, at: int, longest: int = 200) -> str:
+    """The line from its start up to this place, or the end of that."""
+    return text[max(0, at - longest) : at].rpartition("\n")[2]

@@ -1,4 +1,4 @@
-"""Why a repair, an undo or a salvage was not made."""
+"""Why a repair, an undo, a salvage or a patch was not made."""
 
 from typing import Literal
 
@@ -24,3 +24,11 @@ class RepairRefusedError(Exception):
     def __init__(self, code: RefusalCode, message: str) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
+
+
+class CredentialInPatchError(Exception):
+    """A patch cannot be masked, so one that shows a credential is made only on request."""
+
+    def __init__(self, files: list[str]) -> None:
+        super().__init__(f"The patch would hold a credential, in {', '.join(files)}.")
+        self.files = files

@@ -12,6 +12,7 @@ from ..home.sources import Source
 from ..index.blobs import UnusableEntryError
 from ..index.index import Index
 from ..index.indexer import Indexer
+from ..index.leftovers import remove_deleted_logs
 from ..index.open_log import LogBusyError, OpenLog
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
@@ -32,10 +33,22 @@ _PATIENCE_SECONDS = 0.25
 class Library:
     """What `Home`, `Session`, search and the server work with."""
 
-    def __init__(self, sources: list[Source], cache_file: Path | None, parallel: bool, prices: list[PriceList]) -> None:
+    def __init__(
+        self,
+        sources: list[Source],
+        cache_folder: Path | None,
+        cache_file: Path | None,
+        parallel: bool,
+        prices: list[PriceList],
+    ) -> None:
+        def clean_other_caches() -> None:
+            if cache_folder:
+                remove_deleted_logs(cache_folder, cache_file, [source.path for source in sources])
+
+        clean_other_caches()
         self._pricings = {currency: Pricing(prices, currency) for currency in CURRENCIES}
         self.pool = LogPool(parallel=parallel)
-        self.index = Index(cache_file)
+        self.index = Index(cache_file, on_removal=clean_other_caches)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
         self.catalog = Catalog(sources, self.indexer)
 

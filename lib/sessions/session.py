@@ -11,6 +11,8 @@ from ..fold.summary import Summary
 from ..fold.waiting import Wait
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
+from ..log.events import Event
+from ..log.lines import whole_lines
 from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
@@ -202,6 +204,16 @@ class Session:
                 yield OrderedAnswer(answer, cards if calls else [], items, changes)
 
         self._read_questions(lambda log: take(parts(log)))
+
+    def stream_events(self, take: Callable[[Iterator[Event]], None]) -> None:
+        """Every event that can be read, less streams and `meta`. `take` runs as in `stream_transcript`."""
+
+        def events(log: AnyLog) -> Iterator[Event]:
+            for pos, line in whole_lines(log.map().lines_from(0)):
+                if isinstance(event := skim_line(line, pos), Event):
+                    yield event
+
+        self._read_questions(lambda log: take(events(log)))
 
     def link_children(self, cards: list[Call]) -> None:
         """Completes subagents' cards from their own logs."""

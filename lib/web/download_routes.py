@@ -29,7 +29,7 @@ def _export_options(request: HttpRequest) -> Options:
         reasoning=request.switch("reasoning"),
         tools=request.switch("tools"),
         local_images=bool(request.switch("local_images")),
-        redact=bool(request.switch("redact")),
+        redact=request.switch("redact"),
         mask=request.lines("mask"),
         keep=request.lines("keep"),
     )

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
 from ..home.images import ImageRefusal
-from ..replies.refusals import RefusalCode, RepairRefusedError
+from ..replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
 from ..search import QueryError
 
 ViewerCode = Literal[
@@ -18,6 +18,7 @@ ViewerCode = Literal[
     "method_not_allowed",
     "read_only",
     "log_busy",
+    "holds_credential",
     "internal",
 ]
 ProtocolCode = Literal[
@@ -35,10 +36,11 @@ _IMAGE_STATUS: dict[ImageRefusal, HTTPStatus] = {
 
 
 class HttpError(Exception):
-    def __init__(self, status: HTTPStatus, code: ErrorCode, message: str) -> None:
+    def __init__(self, status: HTTPStatus, code: ErrorCode, message: str, files: list[str] | None = None) -> None:
         super().__init__(message)
         self.status = status
         self.code = code
+        self.files = files
 
 
 def bad_request(message: str) -> HttpError:
@@ -72,6 +74,8 @@ def as_http_error(error: Exception) -> HttpError:
             return HttpError(_IMAGE_STATUS[error.code], error.code, str(error))
         case RepairRefusedError():
             return HttpError(HTTPStatus.CONFLICT, error.code, str(error))
+        case CredentialInPatchError():
+            return HttpError(HTTPStatus.CONFLICT, "holds_credential", f"{error} redact=0 gives it anyway.", error.files)
         case LogBusyError():
             return HttpError(HTTPStatus.CONFLICT, "log_busy", "The log keeps being replaced. Ask again.")
     traceback.print_exception(error)

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote
 
 from ..log.values import dump_json
 from .errors import HttpError, bad_request
-from .replies import ErrorDetail, ErrorReply
+from .replies import ErrorDetail, ErrorReply, PatchRefusal
 
 _MAX_PARAMETERS = 50
 _ON = ("1", "true")
@@ -29,7 +29,8 @@ class HttpResponse:
 
     @staticmethod
     def of_error(error: HttpError) -> "HttpResponse":
-        reply = ErrorReply(ErrorDetail(error.code, str(error)))
+        code, message = error.code, str(error)
+        reply = ErrorReply(PatchRefusal(code, message, error.files) if error.files else ErrorDetail(code, message))
         headers = {"WWW-Authenticate": "Bearer"} if error.status == HTTPStatus.UNAUTHORIZED else {}
         return HttpResponse(dump_json(reply), headers=headers, status=error.status)
 

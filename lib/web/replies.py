@@ -65,5 +65,11 @@ class ErrorDetail:
 
 
 @dataclass(slots=True)
+class PatchRefusal(ErrorDetail):
+    files: list[str]
+    """Those that hold a credential."""
+
+
+@dataclass(slots=True)
 class ErrorReply:
-    error: ErrorDetail
+    error: ErrorDetail | PatchRefusal

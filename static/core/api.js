@@ -11,10 +11,12 @@ export class ApiError extends Error {
   /**
    * @param {ErrorCode} code
    * @param {string} message
+   * @param {string[]} [files] Of a refused patch, those that hold a credential.
    */
-  constructor(code, message) {
+  constructor(code, message, files = []) {
     super(message);
     this.code = code;
+    this.files = files;
   }
 }
 
@@ -127,7 +129,8 @@ async function request(url, options, read, token = currentToken()) {
     throw new ApiError("offline", t("error.offline"));
   }
   const { code, message } = refusal.error;
-  throw new ApiError(code, code === "unauthorized" ? t("error.unauthorized") : message);
+  const files = "files" in refusal.error ? refusal.error.files : [];
+  throw new ApiError(code, code === "unauthorized" ? t("error.unauthorized") : message, files);
 }
 
 /**

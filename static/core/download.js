@@ -24,6 +24,7 @@ export function downloadLink(label, attributes, { failed, saved }) {
   /** @param {MouseEvent} event */
   async function onclick(event) {
     event.preventDefault();
+    event.stopPropagation(); // a dialog closes at a click on a link that leads elsewhere
     if (link.ariaBusy) return;
     link.ariaBusy = "true";
     setChildren(link, el("span", { class: "busy" }, label));

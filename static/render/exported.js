@@ -39,7 +39,7 @@ document.body.append(main);
 /** What the file leaves out or masks. */
 function remarks() {
   const parts = data.omitted.map((part) => t(`omitted.${part}`)).join(t("omitted.separator"));
-  const sentences = [parts && t("omitted", { parts }), data.redacted && t("redact.done")].filter(Boolean);
+  const sentences = [parts && t("omitted", { parts }), data.masked && t(`masked.${data.masked}`)].filter(Boolean);
   return sentences.length > 0 && el("p", { class: "muted omitted" }, sentences.join(" "));
 }
 

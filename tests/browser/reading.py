@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..support import TOKEN
+
 LONG = "\n\n".join(f"paragraph {number}" for number in range(80))
 
 both_modes = pytest.mark.parametrize("mode", ["Answer", "In order"])
@@ -13,6 +15,11 @@ def switch_to(page, mode):
     expect(page.locator(".transcript" if mode == "In order" else ".exchange")).to_be_visible()
     expect(page.locator(".question").first).to_be_attached()
     return page
+
+
+def with_token(address):
+    """The address for a browser that has not seen the viewer before."""
+    return address.replace("#", f"?token={TOKEN}#", 1)
 
 
 def go(page, address):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder, Tool
 
 from ..support import rows_of, simple_log
-from .reading import LONG, both_modes, chosen, expect_top, exported, go, hold, switch_to, top_of
+from .reading import LONG, both_modes, chosen, expect_top, exported, go, hold, switch_to, top_of, with_token
 
 
 def bash(command, **options):
@@ -145,7 +145,7 @@ def test_an_items_link_opens_it_in_order_without_changing_the_setting(show, visi
     address = page.evaluate("navigator.clipboard.readText()")
     assert re.search(r"#/s/2\?m=[\w-]+&item=10$", address)
 
-    other = visit(address)
+    other = visit(with_token(address))
     expect(other.locator("[data-targeted] .card[open]")).to_contain_text("a needle")
     assert other.evaluate("localStorage.getItem('dsh-chat-viewer')") is None
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool, text_block
 
-from .reading import both_modes, switch_to
+from .reading import both_modes, switch_to, with_token
 
 
 def open_first_hit(page, text, scope="all"):
@@ -81,7 +81,7 @@ def test_words_that_stand_together_are_preferred_and_the_address_names_the_match
     expect(page.locator("#find")).to_contain_text("21 of 23")
     page.get_by_label("Next match").click()
     expect(page.locator("#find")).to_contain_text("22 of 23")
-    elsewhere = visit(page.url)
+    elsewhere = visit(with_token(page.url))
     expect(elsewhere.locator("#find")).to_contain_text("22 of 23")
     expect_match(elsewhere, "limit")
 

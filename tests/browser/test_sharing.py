@@ -2,19 +2,20 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder
 
 from ..support import simple_log
 from ..test_redact import KEY
-from ..test_sharing import leaky_log
+from ..test_sharing import leaky_log, writes
 from .reading import exported
 
 
-def downloaded(page):
+def downloaded(page, link="Download"):
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        page.get_by_role("link", name=link).click()
     return download.value.path().read_text(encoding="utf-8")
 
 
@@ -29,6 +30,29 @@ def test_the_dialog_lists_findings_which_can_be_unticked_and_added_to(show):
     expect(page.locator(".secret code")).to_have_text(["Acme", KEY, "li@example.org"])
     page.get_by_label("Add a word").fill("zed")
     assert "> REDACTED_WORD_1 REDACTED_WORD_2 REDACTED_KEY_1\n\n### Answer\n\nli@example.org" in downloaded(page)
+
+
+@pytest.mark.parametrize(("choice", "listed", "kept"), [("Credentials only", 1, "REDACTED_KEY_1"), ("Nothing", 0, KEY)])
+def test_the_dialog_can_mask_less(show, choice, listed, kept):
+    page = show(LogBuilder("s").exchange("q", f"li@example.org {KEY}"))
+    page.locator("#session-head").get_by_role("button", name="Export").click()
+    expect(page.locator(".secret")).to_have_count(2)
+    page.get_by_label(choice).check()
+    expect(page.locator(".secret:visible")).to_have_count(listed)
+    assert downloaded(page).endswith(f"li@example.org {kept}\n")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("opener", ["Export", "Files"])
+def test_a_patch_with_a_credential_names_its_file_and_can_be_had_anyway(show, opener):
+    page = show(writes(LogBuilder("s"), clean="li@example.org\n", keyed=f"{KEY}\n"))
+    page.locator("#session-head").get_by_role("button", name=opener).click()
+    if opener == "Export":
+        page.get_by_label("Patch").check()
+    page.get_by_role("link", name="Download").click()
+    expect(page.get_by_role("alert").locator("code")).to_have_text(["keyed"])
+    patch = downloaded(page, "Download it anyway")
+    assert ("+li@example.org\n" in patch, f"+{KEY}\n" in patch) == (True, True)
 
 
 def test_the_dialogs_defaults_are_the_commands(show):

@@ -2,11 +2,15 @@
 
 import { t } from "i18n";
 import { el, setChildren } from "render/dom.js";
-import { icon } from "render/icons.js";
 import { callout, checkbox, showDialog } from "render/widgets.js";
 import { api, Latest, routeUrl } from "../../core/api.js";
+import { downloadLink } from "../../core/download.js";
 import { patchCaveats } from "../files/net-change.js";
+import { exportFailure } from "../files/patch-download.js";
 import { SecretsPanel } from "./secrets.js";
+
+/** @type {Record<string, number | null>} The route's `redact` for each choice. */
+const REDACT = { mask_personal: 1, mask_credentials: null, mask_nothing: 0 };
 
 /**
  * @param {string} legend
@@ -49,12 +53,13 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     /** @type {boolean | null} */
     tools: null,
     images: false,
-    redact: true,
+    masking: "mask_personal",
   };
 
   /** @param {"reasoning" | "tools"} part */
   const isIncluded = (part) => chosen[part] ?? chosen.format !== "md";
   const chosenSeq = () => (chosen.what === "answer" ? seq : null);
+  const isMasked = () => chosen.format !== "patch" && chosen.masking !== "mask_nothing";
   const contents = () => ({
     sid,
     format: chosen.format,
@@ -71,16 +76,18 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     tick(tools, isIncluded("tools"));
     localImages.hidden = chosen.format !== "html";
     include.hidden = chosen.format === "patch";
-    secrets.element.hidden = !chosen.redact;
+    privacy.hidden = chosen.format === "patch";
+    secrets.element.hidden = !isMasked();
+    setChildren(outcome);
     describePatch();
     redactionChanged(true);
   }
 
   /** @param {boolean} lookAgain */
   function redactionChanged(lookAgain) {
-    const redaction = chosen.redact ? { redact: 1, ...secrets.params } : {};
+    const redaction = chosen.format === "patch" ? {} : { redact: REDACT[chosen.masking], ...secrets.params };
     link.href = routeUrl("/api/chats/{sid}/export", { ...contents(), ...redaction });
-    if (lookAgain && chosen.redact) secrets.load({ ...contents(), mask: secrets.params.mask });
+    if (lookAgain && isMasked()) secrets.load(contents(), chosen.masking === "mask_personal");
   }
 
   async function describePatch() {
@@ -90,8 +97,7 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     const words = await api("GET /api/chats/{sid}/net", { sid, seq: chosenSeq() }).then(
       (change) => {
         const count = change.files.filter((file) => file.in_patch).length;
-        const masking = chosen.redact && count > 0 && [" ", t("redact.patch")];
-        return [el("p", {}, t(count > 0 ? "net.holds" : "net.empty", { n: count }), masking), patchCaveats(change)];
+        return [el("p", {}, t(count > 0 ? "net.holds" : "net.empty", { n: count })), patchCaveats(change)];
       },
       (error) => callout("bad", error.message),
     );
@@ -102,17 +108,16 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
   const whatRadios = radios("what", extents, chosen.what, (what) => choose({ what }));
   const formatRadios = radios("format", ["md", "html", "json", "patch"], chosen.format, (format) => choose({ format }));
   const localImages = checkbox(t("export.local_images"), false, (images) => choose({ images }));
-  const link = el(
-    "a",
-    { class: "button primary", download: true, onclick: () => dialog.close() },
-    icon("download"),
-    t("export.download"),
-  );
+  const outcome = el("div", { class: "export-outcome", role: "alert" });
+  const saved = () => dialog.close();
+  const failed = (/** @type {Error} */ error) => setChildren(outcome, exportFailure(error, contents(), saved));
+  const link = downloadLink(t("export.download"), { class: "button primary" }, { failed, saved });
   const reasoning = checkbox(t("reasoning"), false, (reasoning) => choose({ reasoning }));
   const tools = checkbox(t("calls"), false, (tools) => choose({ tools }));
   const include = group(t("export.include"), [reasoning, tools, localImages]);
   const secrets = new SecretsPanel(redactionChanged);
-  const redact = checkbox(t("redact"), chosen.redact, (redact) => choose({ redact }));
+  const maskingRadios = radios("masking", Object.keys(REDACT), chosen.masking, (masking) => choose({ masking }));
+  const privacy = group(t("export.mask"), [maskingRadios, secrets.element]);
   const patch = el("div", { class: "stack about-patch", role: "status" });
   const latest = new Latest();
   const content = [
@@ -120,7 +125,8 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
     group(t("export.format"), formatRadios),
     include,
     patch,
-    group(t("export.privacy"), [redact, secrets.element]),
+    privacy,
+    outcome,
     el("div", { class: "dialog-actions" }, link),
   ];
   const dialog = showDialog(t("export"), content, "narrow export");

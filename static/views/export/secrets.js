@@ -31,13 +31,17 @@ export class SecretsPanel {
     return { keep: [...this.#kept].join("\n"), mask: [...this.#words].join("\n") };
   }
 
-  /** @param {import("../../core/api.js").Params} params Those of the export. */
-  async load(params) {
+  /**
+   * @param {import("../../core/api.js").Params} params Those of the export.
+   * @param {boolean} withPersonal
+   */
+  async load(params, withPersonal) {
     const isCurrent = this.#latest.start();
     setChildren(this.#count, el("span", { class: "busy" }, t("redact.looking")));
     try {
-      const { found } = await api("GET /api/chats/{sid}/secrets", params);
+      const reply = await api("GET /api/chats/{sid}/secrets", { ...params, mask: this.params.mask });
       if (!isCurrent()) return;
+      const found = reply.found.filter(({ kind }) => withPersonal || (kind !== "user" && kind !== "email"));
       found.sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind));
       setChildren(this.#count, t(found.length > 0 ? "redact.found" : "redact.none", { n: found.length }));
       this.#draw(found, SHOWN_AT_ONCE);

@@ -3,11 +3,11 @@
 import { t } from "i18n";
 import { diffBlock } from "render/blocks.js";
 import { el, fold, isInLink, setChildren } from "render/dom.js";
-import { icon } from "render/icons.js";
 import { badge, callout, emptyState, facts, pathText, showDialog, tally } from "render/widgets.js";
 import { filesHref, questionHref } from "../../core/address.js";
-import { api, routeUrl } from "../../core/api.js";
+import { api } from "../../core/api.js";
 import { placeLink } from "./changed-files.js";
+import { sessionPatch } from "./patch-download.js";
 
 /** With more files, all start folded. */
 const MAX_UNFOLDED_FILES = 3;
@@ -75,15 +75,15 @@ function fileFold(sid, file, open) {
 function netChange(sid, change) {
   const { files } = change;
   if (files.length === 0) return emptyState("file", t("files.none"), el("p", {}, t("files.none_detail")));
-  const href = routeUrl("/api/chats/{sid}/export", { sid, format: "patch" });
-  const download = el("a", { class: "button framed", href, download: true }, icon("download"), t("net.download"));
+  const { link, outcome } = sessionPatch(sid);
   return [
     el(
       "div",
       { class: "toolbar" },
       facts([t("count.files", { n: files.length })]),
-      files.some((file) => file.in_patch) && el("span", { class: "toolbar-end" }, download),
+      files.some((file) => file.in_patch) && el("span", { class: "toolbar-end" }, link),
     ),
+    outcome,
     files.map((file) => fileFold(sid, file, files.length <= MAX_UNFOLDED_FILES)),
     el("div", { class: "stack" }, patchCaveats(change)),
   ];

@@ -1,0 +1,56 @@
+"""The secrets that a session's logs hold anywhere. An answer may repeat a password that only a tool's output names."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from ..dsh import Home, NotFoundError, Session
+from ..log.events import Event
+from ..log.values import parse_json
+from ..redact import Redactor, Sightings
+from ..sessions.family import descendants, root_of
+
+_learnt: WeakKeyDictionary[Home, dict[tuple[str, bool], tuple[str | None, Sightings]]] = WeakKeyDictionary()
+"""By session and `personal`, with the log's revision. The dialog asks again at every click."""
+
+
+def learn_from_logs(redactor: Redactor, home: Home, session: Session, personal: bool) -> None:
+    """From the session, and from the agents that it works for or with, since they pass text to each other."""
+    redactor.learn_working_folder(session.cwd or "")
+    redactor.sightings.update(_sightings_in(home, session.id, personal))
+    for sid in _relatives(home, session.id):
+        with suppress(NotFoundError):
+            redactor.sightings.update(_sightings_in(home, sid, personal))
+
+
+def _relatives(home: Home, sid: str) -> list[str]:
+    catalog = home.library.catalog
+    catalog.scan()
+    root = root_of(catalog, catalog.get(sid))
+    family = [root, *(each.entry for each in descendants(home.library, root.header.id, root.sid))]
+    return [entry.sid for entry in family if entry.sid != sid]
+
+
+def _sightings_in(home: Home, sid: str, personal: bool) -> Sightings:
+    learnt = _learnt.setdefault(home, {})
+    revision = home.changes(sid).session
+    if (known := learnt.get((sid, personal))) and known[0] == revision:
+        return known[1]
+    redactor = Redactor(personal=personal)
+
+    def learn(events: Iterator[Event]) -> None:
+        for event in events:
+            redactor.learn(_arguments(event) if "arguments" in event.data else event.data)
+
+    home.session(sid).stream_events(learn)
+    learnt[sid, personal] = revision, redactor.sightings
+    return redactor.sightings
+
+
+def _arguments(call: Event) -> object:
+    """A call's arguments are JSON inside a string, whose escapes would hide where lines and values end."""
+    arguments = call.data["arguments"]
+    if isinstance(arguments, str):
+        with suppress(ValueError):
+            return parse_json(arguments.encode("utf-8", "replace"))
+    return arguments
