@@ -1,3 +1,3 @@
 """DSH Chat Viewer: a local, read-only viewer for DeepSeek Harness sessions."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

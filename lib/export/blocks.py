@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-LineKind = Literal["code", "blank", "opening", "continuation"]
-"""A line of text opens a paragraph, heading or table, or continues one."""
+LineKind = Literal["code", "doubtful", "blank", "opening", "continuation"]
+"""A line of text opens a paragraph, heading or table, or continues one. Renderers differ on doubtful code."""
 
 _QUOTE = re.compile(r" {0,3}> ?")
 _ITEM = re.compile(r" {0,3}(?:[-+*]|(?P<number>[0-9]{1,9})[.)])(?: {1,4}(?=[^ ])|(?P<empty>(?= *$))| )")
@@ -13,6 +13,7 @@ _FENCE = re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,}+)")
 _RULE = re.compile(r" {0,3}([-*_])(?: *+\1){2,}+ *$")
 _UNDERLINE = re.compile(r" {0,3}(?:=++|-++) *$")
 _HEADING = re.compile(r" {0,3}#{1,6}(?: |$)")
+_DEFINITION = re.compile(r"[-+*>\d.)\s]*+\[[^\]]*+\]:[ \t]*+\S*+[ \t]*+(?:$|[\"'(])")
 _CODE_INDENT = "    "
 _MAX_DEPTH = 20
 
@@ -26,6 +27,10 @@ class Blocks:
     _fence: str = ""
     _in_paragraph: bool = False
     _in_empty_item: bool = False
+    _is_doubtful: bool = False
+    _after_definition: bool = False
+    _has_lost_track: bool = False
+    """Renderers differ on what a link definition does to the line after it, and so on all that follows."""
 
     @property
     def closing_fence(self) -> str:
@@ -33,11 +38,18 @@ class Blocks:
         return "".join(self._containers) + self._fence if self._fence and "> " not in self._containers else ""
 
     def take(self, line: str) -> LineKind:
+        is_definition = _DEFINITION.match(line) is not None and not self._fence
+        self._has_lost_track |= self._after_definition and not is_definition and line.strip(" >") != ""
+        self._after_definition = is_definition
+        kind = self._kind_of(line)
+        return "doubtful" if self._has_lost_track and kind != "blank" else kind
+
+    def _kind_of(self, line: str) -> LineKind:
         depth, rest = self._continued(line.expandtabs(4))
         if self._fence and depth == len(self._containers):
             if re.fullmatch(rf" {{0,3}}{self._fence}+ *", rest):
                 self._fence = ""
-            return "code"
+            return "doubtful" if self._is_doubtful else "code"
         self._fence = ""
         interrupts = self._in_paragraph and depth == len(self._containers)
         if interrupts and _UNDERLINE.match(rest):
@@ -49,12 +61,17 @@ class Blocks:
         stands_alone = _RULE.match(rest) or _HEADING.match(rest)
         if self._in_paragraph and not (opened or is_blank or fence or stands_alone):
             return "continuation"
+        was_nested = bool(self._containers)
         self._containers[depth:] = opened
         self._in_empty_item = is_blank and bool(opened) and opened[-1].isspace()
         self._fence = fence[1] if fence else ""
-        is_code = bool(fence) or (rest.startswith(_CODE_INDENT) and len(self._containers) < _MAX_DEPTH)
+        is_code = bool(fence) or rest.startswith(_CODE_INDENT)
+        # They count tabs in a quote differently, and end quotes and lists in different places.
+        self._is_doubtful = "\t" in line and ">" in line if fence else bool(self._containers) or was_nested
         self._in_paragraph = not (is_blank or is_code or stands_alone)
-        return "blank" if is_blank else "code" if is_code else "opening"
+        if is_blank:
+            return "blank"
+        return "opening" if not is_code else "doubtful" if self._is_doubtful or fence else "code"
 
     def _continued(self, line: str) -> tuple[int, str]:
         """In how many of the containers the line stays, and what is left of it."""

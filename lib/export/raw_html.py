@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 _TICKS = re.compile("`+")
 _TABLE_RULE = re.compile(r"^[ \t>]*+(?=.*-)[-:| \t]++$", re.MULTILINE)
-_TAKES_BACKTICKS = re.compile(r"(?:\]\([^)]*|\]:.*|(?:://|www\.)[^\s<]*|\]\([^\n]*[\"'(][^\n]*)$", re.DOTALL)
+_TAKES_BACKTICKS = re.compile(r"(?:\]\([^)]*|\]:.*|(?:://|www\.)\S*|\]\([^\n]*[\"'(][^\n]*)$", re.DOTALL)
 """A link's address or title, and a bare address, may be read before a backtick in them is."""
 _MARKS = re.compile(r"[ \t>*+\d.)-]*")
 _LOOK_BACK = 300
@@ -32,7 +32,10 @@ def without_html(markdown: str) -> str:
         if paragraph and kind != "continuation":
             pieces.append(_escaped("\n".join(paragraph)))
             paragraph = []
-        (pieces if kind in ("code", "blank") else paragraph).append(line)
+        if kind in ("opening", "continuation"):
+            paragraph.append(line)
+        else:
+            pieces.append(re.sub("<(?=[A-Za-z/!?])", "&lt;", line) if kind == "doubtful" else line)
     if paragraph:
         pieces.append(_escaped("\n".join(paragraph)))
     if blocks.closing_fence:

@@ -1,11 +1,13 @@
 """Redaction in the export dialog, and several homes."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder
+from lib.export.escaping import quoted, reply
 
 from ..support import simple_log
 from ..test_redact import KEY
@@ -81,3 +83,21 @@ def test_sessions_show_their_home_and_a_missing_one_is_named(tmp_path, serve, vi
     expect(page.locator("#session-head .home-name")).to_have_text("wsl")
     page.get_by_text("Cannot open gone").click()
     expect(page.locator(".homes code")).to_have_text([str(home) for home in homes])
+
+
+def test_a_real_renderer_finds_no_html_in_exported_markdown(show):
+    leads = ["", "", "", " ", "   ", "    ", "\t", "> ", ">", "- ", "1. ", "2. ", "# "]
+    parts = ["", "a", "```", "~~~", "<zz>", "<zz", "`<zz>`", "`", "``", "|", "|-|-|", "---", "[a](", ")", "\\", "$"]
+    rng = random.Random(1)
+
+    def line():
+        return "".join(rng.choices(leads, k=rng.randint(1, 2)) + rng.choices(parts, k=rng.randint(1, 3)))
+
+    texts = ["\n".join(line() for _ in range(rng.randint(1, 6))) for _ in range(3000)]
+    with_html = """async (texts) => {
+      const { marked } = await import("marked");
+      return texts.filter((text) => marked.parse(text).includes("<zz"));
+    }"""
+    page = show(simple_log())
+    assert len(page.evaluate(with_html, texts)) > 500
+    assert page.evaluate(with_html, [*map(reply, texts), *map(quoted, texts)]) == []
