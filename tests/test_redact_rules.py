@@ -82,6 +82,20 @@ docker exec db mysqldump -uroot -p'«Birch8;Road»' shop
 Run `mysql -uroot -p«swordfish»`.
 & "C:\bin\mysql.exe" -u root -p«Birch8Road»
 mysql --password=«swordfish» shop
+sqlcmd -U sa -P "«YourStr0ng!Pw»"
+test: ["CMD", "mysqladmin", "ping", "-p«Birch8Road»"]
+DB_PASSWORD=«admin[2024]»
+DB_PASSWORD='«k9${Lm2pQx7»'
+DB_PASSWORD=«Aa123456...»
+    password: «Aa123456.»
+set PGPASSWORD=«Birch8Road»&& psql
+[Environment]::SetEnvironmentVariable("DB_PASSWORD", "«Birch8Road»", "User")
+aws configure set aws_secret_access_key «0123456789abcdef»
+storePassword '«Birch8Road»'
+DB_PASSWORD    «Birch8Road»
+测试账号：test01 / «Test@1234»
+密码是«1990.01.15»
+修改密码为«swordfish»
 sshpass -p'«Cedar9Hill»' ssh backup
 curl -v -b 'lang=en; sid=«w3m8q1z7k5d2x9»' https://shop.example/cart
 < Set-Cookie: sessionid=«u2a6l8o4i1m7d3»; Path=/; HttpOnly
@@ -155,6 +169,15 @@ OID_CLIENT_AUTH = ExtendedKeyUsageOID.CLIENT_AUTH
     Token: "#f8f8f2",
 .icon-key:before,.icon-secret:before{content:"a"}
 parser.add_argument("--token", action="store_true")
+New-LocalUser -Password $securePwd; mysql -p$rootPw shop
+FORGOT_PASSWORD: '/forgot-password', RESET_PASSWORD: 'auth/resetPassword'
+密码为6-20位字母和数字；记住密码：localStorage；修改密码：ChangePassword.vue
+<label>密码：</label><input type="password" name="pwd">
+<Strength :password="form.newPassword" :token="authToken" @update:password="onChange" />
+'password' => 'required|string|min:8|confirmed',
+"@inquirer/password": "^4.0.15",
+password: /^[a-zA-Z0-9]{6,20}$/,
+PublicKeyToken=b03f5f7f11d50a3a
 fields = ["password", "email2"]
 The page at /home/invoices loads, and <Link to="/home/archive">
 """.strip().splitlines()

@@ -7,7 +7,7 @@ from .names import Name, meaning_of
 from .prose import is_said_of_passwords, user_and_password
 from .rule import VALUE, NameRule, after_name, without_closers
 from .spans import Span
-from .values import fits, is_literal, is_random, is_reference, is_technical, is_unlike_a_word
+from .values import fits, is_literal, is_made_up, is_random, is_reference, is_technical, is_unlike_a_word, is_variable
 
 _SIGN = re.compile(
     r"""(?P<closer>\\{0,3}["'`]\]?|\*\*|\])?
@@ -28,12 +28,13 @@ _NEXT_PAIR = re.compile(r"[;,&][\w.-]+[=:]|&&|</|<br")
 _LINE_START = re.compile(r"(?:\S*?\d+[:→|-]|\s*\d+\t)?(?:[\s#>+*-]|export |set |ENV |ARG )*+[\w.]*")
 _INDENTED = re.compile(r"(?:  |\t)(?:\w+\.)?$|\b(?:self|this|exports)\.")
 _LINE_END = re.compile(r"(?:[ \t]++#.{0,200}|[ \t]{0,200}+)(?:$|\r|\\n)", re.MULTILINE)
-_ENV_VALUE = re.compile(r"(?:(?!\\[rn](?:\w+=|[\\\"']|$))[^\s，。；、（）`]){1,2000}+")
+_ENV_VALUE = re.compile(r"(?:(?!&&|\\[rn](?:\w+=|[\\\"']|$))[^\s，。；、（）`]){1,2000}+")
 _MORE_WORDS = re.compile(r"(?: [A-Za-z0-9][\w!@]{0,30}+){1,11}+(?=\r?$)", re.MULTILINE)
 _COMMAND = re.compile(
     r" (?:psql|pg_\w+|mysql\w*|\w+db|np[mx]|pnpm|yarn|bun|node|python\d?|pytest|uv|make|docker|go|cargo|java|mvn|bash"
     r"|sh|ssh\w*|git|rails|bundle|php|flask|restic|is|in|and|to|for)\b"
 )
+_SETS = re.compile(r"(?:\bENV|(?i:\bsetx|setenv|set -g?x|(?:config(?:ure)?|secrets) set)|machine \S+ login \S+) \S*$")
 _IDENTIFIERS = re.compile(r"[!&*$@(-]*[A-Za-z_][\w.?:>+|&-]*+(?:[(\[<].*|[)\]}!]*)")
 _NUMBERED_NAME = re.compile(r"[A-Za-z_]{1,24}+\d{1,2}")
 _CALL = re.compile(r"[A-Za-z_$][\w.$]*+(?:[(\[{]|[)\]}]+[.;(])")
@@ -67,9 +68,11 @@ def _assigned(name: Name) -> Iterator[Span]:
 
 
 def _is_no_assignment(name: Name, link: re.Match[str]) -> bool:
-    """Whether it is a branch of `a ? b : c`, a test's verdict, or a file's name as grep or `cat` prints it."""
+    """Whether it is a template's binding, a branch of `a ? b : c`, a test's verdict, or the name of a file."""
     if ":" not in link["sign"]:
-        return False
+        return link["sign"] == "=" and name.lead.endswith((" :", "\t:", " [", "update:", "v-model:", "v-bind:"))
+    if link["sign"] == " :":
+        return True
     return name.written == "PASS" or name.lead.rstrip("\"'").endswith(("? ", "/etc/"))
 
 
@@ -114,13 +117,16 @@ def _bare_value(name: Name, link: re.Match[str], run: str) -> str:
     is_a_statement = "=" in sign and _INDENTED.search(lead) is not None
     is_a_setting = is_a_line and run[-1] not in ",;(){" and not is_a_statement
     if is_a_label or (is_a_setting and not link["closer"] and not _MEMBER.fullmatch(value)):
-        return "" if is_said_of_passwords(value) else value
+        has_own_dot = is_a_line and run == f"{value}." and name.written.islower()
+        return "" if is_said_of_passwords(value) else run if has_own_dot else value
     return "" if _is_code(head, name) else value
 
 
 def _is_code(value: str, name: Name) -> bool:
     """Whether a value without quotes is a variable or an expression, where it could as well be in a program."""
-    if _CALL.match(value) or _MEMBER.fullmatch(value) or (_NUMBERED_NAME.fullmatch(value) and name.kind != "password"):
+    if is_variable(value) or _CALL.match(value) or _MEMBER.fullmatch(value):
+        return True
+    if _NUMBERED_NAME.fullmatch(value) and name.kind != "password":
         return True
     is_numbered_label = not is_literal(value[:-1]) and value[-1:].isdigit()
     return is_numbered_label or (_IDENTIFIERS.fullmatch(value) is not None and not re.search(r"\d", value))
@@ -134,9 +140,15 @@ def _follows_flag(value: str, name: Name) -> bool:
 
 
 def _follows_directive(value: str, name: Name) -> bool:
-    is_a_directive = name.written.lower() in ("requirepass", "masterauth", "rootpw", "auth_pass")
-    is_set = re.search(r"(?i)\b(?:ENV|setx|setenv|set -g?x|machine \S+ login \S+) $", name.lead)
-    return bool(is_a_directive or is_set) and fits(value, name) and not is_said_of_passwords(value)
+    """Whether the name and the value are two words of a setting, with no sign between them."""
+    if not fits(value, name) or is_said_of_passwords(value):
+        return False
+    if _SETS.search(name.lead):
+        return True
+    if name.written.lower() in ("requirepass", "masterauth", "rootpw", "auth_pass"):
+        return not name.lead.endswith("$")
+    is_a_setting = name.written.isupper() or re.search("[a-z][A-Z]", name.written)
+    return bool(is_a_setting and _LINE_START.fullmatch(name.lead.rpartition(">")[2])) and is_made_up(value)
 
 
 def _is_argument(value: str, name: Name) -> bool:
@@ -159,12 +171,12 @@ RULES = [
         "Give the --password option, as in --password PASSWORD",
     ),
     NameRule(
-        after_name(rf"[ \t]+{VALUE}", _follows_directive),
+        after_name(rf"\"?[ \t]{{1,80}}+{VALUE}", _follows_directive),
         "ENV DB_PASSWORD «swordfish»",
         "Without requirepass the server is open",
     ),
     NameRule(
-        after_name(rf"[\"'], ?{_STRING} ?\)", _is_argument),
+        after_name(rf"[\"'], ?{_STRING}(?: ?\)|, ?[\"'\[](?:User|Machine|Process|Env))", _is_argument),
         "define('DB_PASSWORD', '«swordfish»');",
         'form.get("password", "")',
     ),
@@ -175,6 +187,11 @@ RULES = [
         ),
         'source.setPassword("«swordfish»");',
         'getPassword("database")',
+    ),
+    NameRule(
+        after_name(rf"""["']?[\])]? (?:\|\||\?\?|\?:|or) {_STRING}""", fits),
+        "const secret = process.env.JWT_SECRET || '«swordfish»';",
+        "const shown = user.password || '(none)';",
     ),
     NameRule(
         after_name(

@@ -1,25 +1,28 @@
-"""Passwords that a program takes in an argument of its own, or an SQL statement in a clause."""
+"""Passwords in the arguments or the output of a particular program, or in an SQL statement."""
 
 import re
+from collections.abc import Iterator
 
+from .names import Meaning, meaning_of
 from .prose import is_said_of_passwords
-from .rule import UNQUOTED, VALUE, Rule, matching
+from .rule import UNQUOTED, VALUE, Rule, matching, value_in
+from .spans import Span
 from .values import is_literal
 
-_ARGUMENTS = r"""(?:\.exe)?["']?(?=\s)(?>"[^"\n]{0,300}+"|'[^'\n]{0,300}+'|[\\`^]\r?\n|[^\n|;&`]){0,400}?"""
+_ARGUMENTS = r"""(?:\.exe)?["']?(?=[\s,])(?>"[^"\n]{0,300}+"|'[^'\n]{0,300}+'|[\\`^]\r?\n|[^\n|;&`]){0,400}?"""
 """A pattern for what lies between a program's name and one of its flags."""
+_NO_PORT = r"-p ?(?!\d{4,5}\s)"
 _NO_PASSWORD = re.compile(r"-.*|[\d.]+:[\d:]+(?:/\w+)?|rint0?|rune|ath|erm|assword")
 """Another flag, Docker's ports, or the rest of a flag of `find`."""
 
 
 def _is_password(value: str) -> bool:
-    is_a_variable = re.fullmatch(r"\$[a-z]+", value)
-    return is_literal(value) and not (is_a_variable or _NO_PASSWORD.fullmatch(value) or is_said_of_passwords(value))
+    return is_literal(value) and not (_NO_PASSWORD.fullmatch(value) or is_said_of_passwords(value))
 
 
 def _flag(programs: str, flag: str, catches: str, leaves: str) -> Rule:
     """A row for programs whose password follows this flag."""
-    pattern = rf"(?i:{programs})[\w-]{{0,12}}{_ARGUMENTS}\s(?:{flag}){VALUE}"
+    pattern = rf"""(?i:{programs})[\w-]{{0,12}}{_ARGUMENTS}[\s"'](?:{flag}){VALUE}"""
     return Rule(programs, matching(pattern, "password", _is_password), catches, leaves)
 
 
@@ -34,7 +37,47 @@ _USER_AND_PASSWORD = (
 )
 _SQL_STRING = r"""N?(?:\\?'(?P<single>[^'\n]{1,300}?)\\?'|\\?"(?P<double>[^"\n]{1,300}?)\\?")"""
 
+_INSERT = re.compile(r"(?i)insert into \S{1,80} ?\((?P<columns>[^()]{1,1000})\)\s{0,40}values")
+_SQL_VALUE = re.compile(
+    r"\s*+(?P<between>[,(]|\)\s*+,\s*+\()"
+    r"\s*+(?:N?'(?P<single>[^'\n]{0,500}+)'|[\w.?$:@-]++(?:\(\))?)"
+)
+
+
+_USER_THEN_PASSWORD = re.compile(
+    r"""\w+=?\((?:[^()\n]{1,200}?, ?)?["'][^"'\n]{1,100}["'], ?(?:"(?P<double>[^"\n]+)"|'(?P<single>[^'\n]+)')\)"""
+)
+
+
+def _in_call(text: str, at: int) -> Iterator[Span]:
+    if call := _USER_THEN_PASSWORD.match(text, at):
+        yield from value_in(call, "password", _is_password)
+
+
+def _inserted(text: str, at: int) -> Iterator[Span]:
+    """The values that an INSERT gives to a password's column."""
+    place = _INSERT.match(text, at)
+    meanings = [meaning_of(column.strip(' `"\n')) for column in place["columns"].split(",")] if place else []
+    column = 0
+    while place and (place := _SQL_VALUE.match(text, place.end())):
+        column = column + 1 if place["between"] == "," else 0
+        if place["single"] and meanings[column : column + 1] == [Meaning("password")]:
+            yield from value_in(place, "password", _is_password)
+
+
 RULES = [
+    Rule(
+        "insert into",
+        _inserted,
+        "INSERT INTO users (id, password) VALUES (1, '«Birch8Road»'), (2, '«swordfish»');",
+        "INSERT INTO users (name, password) VALUES ('editor', ?);",
+    ),
+    Rule(
+        "auth=(|auth(|getconnection(|login(|credential(",
+        _in_call,
+        'requests.get(url, auth=("ops", "«Maple7Lane»"))',
+        'session.login("user", "password")',
+    ),
     _phrase(
         "curl",
         rf"curl{_ARGUMENTS}\s(?:-[a-zA-Z]{{0,5}}[uU] ?|--(?:proxy-)?user[ =]){_USER_AND_PASSWORD}",
@@ -43,7 +86,7 @@ RULES = [
     ),
     _flag("mysql|mariadb", "-p", "mysql -u shop -p«Birch8Road» -e 'select 1'", "mysql -u shop -p orders"),
     _flag("redis-cli|valkey-cli", "-a ", "redis-cli -h cache -a «Aspen4Cove» ping", "redis-cli -p 6380 ping"),
-    _flag("mongo", r"-p ?(?!\d{4,5}\s)", "mongosh -u app -p «Aspen4Cove»", "docker run --name mongo -p 27017:27017"),
+    _flag("mongo", _NO_PORT, "mongosh -u app -p «Aspen4Cove»", "docker run --name mongo -p 27017:27017"),
     _flag("sqlcmd|isql|osql|mosquitto_|ipmitool", "-P ?", "sqlcmd -U sa -P '«Elm3!Way»'", "sqlcmd -S db -E -p"),
     _flag("ldap", "-w ?", "ldapsearch -D cn=admin -w «Elm3Way»", "ldapsearch -D cn=admin -W"),
     _flag("plink|pscp|putty|psftp", "-pw ", "plink -pw «Elm3Way» ops@backup", "plink -P 2222 ops@backup"),
@@ -53,6 +96,21 @@ RULES = [
         "openssl", r"-\w{0,4}pass\w{0,4} pass:|-k ", "openssl rsa -passin pass:«Elm3Way»", "openssl rsa -passin env:PW"
     ),
     _flag("smbclient", r"-U ?[^\s%]+%", "smbclient //nas/a -U ops%«Elm3Way»", "smbclient //nas/a -U ops"),
+    _flag("schtasks|signtool", "(?i:/r?p) ", "schtasks /create /ru ops /rp «Elm3Way»", "signtool verify /pa a.exe"),
+    _flag("net use", r"(?i:/user):\S+ (?!/)", "net use Z: /user:ops «Elm3Way»", "net use Z: /user:ops /persistent:no"),
+    _flag(
+        "rabbitmqctl",
+        r"(?:add_user|change_password) \S+ ",
+        "rabbitmqctl add_user ops «Elm3Way»",
+        "rabbitmqctl set_user_tags ops administrator",
+    ),
+    _phrase("mc alias", rf"mc alias set \S+ http\S+ \S+ {VALUE}", "mc alias set a http://a ops «Elm3Way»", "mc ls a"),
+    _phrase(
+        "key content|keymaterial",
+        r"(?:Key Content +: |keyMaterial>)(?P<double>[ -;=-~]{8,64})",
+        "Key Content : «Elm3Way2024»",
+        "Key Content : none",
+    ),
     _phrase(
         "sshpass",
         rf"sshpass(?: -[ev])* -p ?{VALUE}",

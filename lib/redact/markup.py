@@ -6,7 +6,7 @@ from .names import Name
 from .rule import NameRule, after_name
 from .values import fits
 
-_CONTENT = r"\s{0,40}+(?:<!\[CDATA\[)?(?P<double>[^<\n]{1,2000}?)(?:\]\]>)?\s{0,40}+</"
+_CONTENT = r"\s{0,40}+(?:<!\[CDATA\[)?(?P<double>(?<=CDATA\[).{1,500}?(?=\]\]>)|[^<\n]{1,2000}?)(?:\]\]>)?\s{0,40}+</"
 _ATTRIBUTES = r"(?: [^<>\n]{0,200})?"
 _QUOTED = r"""\\?(?P<quote>["'])(?P<double>(?:(?!(?P=quote)).){1,500}?)\\?(?P=quote)"""
 _NEXT_LINE = r"\s{0,40}+(?:\d+:\s{1,40}+)?"

@@ -56,19 +56,22 @@ _ACCOUNTS = re.compile(r"db|smtp|e?mail|user|admin|root|s?ftp|ssh|mysql|pg|redis
 _ABOUT_A_PASSWORD = re.compile(
     r"show|hide|has|use|is|forgot|reset|change|confirm|invalid|wrong|incorrect|enter|ask|prompt|no|label|missing|bad"
     r"|require[ds]?|allow|set|get|update|check|verify|validate|weak|empty|event|type|action|err|error|route|path|url"
+    r"|generate|remember"
 )
+_ABOUT_IN_CHINESE = ("忘记", "修改", "更改", "重置", "记住", "找回", "显示", "隐藏")
 _OWNERS = re.compile(
     r"api|secret|private|access|auth|app|client|account|master|signing|encryption|license|refresh|bot|jwt|bearer"
 )
 _PLAIN_KEYS = re.compile(r"public|pub|primary|foreign|sort|cache|storage|partition|hot|meta|id|gpg|idempotency")
-_PLAIN_TOKENS = re.compile(r"next|page|continuation|cancellation|eos|bos|pad|unk|sep|cls|mask|start|end|stop")
+_PLAIN_TOKENS = re.compile(r"key|next|page|continuation|cancellation|eos|bos|pad|unk|sep|cls|mask|start|end|stop")
 
 
 def name_at(text: str, cue: int) -> Name | None:
     """The name in which this cue stands, if it is a secret's."""
     if chinese := _CHINESE_NAME.match(text, cue):
-        start, end = chinese.span()
-    elif rest := _REST.match(text, cue):
+        kind, is_sure = _CHINESE[chinese[0]]
+        return Name(text, *chinese.span(), kind, is_sure and not text.endswith(_ABOUT_IN_CHINESE, 0, cue))
+    if rest := _REST.match(text, cue):
         start, end = run_before(text, cue, _CHARACTERS, 50), rest.end()
     else:
         return None
@@ -102,6 +105,8 @@ def meaning_of(name: str) -> Meaning | None:
         if _ACCOUNTS.fullmatch(before):
             return Meaning("password")
         return Meaning("password", is_sure=False) if is_a_setting or not before else None
+    if (before, last) in (("existing", "secret"), ("auth", "code")):
+        return Meaning("secret", is_sure=False)
     if last.endswith(_SECRETS) or last == "masterauth" or (last in ("key", "token") and _OWNERS.fullmatch(before)):
         return Meaning("secret")
     if last == "key":

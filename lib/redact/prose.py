@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from .names import Name
-from .rule import NameRule, without_closers
+from .rule import NameRule, Rule, after_name, matching, without_closers
 from .spans import Span
-from .values import fits, is_literal, is_random, is_reference, is_technical, is_unlike_a_word
+from .values import fits, is_literal, is_made_up, is_random, is_reference, is_technical, is_unlike_a_word
 
 _MARKED = r"""(?:\*{0,2}[`"'“‘「]|\*\*)(?P<marked>[^\s`"'”’」]{1,200}?)(?:[`"'”’」]|\*\*)"""
-_VALUE = rf"(?:{_MARKED}|(?P<bare>[!#-&(-_a-~]{{1,200}}+))"
+_VALUE = rf"(?:{_MARKED}|(?P<bare>(?!<)[!#-&(-_a-~]{{1,200}}+))"
 _CLOSER = r"(?:\*\*|`)?"
 _ENGLISH = re.compile(
     rf"""{_CLOSER}(?:[ ](?:for|of|on|to)(?:[ ]\S{{1,40}}){{1,4}}?)?
@@ -23,6 +23,10 @@ _CHINESE = re.compile(
         (?:(?:修改|更改|改|设置|设定|设|重置|更新|换)(?:为|成)了?|是|为|用|[:：])[:：]?[ ]?{_VALUE}""",
     re.VERBOSE,
 )
+_PHRASE = r""" is (?:"(?P<double>[\w ]{8,80})"|“(?P<single>[\w ]{8,80})”)"""
+_ANNOUNCED = r"(?:[^\n:：]{1,120}[:：] |[^\n:：]{0,120}[:：]\**\s{1,12}+(?:```\w*\s{1,12}+)?)(?P<double>[!-~]{6,100}+)"
+_LOGIN = r"(?:(?i:log ?in|sign in) (?:with|as|using) |(?:账[号户]|帐号|用户名?|(?i:login|account))\**[:：是为]\** ?)"
+_USER_SLASH_PASSWORD = r"`?[A-Za-z][A-Za-z0-9_.@-]{0,60}`? / `?(?P<value>[!#-&(-_a-~]{6,100}+)"
 _BESIDE = re.compile(rf"{_CLOSER}[ \t]{{0,8}}{_VALUE}")
 _PAIR = re.compile(r"(?:\*\*)?[ ]?(?:[:：是为]|are|is)(?:\*\*)?[ ]?`?[\w.@-]{1,60}`?[ ]?/[ ]?" + _VALUE + "?", re.ASCII)
 _OF_A_USER = re.compile(r"(?i)(?:(?:账[号户]|帐号|用户名?)[/和与及、]?|(?:user(?:name)?|login) ?(?:/|and) ?)$")
@@ -33,7 +37,8 @@ _SAID_OF_PASSWORDS = re.compile(
     r"|(?:un)?safe|short|long|good|fine|okay|same|simple|complex|random|clear|plain(?:text)?|cleartext|public|stale"
     r"|below|above|here|there|gone|lost|kept|sent|read|shown|given|taken|stolen|forgotten|broken|written|unique"
     r"|default|enough|ready|what|which|that|this|these|those|them|mine|yours|from|with|without|when|will|then|also"
-    r"|only|must|should|does|instead|into|login|reset|match|check|work|works|use|user|options?|flags?|arguments?|parameter"
+    r"|only|must|should|does|instead|into|login|reset|match|check|work|works|use|user"
+    r"|options?|flags?|arguments?|parameter"
     r"|switch|prompt|field|file|value|input|stdin|mode|policy|cache|store|server|entry|database|authenticate|prints",
     re.IGNORECASE,
 )
@@ -78,8 +83,11 @@ def _in_chinese(name: Name) -> Iterator[Span]:
     match = _CHINESE.match(name.text, name.end)
     if match and not (name.written.isascii() and match[0].isascii()) and not user_and_password(name):
         start, value = _value_in(match)
+        if match["bare"] == f"{value}." and not value.isalpha():  # a Chinese sentence has a full stop of its own
+            value += "."
         is_a_means = "用" in match[0] and not is_unlike_a_word(value)
-        if _is_stated(value, name) and not is_a_means:
+        is_sure = name.is_sure or (name.kind == "password" and re.search("[为成]", match[0]) is not None)
+        if _is_stated(value, name._replace(is_sure=is_sure)) and not is_a_means:
             yield Span.of(start, value, name.kind)
 
 
@@ -108,7 +116,35 @@ def _after_user(name: Name) -> Iterator[Span]:
             yield Span.of(start, value, "password")
 
 
+def _is_announced(value: str, name: Name) -> bool:
+    """Whether a line that speaks of a password and ends in a colon is followed by it."""
+    is_mixed = re.search(r"\d", value) and re.search("[A-Za-z]", value)
+    is_code = re.search(r"^[`*\"']|^[\w.]+\(.*\)[,;]?$|^\w+=\w+$|[/\\]|:\d+$", value)
+    return name.written in ("password", "Password", "密码") and bool(is_mixed) and not is_code and is_made_up(value)
+
+
+OTHER_RULES = [
+    Rule(
+        "log in |login|sign in |account|账号|账户|帐号|用户",
+        matching(_LOGIN + _USER_SLASH_PASSWORD, "password", is_made_up),
+        "You can log in with `admin` / `«Fern2Valley»`.",
+        "Log in with GitHub / OAuth2.",
+    ),
+    Rule(
+        "key",
+        matching(r"(?i:key)(?: ?[是为：] ?| is )`?(?P<value>(?=[A-Za-z]*\d)[A-Za-z0-9]{24,200}+)", "secret", is_random),
+        "我的key是 «4f6a8c0e2b1d3f5a7c9e0b2d»",
+        "The key is orders.",
+    ),
+]
+
 RULES = [
+    NameRule(after_name(_PHRASE, fits), 'the password is "«open sesame 42»"', 'the password is "not valid"'),
+    NameRule(
+        after_name(_ANNOUNCED + r"(?=\r?\n|$)", _is_announced),
+        "A temporary password is generated for root: «k;9Lq(x2Vb#e»",
+        "The password check is in:\nsrc/auth2.py",
+    ),
     NameRule(_in_english, "For the router, the password is «Plum4Orchard».", "If the password is wrong, tell me."),
     NameRule(_in_chinese, "访客密码是«PineRidgeGate»。", "密码是bcrypt加密的，密码为空时报错"),
     NameRule(_beside, "数据库的密码 «Lotus8Pond»，别写进代码。", "Hash the password SHA-256 style; 密码8位以上"),

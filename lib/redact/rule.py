@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from .names import Name
 from .spans import SecretKind, Span, starts_word
-from .values import is_literal
+from .values import is_literal, is_variable
 
 Finder = Callable[[str, int], Iterable[Span]]
 """Takes a text, and where the cue begins in it."""
 
-UNQUOTED = r"(?P<value>[!#-%(-:=?-_a-{}~]{1,2000}+)"
+UNQUOTED = r"(?P<value>(?:[!#-%(-:=?-_a-{}~]|&(?=\w)){1,2000}+)"
 VALUE = rf"""(?:\\?"(?P<double>[^"\n]{{1,2000}}?)\\?"|'(?P<single>[^'\n]{{1,2000}}+)'|{UNQUOTED})"""
 """A pattern for one word of a command: in quotes, or up to a space or a sign that the shell would act on."""
 
@@ -63,9 +63,11 @@ def value_in(match: re.Match[str], kind: SecretKind, accepts: Callable[[str], ob
     groups = match.groupdict()
     group = next(group for group in ("double", "single", "value") if groups.get(group))
     value = groups[group]
-    if group == "value":
+    has_own_dot = value.endswith(".") and re.match(" [a-z-]", match.string[match.end(group) : match.end(group) + 2])
+    if group == "value" and not has_own_dot:
         value = without_closers(value)
-    if value and accepts(value):
+    is_expanded = group != "single" and is_variable(value)
+    if value and not is_expanded and accepts(value):
         yield Span.of(match.start(group), value, kind)
 
 

@@ -9,7 +9,7 @@ from .names import NAME_CUES, name_at
 from .rule import Finder, Rule
 from .spans import Span
 
-CREDENTIAL_RULES = [*keys.RULES, *web.RULES, *commands.RULES]
+CREDENTIAL_RULES = [*keys.RULES, *web.RULES, *commands.RULES, *prose.OTHER_RULES]
 NAME_RULES = [*assignments.RULES, *markup.RULES, *prose.RULES, *tables.RULES]
 PERSONAL_RULES = people.RULES
 

@@ -82,7 +82,8 @@ def _other_spellings(text: str, kind: SecretKind) -> list[str]:
     in_code = text.replace("\\", "\\\\").replace('"', '\\"')
     unescaped = re.sub(r"\\([\\\"'$!])", r"\1", text)
     in_address = [quote(text, safe="", errors="replace"), unquote(text)]
-    others = [*in_address, in_code, unescaped, text.replace("&", "&amp;"), text.replace("&amp;", "&")]
+    part = re.sub(r"^[a-z][a-z0-9]{1,11}[/:](?=\w*\d)", "", text).rstrip(".")  # less a user's name, or a full stop
+    others = [*in_address, part, in_code, unescaped, text.replace("&", "&amp;"), text.replace("&amp;", "&")]
     return [other for other in others if _is_distinctive(other, kind)]
 
 

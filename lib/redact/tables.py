@@ -18,10 +18,11 @@ _CELLS = {
     "|": re.compile(r"(?:\\\||[^|│])+"),
     ",": re.compile(r'(?:^|(?<=,))(?:"[^"]*"|[^,]*)'),
     "\t": re.compile(r"(?:^|(?<=\t))[^\t]*"),
+    "word": re.compile(r"\S+"),
     " ": re.compile(r"\S+(?: \S+)*"),
 }
 _NEXT_CELL = r"[*`]{0,2} {0,40}\| {0,40}[*`]{0,2}(?P<double>[!-_a-{}~]{1,200}?)[*`]{0,2} {0,80}\|"
-_CONTENT = re.compile(r"""\s*(\*\*`|\*\*|`|"|)(?P<value>\S+?)(?:`\*\*|\1)\s*""")
+_CONTENT = re.compile(r"""\s*(\*\*`|\*\*|`|"|)(?:\S+ / )?(?P<value>\S+?)(?:`\*\*|\1)\s*""")
 
 
 def _column(name: Name) -> Iterator[Span]:
@@ -35,6 +36,8 @@ def _column(name: Name) -> Iterator[Span]:
     is_ruled = _RULER.fullmatch(second["cells"]) is not None
     if is_ruled:
         cell = _CELLS["|" if re.search("[|│]", head["cells"]) else " "]
+        if cell is _CELLS[" "] and len(head["cells"].split()) == len(second["cells"].split()):
+            cell = _CELLS["word"]
     elif _CSV_HEAD.fullmatch(head["cells"]):
         cell = _CELLS["\t" if "\t" in head["cells"] else ","]
     else:

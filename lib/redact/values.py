@@ -4,23 +4,29 @@ import re
 
 from .names import Name, words_of
 
-_STAND_IN = re.compile(
-    r"""
-      .*(?:\$\{|\$\(|\{\{|<%|\{[A-Za-z_][\w.]*\}|\*\*\*|•••|\.\.\.|…|REDACTED).*      # filled in later, or hidden
-    | \$[A-Z_][A-Z_0-9]* | \$\d | \$[a-z]+_\w+ | \$(?i:env):\w+ | %\w+% | %\(?\w*\)?[srv](?:\W.*)? | \{\d*\}
-    | <.*> | &lt;.* | «.*» | :\w+:.* | _[A-Z][A-Za-z]+
-    | \[[A-Za-z _-]*\] | \{.*\} | [*xX.•#?_=-]+ | (?:\w+[-_])?[xX]{4,}
-    | (?i:your|insert|replace|enter|put)(?:[-_ ].*|[A-Z][a-z].*) | .*[-_](?i:here)
-    | [A-Z]++(?:_[A-Z]++)++                                                            # another variable's name
-    | (?:~|\.{1,2}|[A-Za-z]:)(?:[/\\].*|$) | /[a-z]+(?:/.*|$) | /Users/.* | (?:https?|file|op|vault)://.*
-    """,
-    re.VERBOSE,
-)
+_STAND_INS = [
+    # Filled in later
+    r".*(?:\$\{.*\}|\$\(.*\)|\{\{|<%|\{[A-Za-z_][\w.]*\}).*|\$[({].*|\{.*\}|%\(?\w*\)?[srv](?:\W.*)?",
+    r"\$[A-Z_][A-Z_0-9]*|\$\d|\$[a-z]+_\w+|\$pass\w*|\$(?i:env):\w+|%\w+%|![A-Z_]+!|[A-Z]++(?:_[A-Z]++)++",
+    # For the reader to fill in
+    r"<.*>|&lt;.*|«.*»|\[[A-Za-z _-]*\]|\([A-Za-z ]*\)|.*[-_](?i:here)",
+    r"(?i:your|insert|replace|enter|put)(?:[-_ ][\w -]*|[A-Z][a-z][A-Za-z]*)",
+    # Hidden already
+    r".*(?:\*\*\*|•••|…|REDACTED).*|\D*\.\.\..*|[*xX.•#?_=-]+|(?:\w+[-_])?[xX]{4,}",
+    # A path, a route or an address
+    r"(?:~|\.{1,2}|[A-Za-z]:)(?:[/\\].*|$)|/(?:Users|[a-z][a-z-]*)(?:/.*|$)|(?:https?|file|op|vault)://.*",
+    r"[\w/-]+\.(?:vue|[jt]sx?|py|java|html|md|json|ya?ml|txt|pem)",
+    # Code: a length, a version, a pattern, a form's rules, a call, a type, an icon
+    r"\d{1,3}[-~]\d{1,3}|[\^~]?\d{1,3}(?:\.\d{1,3}){2}(?:\(.*)?|/?\^.*\$/?[a-z]?|(?:required|nullable|sometimes)\|.*",
+    r"[\w.]+\(\)|:\w+:.*|_[A-Z][A-Za-z]+|[a-z-]*icon-[a-z-]+|(?:\\u[0-9a-fA-F]{4})+",
+]
+_STAND_IN = re.compile("|".join(_STAND_INS))
+_VARIABLE = re.compile(r"\$[A-Za-z_][\w.:]*")
 _KEYWORD = re.compile(
     r"none|null|nil|undefined|true|false|yes|no|on|off|n/a|todo|tbd|required|optional|include|omit|same-origin|await"
     r"|str|string\??|secretstr|secretbytes|securestring|int|integer|bool|boolean|number|any|unknown|never|void"
     r"|object|text|bytes|buffer|(?:var)?char(?:\(\d+\))?"
-    r"|bearer|basic|return|lambda|function|self|this|placeholder|hidden|masked",
+    r"|bearer|basic|return|lambda|function|self|this|placeholder|hidden|masked|contraseña",
     re.IGNORECASE,
 )
 _LABEL_WORDS = {
@@ -28,11 +34,12 @@ _LABEL_WORDS = {
     *("authorization", "credential", "credentials", "cookie", "session", "api", "access", "refresh", "client", "app"),
     *("x", "user", "username", "db", "new", "old", "current", "confirm", "reset", "forgot", "change", "hashed"),
     *("hash", "raw", "plain", "encrypted", "the", "your", "input", "field", "value", "bearer", "private"),
+    *("passwort", "kennwort", "senha", "wachtwoord"),
 }
 _TECHNICAL = re.compile(
     r"(?:(?:a?sha|md|base|utf|aes|rsa|des|sm|hs|rs|es|pbkdf|argon|pkcs|oauth|ipv|tls|ssl|wpa|ntlm|uint|int|python|v)"
-    r"-?\d+(?:id|[id])?|[bs]crypt|hmac|hash|jwt|json|aes|rsa|uuid|https?|cookie|x\.?509|i18n|2fa|ed25519)"
-    r"(?:[-_./][\w.-]*)?|\d+-?(?:bit|byte|char(?:acter)?|digit)s?|\d+(?:\.\d+)+",
+    r"-?\d{1,4}(?:id|[id])?|[bs]crypt(?:js)?|hmac|hash|jwt|json|aes|rsa|uuid|https?|cookie|x\.?509|i18n|2fa|ed25519)"
+    r"(?:[-_./][\w.-]*)?|\d+-?(?:bit|byte|char(?:acter)?|digit)s?|\d{1,3}(?:\.\d{1,3})+",
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{1,14}+(?:[A-Z][a-z]{1,14}+)*+|[A-Z]{1,14}+)?\d{0,2}+(?:[-_.:/@ ]++|$))++")
@@ -49,8 +56,8 @@ _HOLDERS = (
 )
 _REFERENCE = re.compile(
     rf"""(?:{_HOLDERS})(?:\??\.|::|->)[A-Za-z_].*
-       | [A-Za-z_][\w.]*\.\w*(?i:pass|password|passwd|pwd|secret|token|key)!? | \w+\.[A-Z]++(?:_[A-Z]++)++
-       | [a-z_$][\w.:?]*+[(\[<](?:.*[)\]>]|[A-Za-z_.]*)          # a call, an index or a generic type
+       | [A-Za-z_][\w.]*\.\w*(?i:password|passwd|pwd|secret|token|key)!? | \w+\.[A-Z]++(?:_[A-Z]++)++
+       | [a-z_$][\w.:?]*+[(\[<](?!\d\d\d)(?:.*[)\]>]|[A-Za-z_.]*)          # a call, an index or a generic type
        | [A-Z][A-Za-z_.:]*+[(\[<](?:\D*[)\]>]|[A-Za-z_.=]*)""",
     re.VERBOSE,
 )
@@ -67,10 +74,10 @@ def is_literal(value: str) -> bool:
 
 def _is_label(value: str, name: str = "") -> bool:
     """Whether it only names a secret, as `access_token` and `$dbPassword` do."""
-    if not re.fullmatch(r"[$:@]?[A-Za-z_.: -]+", value):
+    if not re.fullmatch(r"[$:@#]?[A-Za-z_.: -]+", value):
         return False
     words, of_name = set(words_of(value)), set(words_of(name))
-    if words == {"secret"} or words.isdisjoint(_LABEL_WORDS):  # such as POSTGRES_PASSWORD=postgres
+    if words == {"secret"} or words.isdisjoint(_LABEL_WORDS):  # the password of Postgres may well be its name
         return words == of_name
     return words <= _LABEL_WORDS | of_name
 
@@ -79,12 +86,14 @@ def fits(value: str, name: Name) -> bool:
     """Whether a literal that stands under this name is a secret."""
     if len(value) < _SHORTEST[name.kind] or value != value.strip() or not is_literal(value):
         return False
+    if value.isalnum() and is_technical(value):
+        return False
     is_a_list_of_cookies = "cookie" in name.written.lower() and "=" in value
     if _is_label(value, name.written) or _is_text(value, name) or is_a_list_of_cookies:
         return False
     if name.is_sure:
         return True
-    return is_unlike_a_word(value) if name.kind == "password" else is_random(value)
+    return is_made_up(value) if name.kind == "password" else is_random(value)
 
 
 def _is_text(value: str, name: Name) -> bool:
@@ -105,6 +114,16 @@ def is_unlike_a_word(value: str) -> bool:
         return False
     is_a_name = re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+)+|\w+_\D+", value)
     return not (is_a_name or _PLAIN_WORD.fullmatch(value) or is_technical(value) or is_reference(value))
+
+
+def is_made_up(value: str) -> bool:
+    """Whether it has a digit or a sign too, as a name in a program mostly has not."""
+    return re.search(r"[\d@!#$%]", value) is not None and is_unlike_a_word(value) and not is_variable(value)
+
+
+def is_variable(value: str) -> bool:
+    """Whether a shell or PHP would take it for a variable. In a file of settings it may be a password."""
+    return _VARIABLE.fullmatch(value) is not None
 
 
 def is_random(value: str) -> bool:
