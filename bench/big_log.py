@@ -8,8 +8,8 @@ import random
 import uuid
 from typing import Any, BinaryIO
 
+from lib.common.values import Json
 from lib.log.codec import compress_frame
-from lib.log.values import Json
 
 NEEDLE = "饕餮"
 MODEL = {"provider": "deepseek-official", "model": "deepseek-v4-flash"}

@@ -21,6 +21,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from lib.common.values import dump_json
 from lib.demo import write_demo_home
 from lib.dsh import Home, NotFoundError, Session
 from lib.export import FORMATS, Options, export
@@ -28,7 +29,6 @@ from lib.health import RepairRefusedError, check_session, salvage
 from lib.index.open_log import OpenLog
 from lib.log.codec import compress_frame
 from lib.log.events import parse_line
-from lib.log.values import dump_json
 from lib.replies.answers import answer_of
 from lib.search import SCOPES, Searcher
 from lib.web.routes import App

@@ -17,8 +17,8 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
+from lib.common.values import Json
 from lib.log.codec import compress_frame, frame_options, zstd
-from lib.log.values import Json
 
 from .big_log import NEEDLE, Log, Words
 

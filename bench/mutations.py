@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 from urllib.parse import quote
 
+from lib.common.values import dump_json, embedded_json
 from lib.log.frames import MAGIC
-from lib.log.values import dump_json, embedded_json
 from lib.log.vocabulary import KNOWN_TYPES
 from lib.web.routes import ROUTES
 

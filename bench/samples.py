@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from lib.common.values import Json
 from lib.demo import limiter, report
 from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.log.events import parse_line
 from lib.log.faults import Fault
 from lib.log.reader import LogReader
-from lib.log.values import Json
 
 Rows = list[Json]
 _TIME = 1_790_000_000_000

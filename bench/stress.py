@@ -22,8 +22,8 @@ from random import Random
 from statistics import median
 from typing import Any
 
+from lib.common.values import Json
 from lib.demo.builder import LogBuilder
-from lib.log.values import Json
 
 from .churn import ChurningLog, answer_text, command_text, parse_question, question_text, token
 from .usage import megabytes

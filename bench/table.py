@@ -20,10 +20,10 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
+from lib.common.values import Json
+from lib.costs import GROUPINGS
 from lib.demo.builder import LogBuilder, Tool
-from lib.log.values import Json
 from lib.redact import Redactor
-from lib.usage import GROUPINGS
 
 from .baselines import plain
 from .big_log import NEEDLE

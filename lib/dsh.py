@@ -13,6 +13,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
+from .costs import Grouping, Overview, Selection, UsageReport, overview, usage_report
+from .costs.price_file import PriceFileError, built_in_prices, read_price_file
+from .costs.rates import Currency
 from .files import FileHistory, FileList, Files, NetChange, VersionName, net_change
 from .fold.keys import Key
 from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
@@ -21,10 +24,6 @@ from .home.sources import Source, desktop_home, open_sources
 from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
 from .log.messages import Usage
-from .prices.file import PriceFileError, built_in_prices, read_price_file
-from .prices.rates import Currency
-from .released import LogFile as LogFile
-from .released import ReleasedHome, Session
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
 from .replies.chats import Changes, Chat, HomeRow, Listing
@@ -38,9 +37,9 @@ from .search import Choices, Filters, Hit, QueryError, Results, Searcher
 from .sessions.catalog import NotFoundError
 from .sessions.library import Library
 from .sessions.resume import resume_command
+from .sessions.session import Session
 from .sessions.subagents import subagents_of
 from .tools.diffs import Diff
-from .usage import Grouping, Overview, Selection, UsageReport, overview, usage_report
 
 __all__ = [
     "AmbiguousIdError",
@@ -88,7 +87,7 @@ class AmbiguousIdError(LookupError):
         self.candidates = candidates
 
 
-class Home(ReleasedHome):
+class Home:
     """A DSH home, a folder or log from one, or a zip that DSH exported. It is only ever read.
 
     `path` defaults to `$DSH_HOME`, else `~/.dsh`, and a list of paths is read as one home.

@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_hints
 
-from lib.assets import STATIC
+from lib.common.assets import STATIC
 from lib.export.transcript import HtmlExport
 from lib.web.messages import HttpResponse
 from lib.web.replies import ErrorReply

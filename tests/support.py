@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from lib.common.values import dump_json
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
 from lib.log.codec import compress_frame
-from lib.log.values import dump_json
 from lib.web.routes import App
 from lib.web.server import ViewerServer
 

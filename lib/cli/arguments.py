@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import get_args
 
 from .. import __version__
+from ..costs import GROUPINGS
+from ..costs.rates import CURRENCIES
 from ..home.layout import EXPECTED
-from ..prices.rates import CURRENCIES
 from ..replies.chats import SessionState
 from ..replies.formats import FORMATS, Format
 from ..search import SCOPES
-from ..usage import GROUPINGS
 
 DEFAULT_PORT = 8766
 _FLAGS_WITH_A_VALUE = ("--home", "--port", "--cache-dir", "--prices")

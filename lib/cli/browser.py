@@ -5,7 +5,7 @@ import sys
 from contextlib import ExitStack
 from html import escape
 
-from ..home.scratch import scratch_folder
+from ..common.scratch import scratch_folder
 from ..web.accounts import can_tell_accounts
 from ..web.server import ViewerServer
 

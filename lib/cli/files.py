@@ -4,10 +4,10 @@ import os
 import sys
 from argparse import Namespace
 
+from ..common.paths import is_absolute, path_identity, searchable_path
+from ..common.times import local_time
 from ..dsh import Home, NotFoundError
 from ..files.history import FileRow, FileVersion
-from ..log.paths import is_absolute, path_identity, searchable_path
-from ..log.times import local_time
 from .reading import read_all
 from .terminal import UsageError, clean, clean_lines, fit, paint, print_json, screen_columns, warn
 

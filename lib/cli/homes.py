@@ -5,11 +5,11 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from ..common.quoting import shell_line
+from ..common.scratch import scratch_folder
+from ..costs.price_file import user_price_file
 from ..dsh import Home, HomeRow, default_cache_folder
 from ..home.layout import EXPECTED
-from ..home.scratch import scratch_folder
-from ..prices.file import user_price_file
-from ..web.quoting import shell_line
 from .arguments import export_format, invocation
 from .terminal import UsageError, warn
 

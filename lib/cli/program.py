@@ -8,8 +8,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from ..costs.price_file import PriceFileError
 from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError
-from ..prices.file import PriceFileError
 from ..replies.refusals import CredentialInPatchError
 from ..search import QueryError
 from .arguments import build_parser, files_as_homes

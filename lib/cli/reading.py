@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from ..common.times import local_time
 from ..dsh import Chat, Home
-from ..log.times import local_time
 from .terminal import (
     Progress,
     clean,

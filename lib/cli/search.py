@@ -6,9 +6,9 @@ from argparse import Namespace
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
+from ..common.times import local_time
+from ..common.values import to_utf8
 from ..dsh import Filters, Hit, Home, Results
-from ..log.times import local_time
-from ..log.values import to_utf8
 from .reading import read_all
 from .terminal import UsageError, clean, paint, print_json, warn
 

@@ -8,7 +8,7 @@ import sys
 import time
 import unicodedata
 
-from ..log.values import dump_json
+from ..common.values import dump_json
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTROLS_IN_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -5,10 +5,10 @@ import io
 import sys
 from argparse import Namespace
 
+from ..common.periods import Period
+from ..costs.price_file import user_price_file
+from ..costs.report import UsageTotal
 from ..dsh import Home, UsageReport
-from ..prices.file import user_price_file
-from ..sessions.periods import Period
-from ..usage.report import UsageTotal
 from .output import output_path, write_file
 from .reading import read_all
 from .search import project_of

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from ..common.values import Json, dump_json
 from ..home.folders import folder_names
 from ..home.images import attachment_path
 from ..log.codec import compress_frame
-from ..log.values import Json, dump_json
 
 PROVIDER = "deepseek-official"
 

@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from ..log.values import Json
+from ..common.values import Json
 from .builder import Tool
 
 

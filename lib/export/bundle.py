@@ -6,7 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..assets import STATIC, index_page, module_file
+from ..common.assets import STATIC, index_page, module_file
 
 ENTRY_MODULE = "render/exported.js"
 _IMPORT = re.compile(r'^import [^;]*?"([^"]+)";', re.MULTILINE)

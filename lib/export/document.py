@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from ..common.paths import WINDOWS_DEVICES
 from ..dsh import Home, Session
 from ..files import rebuilt_files
-from ..log.paths import WINDOWS_DEVICES
 from ..redact import Redactor, Secret
 from ..replies.formats import FORMATS, Format
 from ..replies.refusals import CredentialInPatchError

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from ..assets import script_hash
+from ..common.assets import script_hash
+from ..common.values import dump_json
 from ..home.images import ImageFile
-from ..log.values import dump_json
 from .bundle import ENTRY_MODULE, data_url, inlined_import_map, licences, styles
 from .json_pieces import separated
 from .transcript import FORMAT_VERSION, HtmlExport, Transcript

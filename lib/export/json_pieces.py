@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..log.values import dump_json
+from ..common.values import dump_json
 from .transcript import FORMAT_VERSION, JsonExport, Transcript
 
 

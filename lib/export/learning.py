@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+from ..common.values import parse_json
 from ..dsh import Home, NotFoundError, Session
 from ..log.events import Event
-from ..log.values import parse_json
 from ..redact import Redactor, Sightings
 from ..sessions.family import descendants, root_of
 

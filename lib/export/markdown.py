@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..common.times import zoned_time
+from ..common.values import as_str, dig, dump_json
 from ..dsh import AnyItem, Call
-from ..log.times import zoned_time
-from ..log.values import as_str, dig, dump_json
 from ..replies.items import ShownText
 from .escaping import code_block, inline_code, plain, quoted, reply
 from .transcript import Cover, Masking, Omission, OrderedExchange, Transcript

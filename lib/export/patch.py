@@ -2,9 +2,9 @@
 
 import re
 
+from ..common.paths import is_windows_path
 from ..files import NetFile, RebuiltFile
 from ..files.net import Shortfall
-from ..log.paths import is_windows_path
 from ..redact import Redactor, Secret
 from ..tools.unified import Hunk, hunks_between, lines_with_endings
 

@@ -4,19 +4,19 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..common.paths import path_identity, relative_path, searchable_path
+from ..common.periods import QueryError
 from ..fold.keys import Key
-from ..log.paths import path_identity, relative_path, searchable_path
 from ..sessions.catalog import NotFoundError
 from ..sessions.library import Library
-from ..sessions.periods import QueryError
 from ..sessions.projects import in_project
 from ..tools.diffs import Diff
 from ..tools.kinds import ToolKind, kind_of
 from ..tools.unified import diff_between
+from .calls import AskedIn, CallContent, FileCall, IndexedLogs
 from .lineage import bearing_on, diff_of, lineage_of, with_indexed_logs
 from .replay import Rebuilt, Why
 from .texts import as_on_disk
-from .touches import AskedIn, IndexedLogs, Told, Touch
 
 _KEPT_CHARACTERS = 8_000_000
 _VERSION_NAME = re.compile(r"(before-)?([0-9]{1,17})")
@@ -100,7 +100,7 @@ class Files:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._kept: dict[Touch, Told] = {}
+        self._kept: dict[FileCall, CallContent] = {}
         """What was read for the last history, so that following it, or opening a version, reads little again."""
 
     def listing(self, text: str = "", project: str | None = None) -> FileList:
@@ -112,7 +112,7 @@ class Files:
                 each.sid for each in (in_project(self._library.catalog, sessions, project) if project else sessions)
             }
             words = searchable_path(text).split()
-            by_file: dict[str, list[Touch]] = {}
+            by_file: dict[str, list[FileCall]] = {}
             for change in sorted(logs.changes(), key=lambda change: change.time or 0, reverse=True):
                 by_file.setdefault(change.file, []).append(change)
             rows = [
@@ -126,43 +126,43 @@ class Files:
 
     def history(self, path: str) -> FileHistory:
         def build(logs: IndexedLogs) -> FileHistory:
-            touches = _touches_of(logs, path)
-            if not touches:
+            calls = _calls_of(logs, path)
+            if not calls:
                 return FileHistory(path, [], changed_since=False, complete=False)
-            told = self._read(logs, touches)
-            self._kept = told if sum(each.size for each in told.values()) <= _KEPT_CHARACTERS else {}
-            lineage = lineage_of(touches, told, logs.command_times(touches))
+            contents = self._read(logs, calls)
+            self._kept = contents if sum(each.size for each in contents.values()) <= _KEPT_CHARACTERS else {}
+            lineage = lineage_of(calls, contents, logs.command_times(calls))
             questions = logs.questions(lineage.rebuilt)
             versions = [
-                _version(number, logs.sessions[touch.log].sid, questions[touch], touch, told[touch], rebuilt)
-                for number, (touch, rebuilt) in enumerate(lineage.rebuilt.items(), 1)
+                _version(number, logs.sessions[call.log].sid, questions[call], call, contents[call], rebuilt)
+                for number, (call, rebuilt) in enumerate(lineage.rebuilt.items(), 1)
             ]
             return FileHistory(versions[-1].diff.path or path, versions, lineage.changed_since, logs.complete)
 
         return with_indexed_logs(self._library, build)
 
     def version(self, path: str, name: VersionName) -> str:
-        return with_indexed_logs(self._library, lambda logs: self._text(logs, _touches_of(logs, path), name))
+        return with_indexed_logs(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name))
 
     def compare(self, path: str, old: VersionName, new: VersionName) -> Diff:
         def build(logs: IndexedLogs) -> Diff:
-            touches = _touches_of(logs, path)
-            return diff_between(path, self._text(logs, touches, old), self._text(logs, touches, new))
+            calls = _calls_of(logs, path)
+            return diff_between(path, self._text(logs, calls, old), self._text(logs, calls, new))
 
         return with_indexed_logs(self._library, build)
 
-    def _read(self, logs: IndexedLogs, touches: list[Touch]) -> dict[Touch, Told]:
+    def _read(self, logs: IndexedLogs, calls: list[FileCall]) -> dict[FileCall, CallContent]:
         kept = self._kept
-        told = logs.read(touch for touch in touches if touch not in kept)
-        return told | {touch: kept[touch] for touch in touches if touch in kept}
+        contents = logs.read(call for call in calls if call not in kept)
+        return contents | {call: kept[call] for call in calls if call in kept}
 
-    def _text(self, logs: IndexedLogs, touches: list[Touch], name: VersionName) -> str:
-        changes = [touch for touch in touches if touch.is_change]
+    def _text(self, logs: IndexedLogs, calls: list[FileCall], name: VersionName) -> str:
+        changes = [call for call in calls if call.is_change]
         if not 1 <= name.number <= len(changes):
             raise NotFoundError(f"This file has no version {name.number}; the last is {len(changes)}.")
         change = changes[name.number - 1]
         is_own_anchor = kind_of(change.tool) is ToolKind.WRITE and not name.before
-        needed = [change] if is_own_anchor else bearing_on(touches, change, change)
+        needed = [change] if is_own_anchor else bearing_on(calls, change, change)
         rebuilt = lineage_of(needed, self._read(logs, needed), logs.command_times(needed)).rebuilt[change]
         text = rebuilt.before if name.before else rebuilt.after
         if text is None:
@@ -171,17 +171,17 @@ class Files:
         return as_on_disk(text.whole())
 
 
-def _touches_of(logs: IndexedLogs, path: str) -> list[Touch]:
+def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
     """Empty only while a log that changed the file may still be unread."""
-    for touches in logs.touches([path_identity(path)]).values():
-        if any(touch.is_change for touch in touches):
-            return touches
+    for calls in logs.calls([path_identity(path)]).values():
+        if any(call.is_change for call in calls):
+            return calls
     if logs.complete:
         raise NotFoundError(f"No session has changed {path}.")
     return []
 
 
-def _file_row(logs: IndexedLogs, changes: list[Touch]) -> FileRow:
+def _file_row(logs: IndexedLogs, changes: list[FileCall]) -> FileRow:
     """`changes` has the last first."""
     path = changes[0].path or ""
     sessions = [logs.sessions[log] for log in dict.fromkeys(change.log for change in changes)]
@@ -191,18 +191,20 @@ def _file_row(logs: IndexedLogs, changes: list[Touch]) -> FileRow:
     return FileRow(path, len(changes), [session.sid for session in sessions], changes[0].time, project, name)
 
 
-def _version(number: int, sid: str, question: AskedIn, touch: Touch, told: Told, rebuilt: Rebuilt) -> FileVersion:
+def _version(
+    number: int, sid: str, question: AskedIn, call: FileCall, content: CallContent, rebuilt: Rebuilt
+) -> FileVersion:
     return FileVersion(
         number=number,
         sid=sid,
         seq=question.seq,
-        time=touch.time,
+        time=call.time,
         known=rebuilt.after is not None,
         gap=rebuilt.gap,
         question=question,
-        call=touch.call,
-        tool=touch.tool,
-        diff=diff_of(touch, told, rebuilt),
+        call=call.call,
+        tool=call.tool,
+        diff=diff_of(call, content, rebuilt),
         created=rebuilt.created,
         why_unknown=rebuilt.why,
         in_doubt=rebuilt.in_doubt,

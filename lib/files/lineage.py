@@ -1,4 +1,4 @@
-"""One file's changes with what could be rebuilt of each, from as few of its touches as that takes."""
+"""One file's changes with what could be rebuilt of each, from as few of its calls as that takes."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
@@ -10,19 +10,19 @@ from ..index.open_log import LogBusyError
 from ..log.reader import MAX_RESTARTS
 from ..sessions.entry import Entry
 from ..sessions.library import Library
-from ..tools.actions import Write
 from ..tools.diffs import Diff
+from ..tools.effects import Write
 from ..tools.kinds import ToolKind, kind_of
 from ..tools.unified import diff_between
+from .calls import CallContent, FileCall, IndexedLogs, StaleIndexError
 from .replay import Rebuilt, Replay
-from .touches import IndexedLogs, StaleIndexError, Told, Touch
 
 T = TypeVar("T")
 
 
 @dataclass(slots=True)
 class Lineage:
-    rebuilt: dict[Touch, Rebuilt]
+    rebuilt: dict[FileCall, Rebuilt]
     """For each change, in order."""
     changed_since: bool
     """A read after the last change shows that something else has changed the file."""
@@ -39,37 +39,39 @@ def with_indexed_logs(library: Library, work: Callable[[IndexedLogs], T], needed
     raise LogBusyError("A log")
 
 
-def bearing_on(touches: list[Touch], first: Touch, last: Touch) -> list[Touch]:
-    """The touches that these changes depend on: from the write before the first to the write after the last."""
-    writes = [index for index, touch in enumerate(touches) if kind_of(touch.tool) is ToolKind.WRITE]
-    first_index, last_index = touches.index(first), touches.index(last)
+def bearing_on(calls: list[FileCall], first: FileCall, last: FileCall) -> list[FileCall]:
+    """The calls that these changes depend on: from the write before the first to the write after the last."""
+    writes = [index for index, call in enumerate(calls) if kind_of(call.tool) is ToolKind.WRITE]
+    first_index, last_index = calls.index(first), calls.index(last)
     start = max((index for index in writes if index < first_index), default=0)
-    end = min((index for index in writes if index > last_index), default=len(touches))
-    return touches[start : end + 1]
+    end = min((index for index in writes if index > last_index), default=len(calls))
+    return calls[start : end + 1]
 
 
-def lineage_of(touches: list[Touch], told: dict[Touch, Told], command_times: dict[int, list[int]]) -> Lineage:
+def lineage_of(
+    calls: list[FileCall], contents: dict[FileCall, CallContent], command_times: dict[int, list[int]]
+) -> Lineage:
     replay = Replay()
-    for previous, touch in pairwise([touches[0], *touches]):
-        if any(_has_time_between(command_times[log], previous, touch) for log in (previous.log, touch.log)):
+    for previous, call in pairwise([calls[0], *calls]):
+        if any(_has_time_between(command_times[log], previous, call) for log in (previous.log, call.log)):
             replay.take_command()
-        if touch.is_change:
-            replay.take_change(told[touch].action)
+        if call.is_change:
+            replay.take_change(contents[call].effect)
         else:
-            replay.take_sighting(told[touch].action)
-    changes = [touch for touch in touches if touch.is_change]
+            replay.take_sighting(contents[call].effect)
+    changes = [call for call in calls if call.is_change]
     return Lineage(dict(zip(changes, replay.versions, strict=True)), replay.gap)
 
 
-def _has_time_between(times: list[int], first: Touch, second: Touch) -> bool:
+def _has_time_between(times: list[int], first: FileCall, second: FileCall) -> bool:
     return bisect_left(times, first.time or 0) < bisect_left(times, second.time or 0)
 
 
-def diff_of(touch: Touch, told: Told, rebuilt: Rebuilt) -> Diff:
+def diff_of(call: FileCall, content: CallContent, rebuilt: Rebuilt) -> Diff:
     """A copy of the change's own diff. A write with no logged hunks is held against any known text before it."""
-    path = touch.path or ""
-    is_bare_write = isinstance(told.action, Write) and not told.action.hunks
+    path = call.path or ""
+    is_bare_write = isinstance(content.effect, Write) and not content.effect.hunks
     if is_bare_write and rebuilt.before and rebuilt.after:
         return diff_between(path, rebuilt.before.whole(), rebuilt.after.whole())
-    own = told.diff or Diff(path)
+    own = content.diff or Diff(path)
     return Diff(path, [list(hunk) for hunk in own.hunks], own.added, own.removed)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..common.paths import is_absolute, is_windows_path, relative_path
 from ..fold.keys import Key
-from ..log.paths import is_absolute, is_windows_path, relative_path
 from ..sessions.delegated import Delegated
 from ..sessions.entry import Entry
 from ..sessions.family import descendants
@@ -12,9 +12,9 @@ from ..sessions.library import Library
 from ..sessions.session import Session
 from ..tools.diffs import Diff
 from ..tools.unified import diff_between
+from .calls import AskedIn, CallContent, FileCall, IndexedLogs
 from .lineage import Lineage, bearing_on, diff_of, lineage_of, with_indexed_logs
 from .texts import Run, Text, as_on_disk, lines_as_read
-from .touches import AskedIn, IndexedLogs, Told, Touch
 
 Shortfall = Literal["unknown_start", "outside", "unknown_end", "mixed", "guessed_endings"]
 """The text before its first change is not known; it lies outside the working folder; the text after its last change is
@@ -82,17 +82,17 @@ def rebuilt_files(library: Library, session: Session, seq: Key | None) -> tuple[
             each for each in changes if questions is None or (logs.sessions[each.log].sid, each.question) in questions
         }
         needed = []
-        for touches in logs.touches({change.file for change in own}).values():
-            if own_changes := [touch for touch in touches if touch in own]:
-                needed.append((own_changes, bearing_on(touches, own_changes[0], own_changes[-1])))
+        for calls in logs.calls({change.file for change in own}).values():
+            if own_changes := [call for call in calls if call in own]:
+                needed.append((own_changes, bearing_on(calls, own_changes[0], own_changes[-1])))
         needed.sort(key=lambda each: each[0][0].time or 0)
-        told = logs.read(touch for _, touches in needed for touch in touches)
-        command_times = logs.command_times(told)
+        contents = logs.read(call for _, calls in needed for call in calls)
+        command_times = logs.command_times(contents)
         asked = logs.questions(own)
         files = []
-        for own_changes, touches in needed:
-            lineage = lineage_of(touches, told, command_times)
-            edits = _edits_by_question(logs, own_changes, asked, told, lineage)
+        for own_changes, calls in needed:
+            lineage = lineage_of(calls, contents, command_times)
+            edits = _edits_by_question(logs, own_changes, asked, contents, lineage)
             files.append(_rebuilt_file(own_changes, lineage, edits, entry.header.cwd))
         return files, logs.complete
 
@@ -111,19 +111,25 @@ def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -
 
 
 def _edits_by_question(
-    logs: IndexedLogs, changes: list[Touch], asked: dict[Touch, AskedIn], told: dict[Touch, Told], lineage: Lineage
+    logs: IndexedLogs,
+    changes: list[FileCall],
+    asked: dict[FileCall, AskedIn],
+    contents: dict[FileCall, CallContent],
+    lineage: Lineage,
 ) -> list[QuestionEdits]:
     by_question: dict[tuple[int, int], QuestionEdits] = {}
     for change in changes:
         first = QuestionEdits(logs.sessions[change.log].sid, asked[change], change.call)
         edits = by_question.setdefault((change.log, change.question), first)
-        diff = diff_of(change, told[change], lineage.rebuilt[change])
+        diff = diff_of(change, contents[change], lineage.rebuilt[change])
         edits.added += diff.added
         edits.removed += diff.removed
     return list(by_question.values())
 
 
-def _rebuilt_file(changes: list[Touch], lineage: Lineage, edits: list[QuestionEdits], cwd: str | None) -> RebuiltFile:
+def _rebuilt_file(
+    changes: list[FileCall], lineage: Lineage, edits: list[QuestionEdits], cwd: str | None
+) -> RebuiltFile:
     path = changes[-1].path or ""
     name = relative_path(path, cwd)
     own = [lineage.rebuilt[change] for change in changes]
@@ -154,7 +160,7 @@ def _texts(old: Text, new: Text) -> tuple[str, str]:
     return old_text, new_text
 
 
-def _is_mixed(changes: list[Touch], lineage: Lineage) -> bool:
+def _is_mixed(changes: list[FileCall], lineage: Lineage) -> bool:
     """Whether another session, or something unlogged, changed the file between the first of these and the last."""
     all_changes = list(lineage.rebuilt)
     between = all_changes[all_changes.index(changes[0]) + 1 : all_changes.index(changes[-1]) + 1]

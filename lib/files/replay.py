@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..tools.actions import Action, Edit, Read, Unknown, Write
+from ..tools.effects import Edit, Effect, Read, Unknown, Write
 from .hunks import shown_by, undone
 from .texts import Run, Text, is_whole, lines_as_read
 
@@ -44,13 +44,13 @@ class Replay:
         if self._before_command is None:
             self._before_command = len(self._unconfirmed)
 
-    def take_change(self, action: Action) -> None:
+    def take_change(self, effect: Effect) -> None:
         version = Rebuilt()
-        match action:
+        match effect:
             case Write():
-                self._write(action, version)
+                self._write(effect, version)
             case Edit():
-                self._edit(action, version)
+                self._edit(effect, version)
             case _:
                 version.before = self._run.now() if self._run else None
                 version.why = "other_tool"
@@ -59,15 +59,15 @@ class Replay:
         self.gap = False
         self.versions.append(version)
 
-    def take_sighting(self, action: Action) -> None:
+    def take_sighting(self, effect: Effect) -> None:
         """Take a read, or a write that changed nothing."""
-        match action:
+        match effect:
             case Read():
-                self._read(action)
+                self._read(effect)
             case Write():
-                lines = lines_as_read(action.text)
+                lines = lines_as_read(effect.text)
                 self._read(Read("\n".join(lines), 1, len(lines)))
-                self._start(Run([action.text], exact_endings=True))
+                self._start(Run([effect.text], exact_endings=True))
             case Edit() | Unknown():
                 pass
 

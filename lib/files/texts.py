@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..tools.actions import Edit, Read
+from ..tools.effects import Edit, Read
 from .hunks import BOM, Shown, shown_by, with_line_feeds
 
 _CUT_LINE = re.compile(r"\.\.\. \(line truncated to \d+ chars\)$", re.MULTILINE)

@@ -4,9 +4,9 @@ import sys
 from collections import OrderedDict
 from collections.abc import Iterator
 
+from ..common.values import as_str, dig, embedded_json
 from ..log.events import Event
 from ..log.messages import Message, ToolCall, ToolResult
-from ..log.values import as_str, dig, embedded_json
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
@@ -44,7 +44,7 @@ class _CallsByName:
         return self._calls.pop(name, None) if type(name) is str else None
 
 
-class CallLedger:
+class CallTracker:
     """The calls that later events may speak of.
 
     An id need only be unique within its step, and damage leaves ids empty or wrong, so order and seqs count too.

@@ -1,23 +1,23 @@
 """Compactions, entered both as model calls of their turn and as items of their question."""
 
+from ..common.values import as_int, as_str, dig
 from ..log.events import Event
 from ..log.messages import Content, Failure, Usage
-from ..log.values import as_int, as_str, dig
 from .conversation import Conversation
 from .items import CompactionItem
 from .keys import Key, Keyed, parse_key
-from .ledger import TurnLedger
+from .turn_tracker import TurnTracker
 from .turns import CompactionStep, Interlude, Turn
 
 
 class Compactions:
-    def __init__(self, conversation: Conversation, ledger: TurnLedger) -> None:
+    def __init__(self, conversation: Conversation, tracker: TurnTracker) -> None:
         self.own: list[CompactionItem] = []
         """Listed here, since a compaction may belong to no question yet."""
         self.interludes = Keyed[Interlude]()
         self._steps = Keyed[CompactionStep]()
         self._conversation = conversation
-        self._ledger = ledger
+        self._tracker = tracker
         self._running: CompactionStep | None = None
 
     def get(self, key: Key) -> CompactionStep | None:
@@ -31,26 +31,26 @@ class Compactions:
             interlude.inherited = True
 
     def start(self, event: Event) -> CompactionStep:
-        ledger = self._ledger
+        tracker = self._tracker
         key = self._steps.next_key(event.seq)
-        if key != event.seq or ledger.steps.get(key) or ledger.turns.get(key):
+        if key != event.seq or tracker.steps.get(key) or tracker.turns.get(key):
             key = f"{key}~compaction"  # it shares its addresses with steps and turns
-        turn = ledger.in_turn(event) if ledger.turn else self._start_interlude(event, key)
-        self._running = CompactionStep(key, None, event.pos, turn, event.time, ledger.provider, ledger.model, ())
+        turn = tracker.in_turn(event) if tracker.turn else self._start_interlude(event, key)
+        self._running = CompactionStep(key, None, event.pos, turn, event.time, tracker.provider, tracker.model, ())
         self._steps.add(key, self._running)
         turn.compactions.append(self._running)
         return self._running
 
     def _start_interlude(self, event: Event, key: Key) -> Turn:
-        before = self._ledger.turns.last
-        interlude = Interlude(key, None, event.time, self._ledger.is_inherited(event))
+        before = self._tracker.turns.last
+        interlude = Interlude(key, None, event.time, self._tracker.is_inherited(event))
         interlude.after = before.key if before else None
         interlude.end_pos = event.pos
         self.interludes.add(key, interlude)
         return interlude
 
     def take_summary(self, event: Event) -> None:
-        self._ledger.note_change("compaction")
+        self._tracker.note_change("compaction")
         step = self._take_outcome(event)
         step.request_pos = step.reply_pos = event.pos
         step.replied = event.time
@@ -68,9 +68,9 @@ class Compactions:
         """The running one, unless a turn has begun or ended since: then DSH died in it."""
         step = self._running
         if step and isinstance(step.turn, Interlude):
-            last = self._ledger.turns.last
+            last = self._tracker.turns.last
             return step if step.turn.after == (last.key if last else None) else None
-        return step if step and step.turn is self._ledger.turn else None
+        return step if step and step.turn is self._tracker.turn else None
 
     def _take_outcome(self, event: Event) -> CompactionStep:
         step = self._running_here()
@@ -83,7 +83,7 @@ class Compactions:
         step.turn.last_time = event.time
         step.outcome = CompactionItem(
             pos=event.pos,
-            step=self._ledger.step_number,
+            step=self._tracker.step_number,
             time=event.time,
             seq=event.seq,
             provider=step.provider,
@@ -93,7 +93,7 @@ class Compactions:
             usage=step.usage,
             error=Failure.of(data.get("error")),
         )
-        self._conversation.place_compaction(step.outcome, in_turn=self._ledger.turn is not None)
-        if not self._ledger.is_inherited(event):
+        self._conversation.place_compaction(step.outcome, in_turn=self._tracker.turn is not None)
+        if not self._tracker.is_inherited(event):
             self.own.append(step.outcome)
         return step

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
+from ..common.values import as_dicts, as_str
 from ..log.events import Event
 from ..log.messages import Content, Message
-from ..log.values import as_dicts, as_str
 from ..log.vocabulary import AMBIENT_SOURCES
 from .inbox import Inbox
 from .items import CommandItem, CompactionItem, Item

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
+from ..common.paths import absolute_path
+from ..common.values import as_dict, embedded_json
 from ..log.messages import ToolCall, ToolResult
-from ..log.paths import absolute_path
-from ..log.values import as_dict, embedded_json
 from ..tools.arguments import path_in
 from ..tools.edits import edited_paths
+from ..tools.file_uses import file_in_result, wrote_same_text
 from ..tools.kinds import EDITING_KINDS, ToolKind
-from ..tools.touches import file_in_result, wrote_same_text
 from .items import CallItem
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ..common.values import Json, as_dicts, as_int, as_str
 from ..log.events import Event
 from ..log.messages import Content, source_kind
-from ..log.values import Json, as_dicts, as_int, as_str
 from .items import UndeliveredItem
 
 

@@ -1,7 +1,7 @@
 """Commands that go on in the background: their failure is told later, and belongs to the call that started them."""
 
+from ..common.values import as_str
 from ..log.events import Event
-from ..log.values import as_str
 from ..tools.jobs import JobEnd, end_in_notice, end_in_output, end_in_settlement
 from .items import CallItem
 

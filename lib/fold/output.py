@@ -1,5 +1,6 @@
 """The model's output and its tools' results, entered both in their step and in their question."""
 
+from ..common.values import as_int, as_str
 from ..log.events import Event
 from ..log.messages import (
     Failure,
@@ -13,26 +14,27 @@ from ..log.messages import (
     Usage,
 )
 from ..log.stream import Streamed, extend_stream
-from ..log.values import as_int, as_str
-from .calls import CallLedger
+from .calls import CallTracker
 from .conversation import Conversation
 from .items import AttemptItem, CallItem, ImageItem, ReasoningItem, TextItem, UnknownItem
-from .ledger import TurnLedger
 from .question import ModelReply, OpenStream, Question
 from .revisions import Revisions
+from .turn_tracker import TurnTracker
 from .turns import Step
 
 
 class Output:
-    def __init__(self, conversation: Conversation, ledger: TurnLedger, calls: CallLedger, revisions: Revisions) -> None:
+    def __init__(
+        self, conversation: Conversation, tracker: TurnTracker, calls: CallTracker, revisions: Revisions
+    ) -> None:
         self._conversation = conversation
-        self._ledger = ledger
+        self._tracker = tracker
         self._calls = calls
         self._revisions = revisions
 
     def _enter(self, event: Event) -> tuple[Step, Question]:
         """The step and the question that an event of output belongs to. Either is opened if there is none."""
-        step = self._ledger.in_step(event)
+        step = self._tracker.in_step(event)
         question = self._conversation.answering(event, step.turn)
         question.model = step.model
         return step, question
@@ -47,10 +49,10 @@ class Output:
 
     def take_reply(self, event: Event, message: Message) -> list[CallItem]:
         """Take an assistant's message, and return the calls that it declares."""
-        if self._ledger.step and self._ledger.step.reply_pos is not None:  # the rows between two steps are lost
+        if self._tracker.step and self._tracker.step.reply_pos is not None:  # the rows between two steps are lost
             self._calls.close_step(event)
-            self._ledger.start_step(event)
-        self._ledger.note_model(message.source)
+            self._tracker.start_step(event)
+        self._tracker.note_model(message.source)
         step, question = self._enter(event)
         step.request_pos = step.reply_pos = event.pos
         step.request_failed = False
@@ -84,7 +86,7 @@ class Output:
 
     def take_stream(self, event: Event) -> None:
         """Take all or part of a stream that is logged outside a message."""
-        step, question = self._ledger.step, self._conversation.current
+        step, question = self._tracker.step, self._conversation.current
         if step and question and question.stream:  # a stream can have thousands of parts, so this case is kept short
             stream = question.stream
             step.turn.last_time = question.last_time = event.time
@@ -136,7 +138,7 @@ class Output:
         self._amend_at(attempt.pos)
 
     def start_retry(self, event: Event) -> None:
-        if self._ledger.step and self._ledger.step.attempts:
+        if self._tracker.step and self._tracker.step.attempts:
             step, _ = self._enter(event)
             step.attempts[-1].retried_at = event.time
             self._amend_at(step.attempts[-1].pos)
@@ -162,7 +164,7 @@ class Output:
             step, question = self._enter(event)
             call = CallItem(event.pos, step.number, event.time, result.call_id, None, None)
             _add_call(call, step, question)
-        elif self._ledger.step:  # a late result opens no step
+        elif self._tracker.step:  # a late result opens no step
             self._enter(event)
         for changed in self._calls.finish(event, call, result):
             self._amend_at(changed.pos)
@@ -190,7 +192,7 @@ class Output:
             return
         if question := self._conversation.at(pos):
             self._revisions.amend(question)
-            if turn := self._ledger.turns.get(question.turn):
+            if turn := self._tracker.turns.get(question.turn):
                 self._revisions.amend(turn)
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from ..common.values import as_str, dig
 from ..log.events import Event
 from ..log.messages import Attachment, Content, Failure, RawBlock, Usage
 from ..log.stream import Streamed
-from ..log.values import as_str, dig
 from .items import CallItem, CommandItem, Item, ReasoningItem, TextItem
 from .keys import Key
 

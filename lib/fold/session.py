@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..common.values import as_int, as_str, dig
 from ..log.events import Event
 from ..log.faults import Fault
 from ..log.header import Header, ends_inherited_events
 from ..log.messages import Message, RawBlock, ToolResult
-from ..log.values import as_int, as_str, dig
 from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
-from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallLedger
+from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallTracker
 from .compactions import Compactions
 from .conversation import Conversation
 from .items import CallItem, ContextItem, MessageItem
-from .ledger import TurnLedger
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
 from .question import Ending
 from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
+from .turn_tracker import TurnTracker
 from .waiting import Wait
 
 _MAX_TYPES = 300
@@ -37,14 +37,14 @@ class SessionFold:
         self.last_time: int | None = None
         self.revisions = Revisions()
         self.conversation = Conversation(self.revisions)
-        self.ledger = TurnLedger()
+        self.tracker = TurnTracker()
         self.surface = Surface()
         self.notices = Notices()
         self.request_headers: list[int] = []
         self.offloads: list[int] = []
         self.type_counts = defaultdict[str, int](int)
         self.has_chosen_preset = False
-        self.compactions = Compactions(self.conversation, self.ledger)
+        self.compactions = Compactions(self.conversation, self.tracker)
         self.context_windows: list[tuple[int, int | None]] = []
         """Each size that DSH logged for the model's context, with its position."""
         self.skipped: dict[int, Fault] = {}
@@ -52,8 +52,8 @@ class SessionFold:
         self.losses: list[int] = []
         """The position of each row that follows missing ones."""
         self.seqs_in_order = True
-        self._calls = CallLedger()
-        self._output = Output(self.conversation, self.ledger, self._calls, self.revisions)
+        self._calls = CallTracker()
+        self._output = Output(self.conversation, self.tracker, self._calls, self.revisions)
         self._rewrites = Rewrites(self.conversation, self.revisions)
         self._previous: Event | None = None
         self._next_seq = 0
@@ -93,7 +93,7 @@ class SessionFold:
     @property
     def wait(self) -> Wait | None:
         """What the open turn is waiting for a person to do."""
-        return self._calls.waits.first() if self.ledger.turn else None
+        return self._calls.waits.first() if self.tracker.turn else None
 
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""
@@ -116,7 +116,7 @@ class SessionFold:
                 self._notice("no_header")
             return False
         self.header = Header.of(event.row or {})
-        self.ledger.inherited_by_header = self.header
+        self.tracker.inherited_by_header = self.header
         self._calls.files.cwd = self.header.cwd
         if self.header.is_of_newer_version:
             self._notice("newer_version", str(self.header.version))
@@ -126,7 +126,7 @@ class SessionFold:
         """Note an unexpected seq, and say whether the event counts. One that repeats the row before it does not."""
         self.seqs_in_order = False
         if self._previous:  # a seq that steps back must not make own events look inherited
-            self.ledger.note_reached(self._previous)
+            self.tracker.note_reached(self._previous)
         if event.seq is None:
             self._notice("malformed_event", event.type[:_MAX_NAME])
         elif event.seq < self._next_seq:
@@ -147,11 +147,11 @@ class SessionFold:
         number = as_int(event.parsed().data.get("turn"))
         is_a_prompt = event.type in USER_MESSAGE_TYPES and Message.of(event).kind == "user"
         self._may_be_in_a_later_turn = number is None and not is_a_prompt
-        turn = self.ledger.turn
+        turn = self.tracker.turn
         if turn and turn.number is not None and number is not None and number > turn.number:
             self._calls.close_turn(event)
             self.conversation.close(event)
-            self.ledger.abandon_turn(event)
+            self.tracker.abandon_turn(event)
 
     def _previous_pos(self) -> int:
         return self._previous.pos if self._previous else -1
@@ -169,31 +169,31 @@ class SessionFold:
         self._calls.close_turn(event)
         self.conversation.close(event)
         self.conversation.follows_a_loss = False
-        self.ledger.start_turn(event)
+        self.tracker.start_turn(event)
 
     def _turn_end(self, event: Event) -> None:
         ending = Ending.of(event)
-        if ending.reason == "error" and self.ledger.turn:  # a failure must show even if nobody asked
-            self.conversation.answering(event, self.ledger.turn)
+        if ending.reason == "error" and self.tracker.turn:  # a failure must show even if nobody asked
+            self.conversation.answering(event, self.tracker.turn)
         self._calls.close_turn(event)
         self.conversation.close(event, ending)
-        self.ledger.end_turn(event, ending)
+        self.tracker.end_turn(event, ending)
 
     def _step_start(self, event: Event) -> None:
         self._output.close_step(event)
-        self.ledger.start_step(event)
+        self.tracker.start_step(event)
 
     def _step_end(self, event: Event) -> None:
-        if self.ledger.step and not self._has_step_lost_rows():
-            for call in self.ledger.step.calls:
+        if self.tracker.step and not self._has_step_lost_rows():
+            for call in self.tracker.step.calls:
                 if not call.answered:
                     self._notice("unbalanced_calls", call.id)
         self._output.close_step(event)
-        self.ledger.end_step(event)
+        self.tracker.end_step(event)
 
     def _has_step_lost_rows(self) -> bool:
         """Its calls then need not balance: the loss has a notice already."""
-        step = self.ledger.step
+        step = self.tracker.step
         return bool(step and self.losses and self.losses[-1] >= step.pos)
 
     def _end_seed(self, event: Event) -> None:
@@ -202,10 +202,10 @@ class SessionFold:
             return
         self._calls.close_turn(event)
         self.conversation.close(event)
-        self.ledger.abandon_turn(event)
+        self.tracker.abandon_turn(event)
         self.compactions.mark_inherited()
         self.label = None
-        for turn in self.ledger.turns.in_order:
+        for turn in self.tracker.turns.in_order:
             turn.inherited = True
             self.revisions.amend(turn)
         for question in self.conversation.questions.in_order:
@@ -220,16 +220,16 @@ class SessionFold:
             return
         # A message that has lost its source may be a person's, and must not vanish.
         if message.kind is None or message.kind == "user":
-            question = self.conversation.ask(event, message, self.ledger.in_turn(event))
-            question.model = self.ledger.model
+            question = self.conversation.ask(event, message, self.tracker.in_turn(event))
+            question.model = self.tracker.model
             message.well_formed &= message.kind is not None
         else:
             self._injected_message(event, message, message.kind)
-        self.ledger.note_message(message)
+        self.tracker.note_message(message)
         self._check_message(event, message)
 
     def _injected_message(self, event: Event, message: Message, source: str) -> None:
-        step = self.ledger.step_number
+        step = self.tracker.step_number
         if source in AGENT_SOURCES:
             text = message.content.text
             self.conversation.place(MessageItem(event.pos, step, event.time, source, message.sender, text))
@@ -243,7 +243,7 @@ class SessionFold:
     def _system_message(self, event: Event) -> None:
         self._append_to_surface(event)
         if event.type == "system/message":
-            self.ledger.note_change("system")
+            self.tracker.note_change("system")
 
     def _assistant_message(self, event: Event) -> None:
         if not self._append_to_surface(event):
@@ -266,7 +266,7 @@ class SessionFold:
     def _take_replacement(self, event: Event, victims: list[int]) -> None:
         if event.type == "tool/result" and len(victims) == 1:
             self._output.prune_result(event, victims[0])
-            self.ledger.note_change("pruning")
+            self.tracker.note_change("pruning")
             return
         message = Message.of(event)
         if message.kind == "compact-checkpoint":  # what a compaction sums up is not taken back
@@ -274,10 +274,10 @@ class SessionFold:
         is_edit = self._rewrites.replace(event, message, victims)
         is_new_system_prompt = event.type == "system/message"
         if not is_new_system_prompt:
-            self.ledger.note_change("rewrite")
+            self.tracker.note_change("rewrite")
         if not (is_edit or is_new_system_prompt or is_blank(message)):
             source = message.kind or "unknown"
-            self.conversation.place(ContextItem(event.pos, self.ledger.step_number, event.time, source))
+            self.conversation.place(ContextItem(event.pos, self.tracker.step_number, event.time, source))
 
     def _check_message(self, event: Event, message: Message) -> None:
         if not message.well_formed:
@@ -310,23 +310,23 @@ class SessionFold:
     def _about_a_call(self, event: Event) -> None:
         self._output.amend_call(self._calls.take_related(event))
         if event.type == "approval/asked":
-            self.ledger.ask_approval(event)
+            self.tracker.ask_approval(event)
         elif event.type == "approval/decided":
-            self.ledger.decide_approval(event)
+            self.tracker.decide_approval(event)
 
     # The rest
 
     def _inbox(self, event: Event) -> None:
-        self.conversation.splice_inbox(event, self.ledger.step_number)
+        self.conversation.splice_inbox(event, self.tracker.step_number)
 
     def _command(self, event: Event) -> None:
-        self.conversation.run_command(event, self.ledger.step_number)
+        self.conversation.run_command(event, self.tracker.step_number)
 
     def _request_header(self, event: Event) -> None:
         self.request_headers.append(event.pos)
-        self.ledger.note_model(dig(event.data, "header", "config"))
+        self.tracker.note_model(dig(event.data, "header", "config"))
         if self.conversation.current:
-            self.conversation.current.model = self.ledger.model
+            self.conversation.current.model = self.tracker.model
 
     def _request_context(self, event: Event) -> None:
         self.context_windows.append((event.pos, as_int(event.data.get("contextWindow"))))
@@ -336,7 +336,7 @@ class SessionFold:
 
     def _offload(self, event: Event) -> None:
         self.offloads.append(event.pos)
-        self.ledger.note_change("offload")
+        self.tracker.note_change("offload")
 
     def _title(self, event: Event) -> None:
         self.title = as_str(event.data.get("title")) or self.title

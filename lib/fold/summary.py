@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from ..common.previews import preview
+from ..common.values import sum_known
 from ..log.messages import Usage
-from ..log.text import preview
-from ..log.values import sum_known
 from .items import AttemptItem
+from .model_calls import Spent, spending_of
 from .notices import Notice
 from .question import Question
 from .session import SessionFold
-from .spending import Spent, spending_of
 from .waiting import Wait
 
 
@@ -61,7 +61,7 @@ def _first_words(questions: list[Question]) -> str | None:
 def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     questions = fold.conversation.questions.in_order
     own = [question for question in questions if not question.inherited]
-    own_turns = [turn for turn in fold.ledger.turns.in_order if not turn.inherited]
+    own_turns = [turn for turn in fold.tracker.turns.in_order if not turn.inherited]
     usage = Usage.sum(reply.usage for question in own for reply in question.replies)
     retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
     compaction_usage = Usage.sum(compaction.usage for compaction in fold.compactions.own)
@@ -69,7 +69,7 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         title=fold.title,
         label=fold.label,
         first_question=_first_words(own),
-        model=fold.ledger.model,
+        model=fold.tracker.model,
         question_count=len(own),
         inherited_count=len(questions) - len(own),
         usage=usage,
@@ -79,7 +79,7 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         last_time=fold.last_time,
         duration=sum_known([turn.duration for turn in own_turns]),
         last_end=own_turns[-1].end if own_turns else None,
-        turn_open=fold.ledger.turn is not None,
+        turn_open=fold.tracker.turn is not None,
         answering=fold.conversation.current is not None,
         damaged=any(notice.damage for notice in notices),
         torn=any(notice.kind == "torn_tail" for notice in notices),

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..common.times import elapsed
 from ..log.messages import Usage
-from ..log.times import elapsed
 from .items import AttemptItem, CallItem, CompactionItem
 from .keys import Key
 from .question import OPEN, Ending

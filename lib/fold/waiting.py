@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..common.values import as_dict, as_dicts, as_str, embedded_json
 from ..log.events import Event
 from ..log.messages import ToolCall
-from ..log.values import as_dict, as_dicts, as_str, embedded_json
 from .items import CallItem
 
 WaitKind = Literal["approval", "question", "plan"]

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
+from ..common.values import dig
 from ..log.call_ids import CitedSeqs, cited_seqs, set_declared_ids, stream_places
 from ..log.events import Event
-from ..log.values import dig
 from ..log.vocabulary import CHUNK
 from .findings import Report
 from .matching import Declaration

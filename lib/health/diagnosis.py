@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass
 
+from ..common.values import Json, as_int
 from ..home.folders import stamp_of, version_in_name
 from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
 from ..log.reader import MAX_RESTARTS, LogReader
-from ..log.values import Json, as_int
 from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, PACKED_ROWS, types_of_version
 from . import upgrade
 from .findings import DamageKind, Edit, Finding, FindingKind, Report

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..common.values import as_str, dig
 from ..log.call_ids import declared_calls, id_places
 from ..log.events import Event
-from ..log.values import as_str, dig
 
 _TOOLS_OF_EVENT = {
     "job/registered": ("bash", "pwsh"),

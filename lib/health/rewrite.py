@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
+from ..common.values import dump_json
 from ..log import frames
 from ..log.codec import compress_frame, frame_options, zstd
 from ..log.events import Event, parse_line
 from ..log.lines import Lines, LineSplitter
 from ..log.logmap import Extent
-from ..log.values import dump_json
 from .diagnosis import Diagnosis, header_stands_alone
 from .findings import Edit
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from ..common.workers import map_logs
 from ..dsh import Home
 from ..home.folders import LOG_NAME, folder_names, version_in_name
 from ..home.scanner import SessionFile
 from ..home.sources import Source
 from ..log.vocabulary import NEWEST_VERSION
-from ..workers import map_logs
 from .diagnosis import diagnose
 from .findings import Finding, Health, Report
 

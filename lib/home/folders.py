@@ -8,7 +8,7 @@ import zlib
 from dataclasses import dataclass
 
 LOG_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
-_SEALED_BYTES = 4096
+_FINGERPRINT_BYTES = 4096
 _SETTLED_NS = 2_000_000_000
 """File times are coarse: a folder that changed more recently than this may change again under the same time."""
 
@@ -37,7 +37,7 @@ def stamp_of(path: str) -> Stamp | None:
     return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
-def seal_of(path: str) -> str:
+def fingerprint_of(path: str) -> str:
     """What tells two states of a file apart where their stamps are equal. It takes opening the file.
 
     On Windows, `stat` gives the time of creation as `st_ctime`, and only `fstat` the time of the last change. FAT has
@@ -46,9 +46,9 @@ def seal_of(path: str) -> str:
     try:
         with open(path, "rb", buffering=0) as file:
             status = os.fstat(file.fileno())
-            checksum = zlib.crc32(file.read(_SEALED_BYTES))
-            file.seek(max(_SEALED_BYTES, status.st_size - _SEALED_BYTES))
-            checksum = zlib.crc32(file.read(_SEALED_BYTES), checksum)
+            checksum = zlib.crc32(file.read(_FINGERPRINT_BYTES))
+            file.seek(max(_FINGERPRINT_BYTES, status.st_size - _FINGERPRINT_BYTES))
+            checksum = zlib.crc32(file.read(_FINGERPRINT_BYTES), checksum)
     except OSError:
         return ""
     return f"{status.st_ctime_ns}:{checksum}"

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ..common.paths import WINDOWS_DEVICES, is_windows_path
 from ..log.messages import ATTACHMENT_ID
-from ..log.paths import WINDOWS_DEVICES, is_windows_path
 from .folders import stamp_of
 
 MAX_IMAGE_BYTES = 40 * 1024 * 1024

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ..common.scratch import remove_abandoned_folders, scratch_folder
 from .archive import unpack
 from .folders import subfolders
 from .layout import Layout, NotAHomeError, is_zip, layout_of
-from .scratch import remove_abandoned_folders, scratch_folder
 
 SourceState = Literal["open", "missing", "unreadable", "refused"]
 

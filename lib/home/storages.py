@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..common.values import Json, as_dict, as_int, as_list, as_str, dig, parse_json
 from ..log.header import Header
 from ..log.messages import Usage
-from ..log.values import Json, as_dict, as_int, as_list, as_str, dig, parse_json
 from .folders import Stamp, stamp_of
 
 MAX_WORKSPACE_BYTES = 32 * 1024 * 1024

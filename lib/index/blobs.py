@@ -7,8 +7,8 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from ..common.values import to_utf8
 from ..log.codec import compress_frame, frame_options, zstd
-from ..log.values import to_utf8
 
 T = TypeVar("T")
 

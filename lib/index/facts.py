@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..common.paths import path_identity
 from ..fold.items import AttemptItem, CallItem, CompactionItem
 from ..fold.question import ModelReply, Question
 from ..log.messages import Usage
-from ..log.paths import path_identity
 from .schema import sql_text
 
 SqlRow = tuple[object, ...]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..home.folders import seal_of, stamp_of
+from ..home.folders import fingerprint_of, stamp_of
 from ..home.scanner import SessionFile
 from .blobs import UnusableEntryError, checked, owner
 from .database import Database, DatabaseLostError
@@ -78,7 +78,7 @@ class Index:
             record = CODEC.decode(checked(blob, owner(path, "entry")), LogRecord)
         except UnusableEntryError:
             return False
-        if not record.complete or record.stamp != stamp_of(path) or record.seal != seal_of(path):
+        if not record.complete or record.stamp != stamp_of(path) or record.fingerprint != fingerprint_of(path):
             return False
         self._entries[path] = IndexEntry(log_id, path, record)
         return True

@@ -4,11 +4,11 @@ import threading
 import traceback
 from collections.abc import Callable, Iterable
 
+from ..common.workers import BYTES_PER_FILE
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
 from ..log.header import Header, read_header
-from ..workers import BYTES_PER_FILE
 from .index import Index
 from .queue import Priority, ReadingQueue
 from .reading import SMALL_LOG_BYTES, OnProgress, OnSummary, OpenLogs, Reading

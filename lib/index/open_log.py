@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import TypeVar
 
-from ..explain.sizes import Sizes
 from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
@@ -16,7 +15,7 @@ from ..fold.question import Question
 from ..fold.session import SessionFold
 from ..fold.summary import Summary, summarise
 from ..fold.turns import Step
-from ..home.folders import Stamp, seal_of, stamp_of
+from ..home.folders import Stamp, fingerprint_of, stamp_of
 from ..log.events import Event
 from ..log.faults import Fault, LogChangedError
 from ..log.lines import Lines
@@ -25,6 +24,7 @@ from ..log.reader import MAX_RESTARTS, LogReader
 from ..log.rows import Parser, Rows
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow, question_row
+from ..replies.explain.sizes import Sizes
 
 T = TypeVar("T")
 
@@ -40,9 +40,9 @@ class LogBusyError(Exception):
     """The log kept being replaced while it was read."""
 
 
-def epoch_of(stamp: Stamp | None, seal: str) -> str:
+def epoch_of(stamp: Stamp | None, fingerprint: str) -> str:
     """The name of a reading that began on this state of a file. Revisions compare only within one epoch."""
-    return hashlib.blake2b(f"{stamp} {seal}".encode(), digest_size=6, key=_THIS_PROCESS).hexdigest()
+    return hashlib.blake2b(f"{stamp} {fingerprint}".encode(), digest_size=6, key=_THIS_PROCESS).hexdigest()
 
 
 class OpenLog:
@@ -65,7 +65,7 @@ class OpenLog:
     def _start_over(self, reader: LogReader) -> None:
         self.stamp: Stamp | None = None
         """The state of the file that the fold stands for; None until it has been read."""
-        self.seal = ""
+        self.fingerprint = ""
         self.epoch = ""
         self.fold = SessionFold()
         self.text_rows: Rows = {}
@@ -111,8 +111,8 @@ class OpenLog:
         elif stamp and stamp == self.stamp:
             return
         self._summary = None
-        self.seal = seal_of(self.path) if stamp else ""
-        self.epoch = self.epoch or epoch_of(stamp, self.seal)
+        self.fingerprint = fingerprint_of(self.path) if stamp else ""
+        self.epoch = self.epoch or epoch_of(stamp, self.fingerprint)
         try:
             if stamp is None:
                 raise OSError("not a readable file")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol, TypeVar
 
+from ..common.workers import Finished, Lost, Result, Workers, are_worth_processes
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
-from ..workers import Finished, Lost, Result, Workers, are_worth_processes
 from .index import Index
 from .open_log import LogBusyError, OpenLog
 from .queue import Job, Priority, ReadingQueue

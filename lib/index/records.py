@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from ..fold import items
 from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
+from ..fold.model_calls import Spent
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
-from ..fold.spending import Spent
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
 from ..home.folders import Stamp
@@ -23,7 +23,7 @@ class LogRecord:
     """A log's summary, and which state of the file it is of."""
 
     stamp: Stamp | None
-    seal: str
+    fingerprint: str
     revision: int
     complete: bool
     """False if the log could not be read to its end. Such a record lasts only until the viewer exits."""

@@ -17,8 +17,8 @@ from .index import Index
 from .open_log import epoch_of
 from .records import CODEC, LogDetails, QuestionRecord
 from .schema import TextField, sql_text
-from .text import FoldedText, Piece, TextRow, folded_text
-from .texts import TalkParts
+from .searchable import TalkParts
+from .text_rows import FoldedText, Piece, TextRow, folded_text
 from .updates import IndexEntry
 
 _TEXTS_AT_ONCE = 64
@@ -39,7 +39,7 @@ class StoredLog:
     @property
     def epoch(self) -> str:
         """That of a reading which began now, so that opening the log later does not make the page start over."""
-        return epoch_of(self.stamp, self.entry.record.seal)
+        return epoch_of(self.stamp, self.entry.record.fingerprint)
 
     def summary(self) -> Summary:
         return self.entry.record.summary

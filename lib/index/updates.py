@@ -17,8 +17,8 @@ from .facts import SqlRow, file_call_rows, model_call_rows, question_columns, to
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, QuestionRecord
 from .schema import QUESTION_TABLES, sql_text
-from .text import TextRow
-from .texts import text_positions, texts_of
+from .searchable import text_positions, texts_of
+from .text_rows import TextRow
 
 _UPDATE_BYTES = 256 * 1024
 """A large log comes in several updates of about this much compressed text, so that it is never held whole."""
@@ -100,7 +100,7 @@ class _Snapshot:
         questions = log.questions()
         self._record = LogRecord(
             stamp=log.stamp,
-            seal=log.seal,
+            fingerprint=log.fingerprint,
             revision=log.revision,
             complete=log.readable,
             question_total=len(questions),

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
+from ..common.values import Json, as_dict, as_dicts, as_int, as_list, dig
 from .events import Event
 from .messages import logged_message, result_body
-from .values import Json, as_dict, as_dicts, as_int, as_list, dig
 from .vocabulary import CHUNK
 
 Place = tuple[Json, str]

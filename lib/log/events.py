@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..common.values import SAFE_INTEGER, Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
 from .faults import Fault, FaultKind
-from .values import SAFE_INTEGER, Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
 from .vocabulary import CHUNK, KNOWN_TYPES, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
 
+from ..common.values import Json, as_int, as_str
 from . import frames
 from .events import Event, parse_line
 from .lines import Lines, LineSplitter, whole_lines
 from .reader import is_compressed
-from .values import Json, as_int, as_str
 from .vocabulary import NEWEST_VERSION
 
 HEAD_BYTES = 256 * 1024

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from ..common.values import Json, as_dict, as_dicts, as_int, as_str, dump_json, sum_known
 from .events import Event
-from .values import Json, as_dict, as_dicts, as_int, as_str, dump_json, sum_known
 from .vocabulary import EARLY_STEER, KNOWN_SOURCES, RENAMED_PLUGINS
 
 ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO
 
+from ..common.values import parse_json
 from . import frames
 from .codec import zstd
 from .faults import Fault, LogChangedError
@@ -14,7 +15,6 @@ from .frames import Run
 from .lines import Lines, LineSplitter
 from .logmap import Extent, LogMap, Prefix, ends_of
 from .read_ahead import read_runs_ahead
-from .values import parse_json
 
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 256 * 1024 * 1024

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..common.values import Json, as_dict, as_list, as_str
 from .events import Event
-from .values import Json, as_dict, as_list, as_str
 
 HeaderPart = Literal["system", "tools", "config"]
 _PARTS: tuple[HeaderPart, ...] = ("system", "tools", "config")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..common.values import Json, dig
 from .events import Event, event_of
 from .messages import Message
 from .stream import chunks_of, ends_in_failure, is_visible, records_of
-from .values import Json, dig
 from .vocabulary import CHUNK
 
 _ENDS_A_STREAM = ("assistant/message", "step/start", "step/end", "turn/start", "turn/end")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..common.values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
 from .events import Event, parse_line
 from .lines import whole_lines
 from .logmap import LogMap
 from .messages import Failure, Usage
 from .rows import events_at
 from .skim import skim_line
-from .values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
 from .vocabulary import CHUNK, PACKED_ROWS
 
 

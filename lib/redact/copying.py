@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-from ..log.values import dump_json
+from ..common.values import dump_json
 from .names import Meaning, meaning_of
 
 Change = Callable[[str, str], str]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar, cast
 
-from ..log.values import to_utf8
-from ..shown.terminal import without_codes
+from ..common.rendered.terminal import without_codes
+from ..common.values import to_utf8
 from .assignments import value_of_field
 from .copying import with_texts_changed
 from .scanning import FOR_CREDENTIALS, FOR_EVERYTHING

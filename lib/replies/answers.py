@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from ..common.paths import path_identity
+from ..common.previews import preview
+from ..common.times import elapsed
 from ..fold.items import (
     AttemptItem,
     CallItem,
@@ -20,9 +23,6 @@ from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind
 from ..fold.revisions import revision_of_call
 from ..log.messages import Attachment, Failure, RawBlock, Usage
-from ..log.paths import path_identity
-from ..log.text import preview
-from ..log.times import elapsed
 from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
 from .parts import Attempt, Compaction, Image, Spending, attempt_of, compaction_of, image_of

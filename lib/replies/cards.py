@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ..common.times import elapsed
+from ..common.values import Json, as_dict, as_int, as_str, dig, dump_json
 from ..fold.arguments import arguments_text
 from ..fold.items import CallItem
 from ..fold.revisions import revision_of_call
 from ..log.events import Event
 from ..log.messages import Failure, Message, RawBlock, ToolResult
 from ..log.rows import Rows
-from ..log.times import elapsed
-from ..log.values import Json, as_dict, as_int, as_str, dig, dump_json
 from ..tools.arguments import ParsedArguments
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..common.values import Json, dump_json
 from ..fold.keys import Key
 from ..fold.session import SessionFold
 from ..log.events import Event, parse_line
 from ..log.faults import Fault
 from ..log.lines import Lines
 from ..log.slim import slim
-from ..log.values import Json, dump_json
 
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 UNREADABLE = "viewer/unreadable"
@@ -69,7 +69,7 @@ def _position_in(key: str) -> int:
 
 def reading_start(fold: SessionFold, after: Key | None) -> int:
     """Where to read from for a page: the start of the step before it, since slimming needs a whole stream."""
-    steps = fold.ledger.steps.in_order
+    steps = fold.tracker.steps.in_order
     if isinstance(after, str):
         index = bisect_right(steps, _position_in(after), key=lambda step: step.pos)
     elif after is not None and fold.seqs_in_order:
@@ -84,7 +84,7 @@ def event_page(
 ) -> EventPage:
     """`lines` begin at `reading_start`. `skipped` is what could not be decoded, by the row that it follows."""
     page = EventPage([], None, query.after, 0, 0, dict(fold.type_counts))
-    step = fold.ledger.step
+    step = fold.tracker.step
     unsettled_from = step.pos if query.slim and step and step.reply_pos is None else sys.maxsize
     for event, logged in _from_start(_with_logged_rows(_parse(lines, skipped), query), query):
         is_listed = query.wants(event)

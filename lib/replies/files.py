@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from ..common.paths import path_identity, relative_path
 from ..fold.keys import Key
 from ..fold.question import Question
-from ..log.paths import path_identity, relative_path
 from ..tools.diffs import Diff
 from .cards import Call
 

@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..common.times import elapsed
 from ..fold.arguments import arguments_text
 from ..fold.items import (
     AttemptItem,
@@ -22,7 +23,6 @@ from ..fold.items import (
 from ..fold.question import Question
 from ..log.messages import Attachment, Message, RawBlock
 from ..log.rows import Rows
-from ..log.times import elapsed
 from ..tools.arguments import ParsedArguments
 from .cards import CallStatus, status_of
 from .parts import Attempt, Compaction, Image, attempt_of, compaction_of, image_of

@@ -4,10 +4,10 @@ from copy import copy
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from ..common.values import to_utf8
 from ..fold.items import AttemptItem, CompactionItem
 from ..fold.summary import Summary
 from ..log.messages import Attachment, Failure, Usage
-from ..log.values import to_utf8
 
 
 @dataclass(slots=True)

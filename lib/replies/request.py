@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..explain.sizes import Sizes
+from ..common.values import Json, as_dict, as_dicts, as_int, as_list
 from ..fold.session import SessionFold
 from ..fold.surface import Node
 from ..fold.turns import CompactionStep, Step
@@ -13,7 +13,7 @@ from ..log.events import Event
 from ..log.messages import Message, logged_message, source_kind
 from ..log.requests import HeaderPart, RequestHeader
 from ..log.rows import Rows
-from ..log.values import Json, as_dict, as_dicts, as_int, as_list
+from .explain.sizes import Sizes
 
 _MOST_EARLIER_REPLACEMENTS = 20
 
@@ -94,7 +94,7 @@ def request_pos_of(fold: SessionFold, step: Step) -> int:
 
 
 def _previous_step(fold: SessionFold, step: Step) -> Step | None:
-    steps = fold.ledger.steps.in_order
+    steps = fold.tracker.steps.in_order
     index = bisect_left(steps, step.pos, key=lambda each: each.pos)
     return steps[index - 1] if index else None
 

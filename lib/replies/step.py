@@ -3,14 +3,14 @@
 from copy import copy
 from dataclasses import dataclass, field
 
-from ..explain.context import ContextPart, LargeMessage
+from ..common.values import Json
 from ..fold.keys import Key
 from ..fold.turns import Step
 from ..log.events import Event
 from ..log.messages import Content, Message, RawBlock, ReasoningBlock, TextBlock, ToolCall, Usage
 from ..log.stream import Streamed
-from ..log.values import Json
 from .cards import Call
+from .explain.context import ContextPart, LargeMessage
 from .parts import Attempt, attempt_of
 from .request import Request
 from .workflow import StepRow

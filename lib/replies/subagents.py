@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..log.values import sum_known
+from ..common.values import sum_known
 from .workflow import State
 
 _FAILED_STATES = ("failed", "blocked")

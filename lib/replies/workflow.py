@@ -7,14 +7,14 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..explain.findings import TurnFinding
-from ..explain.timeline import Span
+from ..common.times import elapsed
+from ..common.values import sum_known
 from ..fold.keys import Key
 from ..fold.question import OPEN
 from ..fold.turns import CompactionStep, Interlude, Step, Turn
 from ..log.messages import Failure, Usage
-from ..log.times import elapsed
-from ..log.values import sum_known
+from .explain.findings import TurnFinding
+from .explain.timeline import Span
 from .parts import Attempt, Spending, attempt_of
 
 RunState = Literal[

@@ -1,6 +1,6 @@
 """Case-folded substring search, in one session or in all."""
 
-from ..sessions.periods import QueryError
+from ..common.periods import QueryError
 from .engine import Results, Searcher
 from .filters import Choices, Filters
 from .hits import Hit

@@ -6,22 +6,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ..common.periods import QueryError
 from ..fold.keys import Key
 from ..index.blobs import UnusableEntryError
 from ..index.open_log import LogBusyError
 from ..index.stored_log import StoredLog
 from ..sessions.entry import Entry
 from ..sessions.library import Library
-from ..sessions.periods import QueryError
 from ..sessions.projects import in_project
 from .filters import Choices, Filters, Questions, models_in, passing_questions, tools_in
 from .forks import once_each
-from .held import HeldTexts
 from .hits import Hit, HitMaker, Match
 from .matching import Wanted
 from .query import Query
 from .scan import Scan
 from .scopes import parse_scope
+from .text_cache import TextCache
 
 _NO_FILTERS = Filters()
 _KEPT_SCANS = 8
@@ -63,7 +63,7 @@ class _Pass:
 class Searcher:
     def __init__(self, home: HasLibrary) -> None:
         self._library = home.library
-        self._held = HeldTexts()
+        self._text_cache = TextCache()
         self._scans: OrderedDict[Wanted, Scan] = OrderedDict()
         """Least recently used first."""
         self._scans_lock = threading.Lock()
@@ -134,7 +134,7 @@ class Searcher:
 
     def _scan_for(self, wanted: Wanted) -> Scan:
         with self._scans_lock:
-            scan = self._scans.pop(wanted, None) or Scan(wanted, self._held)
+            scan = self._scans.pop(wanted, None) or Scan(wanted, self._text_cache)
             self._scans[wanted] = scan
             if len(self._scans) > _KEPT_SCANS:
                 self._scans.popitem(last=False)
@@ -158,7 +158,7 @@ class Searcher:
         entries = self._library.indexer.entries_for_query([session.file for session in catalog.entries()])
         sessions = catalog.entries()  # indexing has corrected some
         # Until all are indexed, the workers need the memory.
-        self._held.keep_only(entries, take_more=len(entries) == len(sessions))
+        self._text_cache.keep_only(entries, take_more=len(entries) == len(sessions))
         if project:
             sessions = in_project(catalog, sessions, project)
         sessions.sort(key=lambda session: (-(session.updated() or 0), session.sid))

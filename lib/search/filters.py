@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..common.paths import is_absolute, searchable_path
+from ..common.periods import Period, QueryError
+from ..common.values import SAFE_INTEGER
 from ..index.index import Index
 from ..index.schema import sql_text
-from ..index.text import Label
-from ..log.paths import is_absolute, searchable_path
-from ..log.values import SAFE_INTEGER
-from ..sessions.periods import Period, QueryError
+from ..index.text_rows import Label
 from .scopes import CALL_SCOPES, Scope
 
 MAX_FILTER_CHARACTERS = 1000

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..common.rendered.forms import forms_of
 from ..fold.keys import Key
 from ..fold.question import QuestionKind
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
-from ..index.text import Label, PartKind, Piece
+from ..index.text_rows import Label, PartKind, Piece
 from ..replies.cards import CallStatus
-from ..sessions.activity import is_live
 from ..sessions.entry import Entry
-from ..shown.forms import forms_of
+from ..sessions.state import is_live
 from .matching import THE_SESSION_ITSELF, Matcher, number_for_session, session_pieces
 from .snippets import NOWHERE, Closeness, Snippets, Spot
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from ..fold.summary import Summary
+from ..index.searchable import texts_without_question
 from ..index.stored_log import StoredLog
-from ..index.text import BETWEEN_PARTS, FoldedText, Label, Part, Piece
-from ..index.texts import texts_without_question
+from ..index.text_rows import BETWEEN_PARTS, FoldedText, Label, Part, Piece
 from .filters import CallFilter
-from .held import HeldTexts
 from .query import Query, Term
 from .scopes import CALL_SCOPES, FIELDS, Scope
+from .text_cache import TextCache
 
 THE_SESSION_ITSELF = 0
 """Stands for a question's number where a session has none of its own."""
@@ -37,13 +37,13 @@ class Matcher:
             return label.kind == self.wanted.scope
         return not self._is_choosy_about_calls or self.wanted.calls.admits(label)
 
-    def matching_numbers(self, log: StoredLog, held: HeldTexts) -> list[int]:
+    def matching_numbers(self, log: StoredLog, text_cache: TextCache) -> list[int]:
         """Raises UnusableEntryError."""
         if not self.terms:
             return list(log.all_numbers)
         if self.wanted.scope == "everything":
-            return self._matching_anywhere(log, held)
-        texts = held.texts_of(log, self.fields[0])
+            return self._matching_anywhere(log, text_cache)
+        texts = text_cache.texts_of(log, self.fields[0])
         return [number for number, text in enumerate(texts, 1) if self._matches(text)]
 
     def _matches(self, field: FoldedText) -> bool:
@@ -64,7 +64,7 @@ class Matcher:
                 return False
         return True
 
-    def _matching_anywhere(self, log: StoredLog, held: HeldTexts) -> list[int]:
+    def _matching_anywhere(self, log: StoredLog, text_cache: TextCache) -> list[int]:
         """The terms may stand in different fields. Tool text is not read if the others have settled the matter."""
         missing = dict.fromkeys(log.all_numbers, self.terms)
         session_number = number_for_session(log.summary())
@@ -73,7 +73,7 @@ class Matcher:
         for field in self.fields:
             if not any(missing.values()):
                 break
-            for number, folded in enumerate(held.texts_of(log, field), 1):
+            for number, folded in enumerate(text_cache.texts_of(log, field), 1):
                 missing[number] = _not_in(folded.text, missing[number])
         return [number for number, terms in missing.items() if not terms]
 

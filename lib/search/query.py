@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..log.values import to_utf8
-from ..sessions.periods import QueryError
+from ..common.periods import QueryError
+from ..common.values import to_utf8
 
 MAX_QUERY_CHARACTERS = 1000
 MAX_TERMS = 32

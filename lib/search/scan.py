@@ -7,8 +7,8 @@ from ..index.blobs import UnusableEntryError
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.updates import IndexEntry
-from .held import HeldTexts
 from .matching import Matcher, Wanted
+from .text_cache import TextCache
 
 FIRST_REPLY_BYTES = 16 * 1024 * 1024
 """Of logs on disk. Tool text is too much to search at once, so a first reply has the newest logs' hits alone."""
@@ -22,13 +22,13 @@ class _Found(NamedTuple):
 
 
 class Scan:
-    def __init__(self, wanted: Wanted, held: HeldTexts) -> None:
+    def __init__(self, wanted: Wanted, text_cache: TextCache) -> None:
         self.matcher = Matcher(wanted)
         self.is_unfinished = False
         """Whether its last results were incomplete."""
         self.waits_for_index = False
         """Whether that was because some logs were not indexed."""
-        self._held = held
+        self._text_cache = text_cache
         self._found: dict[str, _Found] = {}
         self._has_run = False
 
@@ -58,7 +58,7 @@ class Scan:
         unusable = []
         for log in logs:
             try:
-                self._found[log.entry.path] = _Found(log.entry, self.matcher.matching_numbers(log, self._held))
+                self._found[log.entry.path] = _Found(log.entry, self.matcher.matching_numbers(log, self._text_cache))
             except UnusableEntryError:
                 unusable.append(log)
         return unusable

@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
+from ..common.periods import QueryError
 from ..index.schema import TextField
-from ..sessions.periods import QueryError
 
 Scope = Literal["all", "q", "a", "reasoning", "tools", "commands", "everything"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from ..common.paths import path_identity
 from ..fold.summary import Summary
 from ..home.folders import Stamp, decode_id
 from ..home.scanner import FileChanges, Scanner, SessionFile
@@ -15,11 +16,10 @@ from ..home.sources import Source
 from ..home.storages import Hints, Workspaces
 from ..index.indexer import Indexer
 from ..index.rounds import SharedRounds
-from ..log.paths import path_identity
 from ..replies.chats import Chat, Listing, Workspace
-from .activity import now
 from .entry import Entry, chat_from_hint, chat_from_summary
 from .revision import known_revision, revision_text
+from .state import now
 
 T = TypeVar("T")
 

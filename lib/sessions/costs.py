@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from ..fold.spending import Spent
+from ..costs.rates import Cost, Pricing
+from ..fold.model_calls import Spent
 from ..fold.summary import Summary
-from ..prices.rates import Cost, Pricing
 from ..replies.workflow import StepRow, TurnRow
 
 

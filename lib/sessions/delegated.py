@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..fold.keys import Key
-from ..fold.spending import Spent
+from ..fold.model_calls import Spent
 from ..fold.summary import Summary
 from ..fold.turns import Turn
 from ..index.open_log import LogBusyError, OpenLog

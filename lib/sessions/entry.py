@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from ..common.paths import path_identity
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
 from ..home.storages import Hint, Workspaces
 from ..log.header import Header
-from ..log.paths import path_identity
 from ..replies.chats import Chat, SessionState, WaitingFor
-from .activity import WORKING_SECONDS, is_live, is_within, state_of
+from .state import WORKING_SECONDS, is_live, is_within, state_of
 
 _NO_HEADER = Header()
 _NO_HINT = Hint()

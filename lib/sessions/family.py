@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..common.previews import preview
+from ..common.values import as_str, dig
 from ..fold.items import TextItem
 from ..fold.summary import Summary
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
 from ..log.messages import Usage
-from ..log.text import preview
-from ..log.values import as_str, dig
 from ..replies.cards import Call
 from ..tools.kinds import ToolKind, kind_of
 from .catalog import Catalog

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from ..common.periods import QueryError
+from ..costs.rates import CURRENCIES, Currency, PriceList, Pricing
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
@@ -14,15 +16,13 @@ from ..index.index import Index
 from ..index.indexer import Indexer
 from ..index.leftovers import remove_deleted_logs
 from ..index.open_log import LogBusyError, OpenLog
+from ..index.pool import LogPool
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
-from ..prices.rates import CURRENCIES, Currency, PriceList, Pricing
 from ..replies.chats import Changes, Chat, Listing
 from .catalog import Catalog
 from .costs import cost_of_sessions, set_cost
 from .entry import Entry
-from .periods import QueryError
-from .pool import LogPool
 
 T = TypeVar("T")
 

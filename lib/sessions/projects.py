@@ -1,6 +1,6 @@
 """Which sessions a `project` names."""
 
-from ..log.paths import is_absolute, path_identity, searchable_path
+from ..common.paths import is_absolute, path_identity, searchable_path
 from .catalog import Catalog
 from .entry import Entry
 

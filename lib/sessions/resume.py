@@ -5,9 +5,9 @@ import re
 import shlex
 from pathlib import Path
 
+from ..common.paths import is_windows_path
 from ..fold.summary import Summary
 from ..home.layout import default_home
-from ..log.paths import is_windows_path
 from .entry import Entry
 
 _PLAIN_ID = re.compile(r"\w[\w.-]*", re.ASCII)

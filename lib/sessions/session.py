@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
+from ..costs.rates import Currency
 from ..fold.items import CallItem
 from ..fold.keys import Key
 from ..fold.question import Question
@@ -16,7 +17,6 @@ from ..log.lines import whole_lines
 from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
-from ..prices.rates import Currency
 from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of
 from ..replies.cards import Call, CardBuilder, positions_of
 from ..replies.chats import Chat, WaitingFor
@@ -28,7 +28,6 @@ from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
-from .activity import is_live, now, state_of
 from .catalog import NotFoundError, found
 from .costs import cost_of_sessions, costs_by_question, set_cost
 from .delegated import Delegated
@@ -36,6 +35,7 @@ from .entry import Entry
 from .family import link_children, subagent_summaries, usage_of
 from .library import Library
 from .revision import known_revision, revision_text
+from .state import is_live, now, state_of
 from .workflow import WorkflowReader
 
 T = TypeVar("T")

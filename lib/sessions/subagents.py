@@ -1,18 +1,18 @@
 """The table of a session's subagents, from their logs. The parent's own log may be missing."""
 
+from ..common.paths import path_identity
+from ..costs.rates import Cost, Pricing
 from ..fold.summary import Summary
 from ..index.open_log import OpenLog
 from ..index.stored_log import StoredLog
-from ..log.paths import path_identity
-from ..prices.rates import Cost, Pricing
 from ..replies.subagents import Subagent, Subagents, with_total
 from ..replies.workflow import State, state_after
-from .activity import is_live, state_of
 from .catalog import NotFoundError
 from .costs import cost_of_sessions, set_cost
 from .entry import Entry
 from .family import descendants
 from .library import Library
+from .state import is_live, state_of
 
 
 def subagents_of(library: Library, sid: str, pricing: Pricing) -> Subagents:

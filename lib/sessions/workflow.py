@@ -1,18 +1,18 @@
 """The workflow of an open log: its turns, one turn in detail, and one model call."""
 
-from ..explain.cache import cache_misses
-from ..explain.context import ContextPlan, scaled_parts, window_at
-from ..explain.findings import TurnReview
-from ..explain.timeline import spans_of
+from ..costs.rates import Pricing
 from ..fold.keys import Key
-from ..fold.spending import Spent
+from ..fold.model_calls import Spent
 from ..fold.turns import CompactionStep, Step, Turn
 from ..index.open_log import OpenLog
 from ..log.messages import Usage
 from ..log.rows import rows_at
 from ..log.skim import skim_line
-from ..prices.rates import Pricing
 from ..replies.cards import CardBuilder, positions_of
+from ..replies.explain.cache import cache_misses
+from ..replies.explain.context import ContextPlan, scaled_parts, window_at
+from ..replies.explain.findings import TurnReview
+from ..replies.explain.timeline import spans_of
 from ..replies.parts import own_usages
 from ..replies.request import RequestPlan, request_pos_of
 from ..replies.step import StepDetail
@@ -33,14 +33,14 @@ class WorkflowReader:
         self._sid = sid
         self._is_live = is_live
         self._pricing = pricing
-        self._misses = cache_misses(log.fold.ledger.steps.in_order)
+        self._misses = cache_misses(log.fold.tracker.steps.in_order)
 
     def _is_running(self, turn: Turn) -> bool:
         return self._is_live and turn.end_pos is None
 
     def workflow(self, since: str | None, delegated: Delegated) -> Workflow:
         known = known_revision(since, self._log.epoch)
-        turns = self._fold.ledger.turns.in_order
+        turns = self._fold.tracker.turns.in_order
         by_turn = delegated.by_turn(turns)
 
         def may_have_changed(turn: Turn) -> bool:
@@ -64,7 +64,7 @@ class WorkflowReader:
         return row
 
     def turn(self, seq: Key, delegated: Delegated) -> TurnRow:
-        turns = self._fold.ledger.turns
+        turns = self._fold.tracker.turns
         turn = found(turns.get(seq) or self._fold.compactions.interludes.get(seq), f"turn {seq}")
         row = self._row(turn, delegated.by_turn(turns.in_order).get(turn.key, []))
         rows = dict(zip(turn.steps, row.all_steps(), strict=True))
@@ -86,7 +86,7 @@ class WorkflowReader:
 
     def step(self, seq: Key, last: int | None) -> StepDetail:
         fold, log = self._fold, self._log
-        step = found(fold.ledger.steps.get(seq) or fold.compactions.get(seq), f"step {seq}")
+        step = found(fold.tracker.steps.get(seq) or fold.compactions.get(seq), f"step {seq}")
         request = RequestPlan(fold, step)
         sizes = read_sizes(log, request.surface())
         context = ContextPlan(fold, request.choose(sizes, last), sizes)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..log.text import preview
-from ..log.values import Json, as_dict, as_dicts, as_list, as_str, dig, embedded_json
+from ..common.previews import preview
+from ..common.values import Json, as_dict, as_dicts, as_list, as_str, dig, embedded_json
 from .kinds import ToolKind, kind_of
 
 _PATH_KEYS = ("file_path", "path", "filePath", "file", "filename")

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ..common.values import Json, as_dict, as_dicts, as_str, embedded_json
 from ..log.messages import ToolCall
-from ..log.values import Json, as_dict, as_dicts, as_str, embedded_json
 from .arguments import first_text, path_in
 from .diffs import Diff, hunk_between
 from .kinds import EDITING_KINDS, ToolKind, kind_of

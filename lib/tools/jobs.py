@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..log.values import Json, as_str
+from ..common.values import Json, as_str
 
 _STATUS = r"\[status: (?P<status>\w+)(?:, (?P<detail>[^\]\n]{0,200}))?\]"
 _STATUS_AT_END = re.compile(_STATUS + r"\s*\Z")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..log.values import Json, as_dicts, as_int, as_str
+from ..common.values import Json, as_dicts, as_int, as_str
 
 _NUMBERED_LINE = re.compile(r"(\d{1,12}): ?(.*)", re.DOTALL)
 _TOTAL_LINES = re.compile(r"(?:of|total) (\d{1,12})")

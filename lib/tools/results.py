@@ -2,7 +2,7 @@
 
 import re
 
-from ..log.values import Json, as_dicts, dig, embedded_json
+from ..common.values import Json, as_dicts, dig, embedded_json
 
 _SPILLED = re.compile(
     r"Full formatted result stored at: (?P<by_dsh>.+?)\.(?:\s|\))"

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from ..assets import STATIC, import_map, index_page, script_hash
+from ..common.assets import STATIC, import_map, index_page, script_hash
 from .errors import not_found
 from .messages import HttpResponse
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, fields
 from http import HTTPStatus
 from typing import Any
 
+from ..common.quoting import shell_line
 from ..health import Health, Outcome, Salvage, check_session, repair, salvage
 from .app import App
 from .errors import HttpError
 from .messages import HttpRequest
-from .quoting import shell_line
 from .routing import RouteTable
 
 ROUTES = RouteTable()

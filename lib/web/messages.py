@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import IO, TypeVar
 from urllib.parse import parse_qsl, unquote
 
-from ..log.values import dump_json
+from ..common.values import dump_json
 from .errors import HttpError, bad_request
 from .replies import ErrorDetail, ErrorReply, PatchRefusal
 

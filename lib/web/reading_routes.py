@@ -6,6 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .. import __version__
+from ..common.quoting import shell_line
+from ..costs import GROUPINGS, Overview, Selection, UsageReport, overview, usage_report
+from ..costs.rates import CURRENCIES, Currency
 from ..dsh import (
     Answer,
     Changes,
@@ -23,14 +26,11 @@ from ..dsh import (
 from ..files import FileHistory, FileList, NetChange, VersionName, net_change
 from ..fold.keys import Key
 from ..home.images import ImageFile
-from ..prices.rates import CURRENCIES, Currency
 from ..search import SCOPES, Choices, Filters, Results
-from ..usage import GROUPINGS, Overview, Selection, UsageReport, overview, usage_report
 from . import files
 from .app import App
 from .errors import bad_request
 from .messages import HttpRequest, HttpResponse
-from .quoting import shell_line
 from .replies import (
     CallList,
     ChangedFiles,

@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import quote
 
-from ..log.values import dump_json
+from ..common.values import dump_json
 from . import reading_routes
 from .accounts import is_own_account
 from .app import App

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from ..faults import mislabelled_log
+from ..health.test_salvage import without_frame
 from ..support import fingerprint, put, simple_log
-from ..test_salvage import without_frame
 
 
 def test_a_damaged_log_is_marked_and_the_read_only_panel_gives_the_command(show):

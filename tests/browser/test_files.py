@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from lib.demo.builder import Tool
 from lib.demo.disk import Disk
 
+from ..files.test_file_history import log_of
 from ..support import age
-from ..test_file_history import log_of
 from .test_legibility import audit
 
 HISTORY = "#//files?path=%2Fcode%2Fapp%2Fa.py"

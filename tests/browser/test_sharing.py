@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder
 from lib.export.escaping import quoted, reply
 
+from ..export.test_sharing import leaky_log, writes
+from ..redact.test_redactor import KEY
 from ..support import simple_log
-from ..test_redact import KEY
-from ..test_sharing import leaky_log, writes
 from .reading import exported
 
 

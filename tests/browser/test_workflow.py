@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Session
 
+from ..replies.test_explain import prune
 from ..support import BUSY, make_recent, rows_of, simple_log
-from ..test_explain import prune
 from .reading import wait_for_polls
 from .samples import many_calls
 

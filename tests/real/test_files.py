@@ -7,8 +7,8 @@ import pytest
 
 from lib.dsh import Home
 
+from ..files.test_patch import applied, patch_of
 from ..support import ROOT
-from ..test_patch import applied, patch_of
 from .edit_files import EXISTING
 from .shared import CORPORA, SHARED, isolated
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from ...common.values import Json
 from ...log.events import Event
-from ...log.values import Json
 from ...log.vocabulary import NEWEST_VERSION
 from . import old_payloads, payloads
 from .envelopes import is_packed, row_flaw, surface_flaw

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
+from ...common.paths import is_absolute
+from ...common.values import Json
 from ...log.events import Event
-from ...log.paths import is_absolute
-from ...log.values import Json
 from ...log.vocabulary import CHUNK, MESSAGE_TYPES, PACKED_ROWS
 from .shapes import (
     ANY,

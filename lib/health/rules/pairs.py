@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
+from ...common.values import Json, as_dicts, dig, dump_json
 from ...log.events import Event
 from ...log.header import ends_inherited_events
 from ...log.messages import source_kind
-from ...log.values import Json, as_dicts, dig, dump_json
 from .payloads import CATALOG_ENTRY
 from .rule import Position, Rule, on, require
 

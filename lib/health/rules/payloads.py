@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...log.values import dig
+from ...common.values import dig
 from .old_payloads import BLOCKS, PLUGIN_SOURCE
 from .shapes import (
     ANY,

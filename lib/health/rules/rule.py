@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
+from ...common.values import Json
 from ...log.events import Event
-from ...log.values import Json
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Event], None])
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...log.values import SAFE_INTEGER
+from ...common.values import SAFE_INTEGER
 
 Shape = Callable[[Any], str | None]
 """Gives None for a value that fits. Otherwise the path to what does not, which is empty for the value itself."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import Any
 
+from ...common.values import Json, as_dicts, dig
 from ...log.call_ids import cited_seqs
 from ...log.events import Event
 from ...log.messages import logged_message
-from ...log.values import Json, as_dicts, dig
 from ...log.vocabulary import CHUNK, PACKED_ROWS
 from .envelopes import is_packed, run_of_chunks
 from .old_payloads import BLOCK

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
+from ...common.values import Json, dig
 from ...log.call_ids import CitedSeqs, cited_seqs
 from ...log.events import Event
 from ...log.messages import logged_message, result_body
-from ...log.values import Json, dig
 from ...log.vocabulary import MESSAGE_TYPES
 from .rule import Position, Rule, on, require
 

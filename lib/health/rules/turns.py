@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ...common.values import dig, dump_json
 from ...log.events import Event
-from ...log.values import dig, dump_json
 from .rule import Position, Rule, on, require
 
 

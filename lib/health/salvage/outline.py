@@ -4,13 +4,13 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ...common.previews import preview
+from ...common.values import Json, as_int, as_str
 from ...log.events import Event, parse_line
 from ...log.faults import Fault, LogChangedError
 from ...log.logmap import LogMap
 from ...log.messages import Message
 from ...log.reader import MAX_RESTARTS, LogReader
-from ...log.text import preview
-from ...log.values import Json, as_int, as_str
 from ...log.vocabulary import USER_MESSAGE_TYPES
 from ..errors import changed_meanwhile
 

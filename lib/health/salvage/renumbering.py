@@ -4,9 +4,9 @@ import uuid
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ...common.values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
 from ...log.call_ids import cited_seqs
 from ...log.events import Event
-from ...log.values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
 from ...log.vocabulary import CHUNK, MESSAGE_TYPES, PACKED_ROWS
 
 _OF_THE_OLD_SESSION = ("session-log-deepseek/delivery-accepted", "subagent/descriptor")

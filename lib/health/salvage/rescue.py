@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...common.paths import is_absolute
+from ...common.scratch import scratch_folder
+from ...common.values import Json, dump_json
 from ...home.folders import LOG_NAME, folder_names
-from ...home.scratch import scratch_folder
 from ...log.codec import compress_frame
 from ...log.faults import LogChangedError
 from ...log.header import Header
-from ...log.paths import is_absolute
 from ...log.rows import events_at
-from ...log.values import Json, dump_json
 from ...log.vocabulary import NEWEST_VERSION
 from ..diagnosis import diagnose
 from ..errors import RepairRefusedError, cannot_write, changed_meanwhile

@@ -1,0 +1,198 @@
+"""Reads a price file, whose format is in docs/costs.md. A mistake is reported with its line."""
+
+import os
+import re
+import sys
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from ..common.times import QUARTER_HOUR
+from .rates import CURRENCIES, Peak, Price, PriceList, Rates
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 256 * 1024
+_MAX_NAMES = 100
+_MAX_RATE = 1e9
+_PRICE_HEADER = re.compile(r"""\s*\[\[\s*["']?price["']?\s*\]\]""")
+
+
+class PriceFileError(ValueError):
+    """The message names the file, and the line if the mistake has one."""
+
+
+def user_price_file() -> Path:
+    """Where the command line looks for the user's own rates."""
+    if configured := os.environ.get("XDG_CONFIG_HOME"):
+        base = Path(configured)
+    elif sys.platform == "win32":
+        base = Path(os.environ.get("APPDATA") or os.path.expanduser("~/AppData/Roaming"))
+    else:
+        base = Path(os.path.expanduser("~/Library/Application Support" if sys.platform == "darwin" else "~/.config"))
+    return base / "dsh-chat-viewer" / "prices.toml"
+
+
+@cache
+def built_in_prices() -> PriceList:
+    return read_price_file(Path(__file__).with_name("deepseek.toml"))
+
+
+def read_price_file(path: Path) -> PriceList:
+    """Raises PriceFileError."""
+    text = _text_of(path)
+    try:
+        return _price_list(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        last_line = len(text.rstrip().split("\n"))
+        message = str(error).replace("at end of document", f"at line {last_line}")
+        raise PriceFileError(f"{path} is not valid TOML: {message}") from None
+    except _MistakeError as mistake:
+        raise PriceFileError(f"{path}, line {_line_of(mistake.place, text)}: {mistake}") from None
+    except (RecursionError, ValueError):
+        raise PriceFileError(f"{path} holds a value that is too long or nests too deeply.") from None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise PriceFileError(f"{path} cannot be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise PriceFileError(f"{path} is larger than a price file may be ({MAX_FILE_BYTES // 1024} KB).")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise PriceFileError(f"{path} is not UTF-8. Save it in that encoding.") from None
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """Where a value stands: in which `[[price]]`, if any, and under which keys."""
+
+    price: int | None = None
+    keys: tuple[str, ...] = ()
+
+    def at(self, key: str) -> "_Place":
+        return _Place(self.price, (*self.keys, key))
+
+    def wrong(self, problem: str) -> "_MistakeError":
+        return _MistakeError(self, f"{'.'.join(self.keys) or 'this [[price]]'} {problem}.")
+
+
+class _MistakeError(Exception):
+    def __init__(self, place: _Place, message: str) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def _line_of(place: _Place, text: str) -> int:
+    """tomllib keeps no positions, so the keys are looked for in turn. A missing one leaves the line of its table."""
+    lines = text.split("\n")
+    bounds = [0, *(index for index, line in enumerate(lines) if _PRICE_HEADER.match(line)), len(lines)]
+    section = 0 if place.price is None else place.price + 1
+    is_under_a_header = 0 < section < len(bounds) - 1
+    start, end = bounds[section : section + 2] if is_under_a_header else (0, len(lines))
+    for key in place.keys:
+        names_the_key = re.compile(rf"""[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""")
+        start = next((index for index in range(start, end) if names_the_key.match(lines[index])), start)
+    return start + 1
+
+
+def _price_list(document: dict[str, Any]) -> PriceList:
+    top = _Place()
+    if type(document.get("version")) is not int or document["version"] != FORMAT_VERSION:
+        raise top.at("version").wrong(f"must be {FORMAT_VERSION}, the only one that this viewer reads")
+    _table(document, top, ["version", "as_of", "price"])
+    as_of = document.get("as_of")
+    if as_of is not None and type(as_of) is not date:
+        raise top.at("as_of").wrong("must be a day such as 2026-12-26, without quotes")
+    entries = document.get("price", [])
+    if type(entries) is not list:
+        raise top.at("price").wrong("must be written [[price]]")
+    prices: dict[object, Price] = {}
+    for index, entry in enumerate(entries):
+        for price in _prices(entry, _Place(index)):
+            key = price.provider, price.model, price.currency, price.start
+            if key in prices:
+                raise _Place(index).wrong(f"repeats an earlier one for {price.provider} / {price.model}")
+            prices[key] = price
+    return PriceList(as_of, list(prices.values()))
+
+
+def _prices(value: object, place: _Place) -> list[Price]:
+    entry = _table(value, place, ["providers", "models", "from", "usd", "cny", "peak"])
+    providers = _names(entry.get("providers"), place.at("providers"))
+    models = _names(entry.get("models"), place.at("models"))
+    start = _start(entry["from"], place.at("from")) if "from" in entry else None
+    peak = _peak(entry["peak"], place.at("peak")) if "peak" in entry else None
+    prices = []
+    for currency in CURRENCIES:
+        key = currency.lower()
+        if key in entry:
+            rates = _rates(entry[key], place.at(key))
+            prices += [Price(*route, currency, start, rates, peak) for route in product(providers, models)]
+    if not prices:
+        raise place.wrong("needs rates in usd or cny")
+    return prices
+
+
+def _table(value: object, place: _Place, keys: Iterable[str]) -> dict[str, Any]:
+    """A misspelt key must not pass for a missing one."""
+    known = list(keys)
+    if type(value) is not dict:
+        raise place.wrong(f"must be a table with the keys {', '.join(known)}")
+    for key in value:
+        if key not in known:
+            raise place.at(key).wrong(f"is unknown. The keys here are {', '.join(known)}")
+    return value
+
+
+def _names(value: object, place: _Place) -> list[str]:
+    names = [value] if type(value) is str else value
+    if type(names) is not list or not 0 < len(names) <= _MAX_NAMES or not all(type(name) is str for name in names):
+        raise place.wrong(f"must be a name in quotes, or a list of up to {_MAX_NAMES}")
+    return list(dict.fromkeys(names))
+
+
+def _number(value: object, place: _Place) -> float:
+    if (type(value) is not int and type(value) is not float) or not 0 <= value <= _MAX_RATE:
+        raise place.wrong("must be a number from 0 on, without quotes")
+    return value
+
+
+def _rates(value: object, place: _Place) -> Rates:
+    table = _table(value, place, Rates._fields)
+    return Rates(**{key: _number(rate, place.at(key)) for key, rate in table.items()})
+
+
+def _start(value: object, place: _Place) -> int:
+    if type(value) is date:
+        value = datetime(value.year, value.month, value.day, tzinfo=UTC)
+    if type(value) is not datetime or value.tzinfo is None:
+        raise place.wrong("must be a day, or a time with its zone such as 2026-08-16T16:00:00Z, without quotes")
+    start = int(value.timestamp() * 1000)
+    if start % QUARTER_HOUR:
+        raise place.wrong("must be a whole quarter of an hour")
+    return start
+
+
+def _peak(value: object, place: _Place) -> Peak:
+    table = _table(value, place, ["factor", "hours", "weekends"])
+    weekends = table.get("weekends", False)
+    if type(weekends) is not bool:
+        raise place.at("weekends").wrong("must be true or false")
+    spans = table.get("hours")
+    if type(spans) is not list or not all(map(_is_span_of_hours, spans)):
+        raise place.at("hours").wrong("must list spans of whole hours in UTC, such as [[1, 4], [6, 10]]")
+    hours = frozenset(hour for first, end in spans for hour in range(first, end))
+    return Peak(_number(table.get("factor"), place.at("factor")), hours, weekends)
+
+
+def _is_span_of_hours(span: object) -> bool:
+    return type(span) is list and [type(hour) for hour in span] == [int, int] and 0 <= span[0] < span[1] <= 24

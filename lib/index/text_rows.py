@@ -1,0 +1,154 @@
+"""A question's searchable text, as the index stores it. `texts.py` says what goes into it."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ..common.rendered.forms import Markup, passages_shown_otherwise
+from ..common.values import to_utf8
+from ..replies.cards import CallStatus
+from ..tools.kinds import MARKDOWN_TOOLS
+from .blobs import UnusableEntryError, owner, packed, unpacked
+from .case import case_mask, with_case
+from .schema import TextField
+
+BETWEEN_PARTS = b"\xff"
+_BEFORE_PASSAGE = b"\xfe"
+"""Neither byte occurs in UTF-8, so no match can straddle one."""
+_ASCII_AND_CHINESE = re.compile(r"[\x00-\x7f\u2010-\u2027\u3000-\u9fff\uff00-\uff20]*+")
+"""With its punctuation. Only ASCII has capitals here, and `bytes.lower` folds those far faster than `casefold`."""
+
+PartKind = Literal[
+    "q",
+    "a",
+    "reasoning",
+    "tools",
+    "commands",
+    "error",
+    "compaction",
+    "attachment",
+    "message",
+    "context",
+    "other",
+    "title",
+]
+_MARKUP: dict[PartKind, Markup] = {
+    "a": Markup.MARKDOWN,
+    "reasoning": Markup.MARKDOWN,
+    "compaction": Markup.MARKDOWN,
+    "message": Markup.MARKDOWN,
+    "tools": Markup.DATA,
+    "commands": Markup.DATA,
+    "error": Markup.DATA,
+    "context": Markup.DATA,
+    "other": Markup.DATA,
+}
+
+
+class Label(NamedTuple):
+    """What a part of the text is."""
+
+    kind: PartKind
+    number: int | None = None
+    """Of its call, or of its item if only the In order mode shows that. A nested call has its `run_code`'s."""
+    tool: str | None = None
+    status: CallStatus | None = None
+    failed: bool | None = None
+    exit_code: int | None = None
+
+    @property
+    def markup(self) -> Markup:
+        if self.tool in MARKDOWN_TOOLS:
+            return Markup.MARKDOWN
+        return _MARKUP.get(self.kind, Markup.PLAIN)
+
+
+@lru_cache(maxsize=4096)
+def _label_json(label: Label) -> bytes:
+    return json.dumps(label, separators=(",", ":")).encode()
+
+
+class Part(NamedTuple):
+    label: Label
+    text: str
+
+
+@dataclass(slots=True)
+class Piece:
+    """One part as the index has it."""
+
+    label: Label
+    searchable: bytes
+    """The part as written, followed by those passages that a reader sees otherwise."""
+    folded: bytes
+
+    @staticmethod
+    def of(part: Part) -> "Piece":
+        label, text = part
+        passages = passages_shown_otherwise(text, label.markup)
+        if not passages and (text.isascii() or _ASCII_AND_CHINESE.fullmatch(text)):
+            encoded = text.encode()
+            return Piece(label, encoded, encoded.lower())
+        texts = [text, *passages]
+        folded = [each.casefold() for each in texts]
+        return Piece(label, _BEFORE_PASSAGE.join(map(to_utf8, texts)), _BEFORE_PASSAGE.join(map(to_utf8, folded)))
+
+    @property
+    def has_only_ascii_capitals(self) -> bool:
+        return self.searchable.isascii() or self.searchable.lower() == self.folded
+
+    @property
+    def as_written(self) -> str:
+        return self.searchable.partition(_BEFORE_PASSAGE)[0].decode("utf-8", "surrogatepass")
+
+
+@dataclass(slots=True)
+class FoldedText:
+    """One field of one question: its pieces, case-folded."""
+
+    text: bytes
+    labels: bytes
+
+    def pieces(self) -> list[tuple[Label, bytes]]:
+        """The text of each part."""
+        labels = [Label(*values) for values in json.loads(self.labels)]
+        return list(zip(labels, self.text.split(BETWEEN_PARTS), strict=False))  # no parts give one empty piece
+
+
+class TextRow(NamedTuple):
+    """A row of a text table, after its `log`."""
+
+    question: int
+    labels: bytes
+    body: bytes
+    letter_case: bytes
+
+    @staticmethod
+    def of(path: str, field: TextField, question: int, parts: list[Part]) -> "TextRow":
+        pieces = [Piece.of(part) for part in parts]
+        text = BETWEEN_PARTS.join([piece.searchable for piece in pieces])
+        folded = BETWEEN_PARTS.join([piece.folded for piece in pieces])
+        mask = case_mask(text, folded, differ_in_ascii_alone=all(piece.has_only_ascii_capitals for piece in pieces))
+        labels = b"[%b]" % b",".join([_label_json(part.label) for part in parts])
+        row_owner = _owner(path, field, question)
+        return TextRow(question, labels, packed(folded, row_owner + labels), packed(mask, row_owner))
+
+    def pieces(self, path: str, field: TextField) -> list[Piece]:
+        """Raises UnusableEntryError."""
+        folded = folded_text(path, field, self.question, self.labels, self.body)
+        text = with_case(folded.text, unpacked(self.letter_case, _owner(path, field, self.question)))
+        pairs = zip(folded.pieces(), text.split(BETWEEN_PARTS), strict=False)
+        return [Piece(label, piece, folded_piece) for (label, folded_piece), piece in pairs]
+
+
+def folded_text(path: str, field: TextField, question: int, labels: object, body: object) -> FoldedText:
+    """From the columns of a row. Raises UnusableEntryError."""
+    if type(labels) is not bytes:
+        raise UnusableEntryError
+    return FoldedText(unpacked(body, _owner(path, field, question) + labels), labels)
+
+
+def _owner(path: str, field: TextField, question: int) -> bytes:
+    return owner(path, f"{field} {question}")

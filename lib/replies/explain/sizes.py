@@ -1,0 +1,62 @@
+"""How many tokens a message is, estimated from its text. A log counts only whole prompts."""
+
+from typing import Literal, NamedTuple
+
+from ...log.events import Event
+from ...log.messages import Content, Message, ToolResult, logged_message
+
+Role = Literal["system", "context", "summary", "user", "replies", "tool"]
+
+_TOKENS_PER_ASCII_CHARACTER = 0.3
+_TOKENS_PER_OTHER_CHARACTER = 0.6
+_TOKENS_PER_IMAGE = 500
+_TOKENS_PER_FILE = 30
+"""An attached file is sent as a line that names it."""
+_DROPPED_IF_EMPTY = ("system/message", "developer/message", "assistant/message")
+_ROLE_BY_TYPE: dict[str, Role] = {
+    "system/message": "system",
+    "developer/message": "context",
+    "assistant/message": "replies",
+}
+_ROLE_BY_SOURCE: dict[str | None, Role] = {
+    None: "user",
+    "user": "user",
+    "user-question-reply": "user",
+    "compact-checkpoint": "summary",
+}
+
+
+class Size(NamedTuple):
+    role: Role
+    tokens: int
+    """Without its reasoning."""
+    reasoning: int = 0
+    is_sent: bool = True
+    """DSH leaves some empty messages out of its requests."""
+
+
+Sizes = dict[int, Size]
+"""By the position of the message's row."""
+
+
+def tokens_in(text: str) -> int:
+    ascii_count = len(text.encode("ascii", "ignore"))
+    other_count = len(text) - ascii_count
+    return round(ascii_count * _TOKENS_PER_ASCII_CHARACTER + other_count * _TOKENS_PER_OTHER_CHARACTER)
+
+
+def size_of(event: Event) -> Size:
+    if event.type == "tool/result":
+        return Size("tool", _tokens_without_reasoning(ToolResult.of(event).content))
+    message = Message.of(event)
+    role = _ROLE_BY_TYPE.get(event.type) or _ROLE_BY_SOURCE.get(message.kind, "context")
+    is_sent = event.type not in _DROPPED_IF_EMPTY or bool(logged_message(event).get("content"))
+    return Size(role, _tokens_without_reasoning(message.content), tokens_in(message.content.reasoning), is_sent)
+
+
+def _tokens_without_reasoning(content: Content) -> int:
+    texts = content.texts
+    texts += [f"{call.name}{call.arguments}" for call in content.calls]
+    texts += [block.json for block in content.unknown]
+    attached = _TOKENS_PER_IMAGE * len(content.images) + _TOKENS_PER_FILE * len(content.files)
+    return tokens_in("".join(texts)) + attached

@@ -1,0 +1,69 @@
+"""Case-folded text that is kept between searches, since unpacking it takes longer than searching it."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ..index.schema import TextField
+from ..index.stored_log import StoredLog
+from ..index.text_rows import FoldedText
+from ..index.updates import IndexEntry
+
+_MEGABYTE = 1024 * 1024
+BUDGETS = {
+    TextField.TALK: 48 * _MEGABYTE,
+    TextField.REASONING: 64 * _MEGABYTE,
+    TextField.TOOLS: 0,
+    TextField.COMMANDS: 16 * _MEGABYTE,
+    TextField.REST: 8 * _MEGABYTE,
+}
+MOST_OF_ONE_LOG = 4 * _MEGABYTE
+"""Of one field. A log with more is huge, and if it is open, its fold needs the memory."""
+
+
+class _Cached(NamedTuple):
+    entry: IndexEntry
+    texts: list[FoldedText]
+    size: int
+
+
+class TextCache:
+    """Each field's text of as many logs as its budget has room for."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._cached: dict[TextField, dict[str, _Cached]] = {field: {} for field in TextField}
+        self._room = dict(BUDGETS)
+        self._takes_more = False
+
+    def keep_only(self, entries: Mapping[str, IndexEntry], *, take_more: bool) -> None:
+        """Let go of the text of logs that have changed or gone, and say whether any other may be cached from now on."""
+        with self._lock:
+            self._takes_more = take_more
+            for field, by_path in self._cached.items():
+                outdated = [path for path, cached in by_path.items() if entries.get(path) is not cached.entry]
+                for path in outdated:
+                    self._room[field] += by_path.pop(path).size
+
+    def texts_of(self, log: StoredLog, field: TextField) -> Iterable[FoldedText]:
+        cached = self._cached[field].get(log.entry.path)
+        if cached and cached.entry is log.entry:
+            return cached.texts
+        if self._takes_more and self._room[field] > 0:
+            return self._read_and_cache(log, field)
+        return log.folded_texts(field)
+
+    def _read_and_cache(self, log: StoredLog, field: TextField) -> Iterator[FoldedText]:
+        texts = []
+        size = 0
+        room = min(self._room[field], MOST_OF_ONE_LOG)
+        for folded in log.folded_texts(field):
+            size += len(folded.text) + len(folded.labels)
+            if size <= room:
+                texts.append(folded)
+            yield folded
+        with self._lock:
+            is_whole = len(texts) == log.entry.record.question_total
+            if is_whole and size <= self._room[field] and log.entry.path not in self._cached[field]:
+                self._cached[field][log.entry.path] = _Cached(log.entry, texts, size)
+                self._room[field] -= size

@@ -1,0 +1,82 @@
+"""What a call tells about a file's text, in the few forms that versions are rebuilt from."""
+
+from dataclasses import dataclass
+
+from ..common.values import Json, as_int, as_str
+from .edits import Replacement, logged_hunks
+from .file_uses import has_created
+from .kinds import ToolKind, kind_of
+from .reads import file_view
+
+_EDITOR = "str_replace_editor"
+_EMPTY_FILE = "\n(End of file - total 0 lines)\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    text: str
+    created: bool
+    hunks: list[Replacement]
+    """Against the text before. There are none if the log has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    old: str
+    new: str
+    everywhere: bool
+    hunks: list[Replacement]
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    text: str
+    """Some lines, each but the last with a line feed."""
+    first_line: int
+    total_lines: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    """A call whose effect cannot be told from the log, such as that of a plugin's tool."""
+
+
+Effect = Write | Edit | Read | Unknown
+
+
+def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Effect:
+    """Of a call that has succeeded."""
+    match kind_of(name):
+        case ToolKind.WRITE:
+            return _write(arguments.get("content"), has_created(output, meta), logged_hunks(meta))
+        case ToolKind.EDIT:
+            everywhere = arguments.get("replace_all") is True
+            return _edit(arguments.get("old_string"), arguments.get("new_string"), everywhere, logged_hunks(meta))
+        case ToolKind.READ:
+            return _read(output, meta)
+    if name == _EDITOR and arguments.get("command") == "create":
+        return _write(arguments.get("file_text"), True, [])
+    if name == _EDITOR and arguments.get("command") == "str_replace":
+        return _edit(arguments.get("old_str"), arguments.get("new_str") or "", False, [])
+    return Unknown()
+
+
+def _write(content: object, created: bool, hunks: list[Replacement]) -> Effect:
+    text = as_str(content)
+    return Unknown() if text is None else Write(text, created, hunks)
+
+
+def _edit(old: object, new: object, everywhere: bool, hunks: list[Replacement]) -> Effect:
+    old_text, new_text = as_str(old), as_str(new)
+    return Edit(old_text, new_text, everywhere, hunks) if old_text and new_text is not None else Unknown()
+
+
+def _read(output: str, meta: Json) -> Effect:
+    view = file_view(output, meta)
+    if view is None:
+        is_empty = as_int(meta.get("totalLines")) == 0 or _EMPTY_FILE in output
+        return Read("", 1, 0) if is_empty else Unknown()
+    first, last = view.first_line, view.last_line
+    if first is None or first < 1 or last != first + view.content.count("\n"):
+        return Unknown()
+    return Read(view.content, first, view.total_lines)

@@ -1,7 +1,0 @@
-"""Tokens and money across sessions, from the summaries that the index holds."""
-
-from .ledger import Selection
-from .overview import Overview, overview
-from .report import GROUPINGS, Grouping, UsageReport, UsageRow, usage_report
-
-__all__ = ["GROUPINGS", "Grouping", "Overview", "Selection", "UsageReport", "UsageRow", "overview", "usage_report"]

@@ -1,0 +1,149 @@
+"""What a model call costs, and the price file."""
+
+from datetime import datetime
+
+import pytest
+
+from lib.costs.price_file import PriceFileError, built_in_prices, read_price_file
+from lib.costs.rates import Pricing
+from lib.dsh import Usage
+
+from ..support import run_cli, simple_log
+
+MILLION = 1_000_000
+
+
+def at(text):
+    return int(datetime.fromisoformat(f"{text}+00:00").timestamp() * 1000)
+
+
+def rates(pricing, model, time, provider="deepseek-official"):
+    """The cost of a million cached, uncached and output tokens."""
+    usages = Usage(cache_read=MILLION), Usage(uncached_input=MILLION), Usage(output=MILLION, reasoning=MILLION)
+    return tuple(pricing.cost_of(provider, model, time and at(time), usage).rounded for usage in usages)
+
+
+@pytest.mark.parametrize(
+    ("model", "time", "usd", "cny"),
+    [
+        ("deepseek-v4-flash", "2026-08-14T02:00", (0.0028, 0.14, 0.28), (0.02, 1, 2)),
+        ("deepseek-v4-pro", "2026-08-16T15:59", (0.003625, 0.435, 0.87), (0.025, 3, 6)),
+        ("deepseek-v4-pro", "2026-08-16T16:00", (0.022, 0.66, 1.98), (0.15, 4.5, 13.5)),
+        ("deepseek-v4-flash", "2026-08-17T00:59", (0.007, 0.22, 0.66), (0.05, 1.5, 4.5)),
+        ("deepseek-v4-flash", "2026-08-17T01:00", (0.014, 0.44, 1.32), (0.1, 3, 9)),
+        ("deepseek-v4-flash", "2026-08-22T02:00", (0.014, 0.44, 1.32), (0.1, 3, 9)),
+        ("deepseek-v4-flash", "2026-08-29T02:00", (0.007, 0.22, 0.66), (0.05, 1.5, 4.5)),
+        ("deepseek-v4-flash-vision-exp", "2026-09-10T03:59", (0.014, 0.44, 1.32), (0.1, 3, 9)),
+        ("deepseek-flash", "2026-09-10T04:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-flash", "2026-12-25T09:59", (0.006, 0.3, 1.2), (0.04, 2, 8)),
+        ("deepseek-flash", "2026-12-25T10:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-flash", "2026-12-27T06:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-v4-pro", "2026-12-28T06:00", (0.044, 1.32, 3.96), (0.3, 9, 27)),
+    ],
+)
+def test_deepseek_s_rates_by_day_and_hour(model, time, usd, cny):
+    assert rates(Pricing([built_in_prices()], "USD"), model, time) == usd
+    assert rates(Pricing([built_in_prices()], "CNY"), model, time, "deepseek-account") == cny
+
+
+@pytest.mark.parametrize(
+    ("provider", "model", "time", "expected"),
+    [
+        ("reseller", "deepseek-flash", at("2026-12-26T12:00"), (None, 3 * MILLION)),
+        ("deepseek-official", "deepseek-v5", at("2026-12-26T12:00"), (None, 3 * MILLION)),
+        ("deepseek-official", "deepseek-flash", None, (None, 3 * MILLION)),
+        ("deepseek-official", "deepseek-flash", at("2026-12-26T12:00"), (0.15, 2 * MILLION)),
+    ],
+)
+def test_tokens_with_no_price_are_counted_not_guessed(provider, model, time, expected):
+    usage = Usage(uncached_input=MILLION, cache_write=2 * MILLION)
+    cost = Pricing([built_in_prices()], "USD").cost_of(provider, model, time, usage)
+    assert (cost.rounded, cost.unpriced_tokens) == expected
+
+
+OWN = """version = 1
+
+[[price]]
+providers = "reseller"
+models = ["big"]
+usd = { input = 2, cache_read = 1, output = 3 }
+
+[[price]]  # a discount
+providers = ["deepseek-official"]
+models = "deepseek-flash"
+from = 2026-12-01
+
+[price.usd]
+input = 0
+output = 0.5
+"""
+
+
+@pytest.mark.parametrize("saved", [OWN, "\ufeff" + OWN.replace("\n", "\r\n\r\n").replace(" = ", "=")])
+def test_a_user_s_file_adds_rates_and_overrides_them_from_its_date_in_its_currency(tmp_path, saved):
+    (tmp_path / "p.toml").write_bytes(saved.encode())
+    lists = [built_in_prices(), read_price_file(tmp_path / "p.toml")]
+    usd, cny = Pricing(lists, "USD"), Pricing(lists, "CNY")
+    assert rates(usd, "big", None, "reseller") == (1, 2, 3)
+    assert rates(cny, "big", None, "reseller") == (None, None, None)
+    assert rates(usd, "deepseek-flash", "2026-11-30T23:59") == (0.003, 0.15, 0.6)
+    assert rates(usd, "deepseek-flash", "2026-12-01T02:00") == (None, 0, 0.5)
+    assert rates(cny, "deepseek-flash", "2026-12-01T12:00") == (0.02, 1, 4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("version = 1", "version = 2", "line 1: version must be 1"),
+        ("version = 1", "", "line 1: version must be 1"),
+        ("input = 2", "input = -2", "line 6: usd.input must be a number"),
+        ("input = 2", "input = nan", "line 6: usd.input must be a number"),
+        ("input = 2", "imput = 2", "line 6: usd.imput is unknown"),
+        ("input = 0", 'input = "0"', "line 14: usd.input must be a number"),
+        ("output = 0.5", "output = true", "line 15: usd.output must be a number"),
+        ('models = "deepseek-flash"', "", "line 8: models must be a name"),
+        ("from = 2026-12-01", "from = 2026-12-01T08:00:00", "line 11: from must be a day, or a time with its zone"),
+        ("from = 2026-12-01", "from = 2026-12-01T08:01:00Z", "line 11: from must be a whole quarter"),
+        ("from = 2026-12-01", "peak = { factor = 2, hours = [[4, 1]] }", "line 11: peak.hours must list"),
+        ("usd = {", "eur = {", "line 6: eur is unknown"),
+        ("usd = { input = 2, cache_read = 1, output = 3 }", "", "line 3: this [[price]] needs rates"),
+        ("[[price]]\n", "[[prices]]\n", "line 3: prices is unknown"),
+        ('["big"]', "[big]", "(at line 5, column 11)"),
+        ("output = 0.5\n", "output =", "(at line 15)"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, old, new, expected):
+    (tmp_path / "p.toml").write_text(OWN.replace(old, new), encoding="utf-8")
+    with pytest.raises(PriceFileError) as error:
+        read_price_file(tmp_path / "p.toml")
+    assert expected in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (OWN.encode("utf-16"), "is not UTF-8"),
+        (b"#" * 300_000, "is larger than"),
+        (b"a=" + b"[" * 5000, "too deeply"),
+        ((OWN + OWN.removeprefix("version = 1")).encode(), "line 18: this [[price]] repeats"),
+    ],
+    ids=["UTF-16", "large", "deep", "repeated"],
+)
+def test_a_file_that_cannot_be_used_says_why(tmp_path, data, expected):
+    (tmp_path / "p.toml").write_bytes(data)
+    with pytest.raises(PriceFileError) as error:
+        read_price_file(tmp_path / "p.toml")
+    assert expected in str(error.value)
+
+
+def test_the_commands_read_the_user_s_file_unless_another_is_named(home, tmp_path):
+    simple_log().write(home)
+    own = tmp_path / "user-config" / "dsh-chat-viewer" / "prices.toml"
+    own.parent.mkdir(parents=True)
+    own.write_text("version = 7")
+    (tmp_path / "p.toml").write_text(OWN)
+    refused = run_cli("usage", "--home", home)
+    assert (refused.returncode, refused.stderr.startswith(f"{own}, line 1: ")) == (2, True)
+    assert run_cli("usage", "--home", home, "--prices", tmp_path / "p.toml").returncode == 0
+    assert "cannot be read" in run_cli("--prices", tmp_path / "none.toml", "--home", home).stderr
+    assert run_cli("check", "--home", home).returncode == 0
