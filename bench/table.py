@@ -21,8 +21,8 @@ from pathlib import Path
 from statistics import median
 
 from lib.common.values import Json
-from lib.costs import GROUPINGS
 from lib.demo.builder import LogBuilder, Tool
+from lib.dsh import GROUPINGS
 from lib.redact import Redactor
 
 from .baselines import plain

@@ -13,12 +13,17 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-from .costs import Grouping, Overview, Selection, UsageReport, overview, usage_report
-from .costs.price_file import PriceFileError, built_in_prices, read_price_file
-from .costs.rates import Currency
+from .common.periods import Period
+from .costs.overview import Overview, overview
+from .costs.price_file import PriceFileError, built_in_prices, read_price_file, user_price_file
+from .costs.rates import CURRENCIES, Currency, Pricing
+from .costs.report import GROUPINGS, Grouping, UsageReport, UsageTotal, usage_report
+from .costs.selection import Selection, select
 from .files import FileHistory, FileList, Files, NetChange, VersionName, net_change
+from .files.history import FileRow, FileVersion
 from .fold.keys import Key
-from .home.images import ImageFile, ImageRefusedError, read_attachment, read_local_image
+from .home.images import ImageFile, ImageRefusal, ImageRefusedError, read_attachment, read_local_image
+from .home.layout import EXPECTED as HOME_KINDS
 from .home.layout import NotAHomeError, default_home
 from .home.sources import Source, desktop_home, open_sources
 from .index.location import cache_file, default_cache_folder
@@ -26,15 +31,18 @@ from .index.open_log import LogBusyError
 from .log.messages import Usage
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
-from .replies.chats import Changes, Chat, HomeRow, Listing
+from .replies.chats import Changes, Chat, HomeRow, Listing, SessionState
 from .replies.events import EventPage
 from .replies.files import ChangedFile
+from .replies.formats import FORMATS, Format
 from .replies.items import AnyItem
+from .replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
 from .replies.step import StepDetail
 from .replies.subagents import Subagents
 from .replies.workflow import TurnRow, Workflow
-from .search import Choices, Filters, Hit, QueryError, Results, Searcher
+from .search import SCOPES, Choices, Filters, Hit, Patterns, QueryError, Results, Searcher, patterns_for
 from .sessions.catalog import NotFoundError
+from .sessions.family import subagent_ids
 from .sessions.library import Library
 from .sessions.resume import resume_command
 from .sessions.session import Session
@@ -42,6 +50,11 @@ from .sessions.subagents import subagents_of
 from .tools.diffs import Diff
 
 __all__ = [
+    "CURRENCIES",
+    "FORMATS",
+    "GROUPINGS",
+    "HOME_KINDS",
+    "SCOPES",
     "AmbiguousIdError",
     "Answer",
     "AnyItem",
@@ -50,34 +63,49 @@ __all__ = [
     "Changes",
     "Chat",
     "Choices",
+    "CredentialInPatchError",
+    "Currency",
     "Diff",
     "EventPage",
     "FileHistory",
     "FileList",
+    "FileRow",
+    "FileVersion",
     "Filters",
+    "Format",
     "Hit",
     "Home",
     "HomeRow",
+    "ImageFile",
+    "ImageRefusal",
     "ImageRefusedError",
+    "Key",
     "Listing",
     "LogBusyError",
     "NetChange",
     "NotAHomeError",
     "NotFoundError",
     "Overview",
+    "Patterns",
     "PriceFileError",
     "QueryError",
     "QuestionList",
     "QuestionRow",
+    "RefusalCode",
+    "RepairRefusedError",
     "Results",
     "Session",
+    "SessionState",
     "StepDetail",
     "Subagents",
     "TurnRow",
     "Usage",
     "UsageReport",
+    "UsageTotal",
     "Workflow",
     "default_cache_folder",
+    "patterns_for",
+    "user_price_file",
 ]
 
 
@@ -95,6 +123,9 @@ class Home:
     `parallel` lets other processes help to read many logs or a large one, which needs the usual
     `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates; a mistake in it raises
     PriceFileError.
+
+    A question across sessions first reads the logs that the index lacks. With `wait=False` it is answered at once, and
+    its reply says whether it is `complete`.
     """
 
     def __init__(
@@ -115,11 +146,16 @@ class Home:
         self.parallel = parallel
         folder = None if cache_dir is None or self.holds(Path(cache_dir)) else Path(cache_dir)
         index_file = self._cache_file(folder) if folder else None
-        self.library = Library(self.sources, folder, index_file, parallel, price_lists)
+        self.library = Library(self.sources, folder, index_file, parallel)
         """For the viewer's own packages; no part of the documented interface."""
-        self.searcher = Searcher(self)
-        self.histories = Files(self.library)
-        """These two likewise, and `sources`."""
+        self._searcher = Searcher(self)
+        self._histories = Files(self.library)
+        self._pricings = {currency: Pricing(price_lists, currency) for currency in CURRENCIES}
+
+    def _pricing(self, currency: Currency) -> Pricing:
+        if currency not in self._pricings:
+            raise QueryError(f"currency must be one of {', '.join(CURRENCIES)}.")
+        return self._pricings[currency]
 
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
@@ -176,11 +212,11 @@ class Home:
 
     def listing(self, since: str | None = None, *, currency: Currency = "USD") -> Listing:
         """The sessions with their workspaces. With an earlier listing's `revision`, only those that have changed."""
-        return self.library.listing(since, currency)
+        return self.library.listing(since, self._pricing(currency).cost_of)
 
     def session(self, sid: str, *, currency: Currency = "USD") -> Session:
         """Raises NotFoundError. The log is read when something is first asked of the session."""
-        return Session(self.library.catalog.get(sid), self.library, currency)
+        return Session(self.library.catalog.get(sid), self.library, self._pricing(currency).cost_of)
 
     def resolve(self, prefix: str) -> Session:
         """The session whose id is, or alone begins with, `prefix`, with or without `session-`."""
@@ -197,7 +233,11 @@ class Home:
 
     def subagents(self, sid: str, *, currency: Currency = "USD") -> Subagents:
         """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
-        return subagents_of(self.library, sid, self.library.pricing(currency))
+        return subagents_of(self.library, sid, self._pricing(currency).cost_of)
+
+    def subagent_ids(self, sid: str) -> list[str]:
+        """A session's subagents at any depth, for which no log is read. Raises NotFoundError."""
+        return subagent_ids(self.library, self.library.catalog.get(sid))
 
     def search(
         self,
@@ -208,18 +248,34 @@ class Home:
         filters: Filters | None = None,
         limit: int = 200,
         offset: int = 0,
+        inherited: bool = False,
+        wait: bool = True,
+        is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
-        """Complete results, for which logs are read if need be. Raises QueryError."""
+        """`inherited` keeps a fork's copies of questions. `is_abandoned` can end it early. Raises QueryError."""
         while True:
-            results = self.searcher.search(text, scope, sid, limit, offset=offset, filters=filters or Filters())
-            if results.complete:
+            results = self._searcher.search(
+                text,
+                scope,
+                sid,
+                limit,
+                inherited=inherited,
+                offset=offset,
+                filters=filters or Filters(),
+                is_abandoned=is_abandoned,
+            )
+            if results.complete or not wait:
                 return results
             self.read_all()
 
-    def search_choices(self) -> Choices:
+    def matching_questions(self, sid: str, text: str, scope: str = "all") -> set[Key]:
+        """The seqs of all of one session's questions that match. Raises QueryError."""
+        return self._searcher.questions_matching(text, scope, sid)
+
+    def search_choices(self, *, wait: bool = True) -> Choices:
         """The models and tools that a search can be narrowed to."""
-        self.read_all()
-        return self.searcher.choices()
+        self._read_all_if(wait)
+        return self._searcher.choices()
 
     def usage(
         self,
@@ -229,10 +285,10 @@ class Home:
         until: str | None = None,
         project: str | None = None,
         currency: Currency = "USD",
+        wait: bool = True,
     ) -> UsageReport:
-        """Tokens and their cost across sessions, for which logs are read if need be. Raises QueryError."""
-        self.read_all()
-        return usage_report(self.library, by, Selection(since, until, project, currency))
+        """Tokens and their cost across sessions. Raises QueryError."""
+        return usage_report(self._select(Period.parse(since, until), project, currency, wait), by)
 
     def overview(
         self,
@@ -241,38 +297,51 @@ class Home:
         until: str | None = None,
         project: str | None = None,
         currency: Currency = "USD",
+        wait: bool = True,
     ) -> Overview:
         """As `usage`, in all the ways that the page's overview shows it."""
-        self.read_all()
-        return overview(self.library, Selection(since, until, project, currency))
+        return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
 
-    def files(self, text: str = "", *, project: str | None = None) -> FileList:
-        """The files that any session changed, for which logs are read if need be. `text` filters their paths."""
-        self.read_all()
-        return self.histories.listing(text, project)
+    def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
+        self._read_all_if(wait)
+        return select(self.library, period, project, self._pricing(currency))
 
-    def file_history(self, path: str) -> FileHistory:
+    def files(self, text: str = "", *, project: str | None = None, wait: bool = True) -> FileList:
+        """The files that any session changed. `text` filters their paths."""
+        self._read_all_if(wait)
+        return self._histories.listing(text, project)
+
+    def file_history(self, path: str, *, wait: bool = True) -> FileHistory:
         """The changes to the file with this absolute path. Raises NotFoundError."""
-        self.read_all()
-        return self.histories.history(path)
+        self._read_all_if(wait)
+        return self._histories.history(path)
 
-    def file_version(self, path: str, number: int | str) -> str:
-        """Its text after change 3, or with "before-3" just before that. Raises NotFoundError if that is not known."""
+    def file_version(self, path: str, number: int | str, *, wait: bool = True) -> str:
+        """A file's text after change 3, or with "before-3" just before. Raises NotFoundError if that is not known."""
         name = VersionName.parse(number)
-        self.read_all()
-        return self.histories.version(path, name)
+        self._read_all_if(wait)
+        return self._histories.version(path, name)
 
-    def file_diff(self, path: str, old: int | str, new: int | str) -> Diff:
+    def file_diff(self, path: str, old: int | str, new: int | str, *, wait: bool = True) -> Diff:
         """What differs between two versions. Raises NotFoundError if either is not known."""
         names = VersionName.parse(old), VersionName.parse(new)
-        self.read_all()
-        return self.histories.compare(path, *names)
+        self._read_all_if(wait)
+        return self._histories.compare(path, *names)
 
-    def net_change(self, sid: str, seq: Key | None = None) -> NetChange:
+    def net_change(self, sid: str, seq: Key | None = None, *, wait: bool = True) -> NetChange:
         """What a session, or one question, did to files in the end. Raises NotFoundError."""
         session = self.session(sid)
-        self.read_all()
+        self._read_all_if(wait)
         return net_change(self.library, session, seq)
+
+    def command_target(self, sid: str) -> tuple[str, str] | None:
+        """The `--home` and the id that name a session on a command line. None for one in a zip."""
+        file = self.library.catalog.get(sid).file
+        if file.source.is_copy:
+            return None
+        if sid != file.claimed_id and len(self.homes()) > 1:  # a copy's id depends on which homes are read
+            return file.path, file.claimed_id
+        return str(file.source.path), sid
 
     def resume_command(self, sid: str) -> str | None:
         """The shell line with which DSH goes on with a session, if there is one that works. Raises NotFoundError."""
@@ -285,6 +354,18 @@ class Home:
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""
         self.library.read_all(on_progress)
+
+    def _read_all_if(self, wait: bool) -> None:
+        if wait:
+            self.read_all()
+
+    def read_in_background(self) -> None:
+        """Start a thread that reads the logs which the index lacks, now and whenever one changes."""
+        self.library.read_in_background()
+
+    def look_for_sessions(self) -> None:
+        """Take in new sessions at once. A `listing` with `since` looks for them only now and then."""
+        self.library.catalog.poll_now()
 
     def changes(self, sid: str | None = None) -> Changes:
         """Cheap enough to ask several times a second; it opens no log."""

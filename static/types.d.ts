@@ -18,6 +18,7 @@ declare namespace Api {
     "GET /api/chats/{sid}/children/{child}": ChildOrigin;
     "GET /api/search": Results;
     "GET /api/search/choices": Choices;
+    "GET /api/search/patterns": Patterns;
     "GET /api/usage": UsageReport;
     "GET /api/overview": Overview;
     "GET /api/chats/{sid}/resume": Resume;
@@ -571,6 +572,13 @@ declare namespace Api {
     code: "bad_host" | "bad_request" | "beyond_salvage" | "cannot_write" | "changed" | "cross_site" | "forbidden" | "grown" | "holds_credential" | "internal" | "locked" | "log_busy" | "method_not_allowed" | "no_backup" | "not_found" | "not_needed" | "other_session" | "read_only" | "recent" | "request_header_fields_too_large" | "request_uri_too_long" | "shrunk" | "superseded" | "too_large" | "unauthorized" | "unverified" | "uri_too_long";
     message: string;
     files: string[];
+  }
+
+  interface Patterns {
+    each: string[];
+    any: string;
+    by_closeness: string[];
+    markdown_tools: string[];
   }
 
   interface PlacedMessage {

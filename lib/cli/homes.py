@@ -7,11 +7,9 @@ from pathlib import Path
 
 from ..common.quoting import shell_line
 from ..common.scratch import scratch_folder
-from ..costs.price_file import user_price_file
-from ..dsh import Home, HomeRow, default_cache_folder
-from ..home.layout import EXPECTED
-from .arguments import export_format, invocation
-from .terminal import UsageError, warn
+from ..dsh import HOME_KINDS, Home, HomeRow, default_cache_folder, user_price_file
+from .arguments import invocation
+from .terminal import Progress, UsageError, warn
 
 _QUOTES = "\"'“”‘’"
 
@@ -27,8 +25,7 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
         from ..demo import write_demo_home
 
         paths, cache = [str(write_demo_home(stack.enter_context(scratch_folder())))], None
-    is_patch = args.command == "export" and export_format(args) == "patch"
-    uses_index = is_patch or args.command in (None, "list", "search", "usage", "files", "history")
+    uses_index = args.chosen is None or args.chosen.uses_index(args)
     home = Home(paths or None, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args))
     stack.enter_context(home)
     if args.cache_dir and home.holds(Path(args.cache_dir)):
@@ -38,7 +35,7 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
     if desktop := home.desktop_home():
         command = shell_line([*invocation(), "--home", str(desktop)]) or f"--home {desktop}"
         args.warnings.append(f"DSH Desktop has sessions. To read them: {command}")
-    if args.command:
+    if args.chosen:
         if not home.exists:
             raise UsageError(" ".join(args.warnings))
         for warning in args.warnings:
@@ -47,10 +44,9 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
 
 
 def _prices(args: Namespace) -> Path | None:
-    """A mistake in the user's own file must not stop the commands that show no cost."""
     if args.prices:
         return Path(os.path.expanduser(args.prices))
-    shows_costs = args.command in (None, "list", "usage", "export")
+    shows_costs = args.chosen is None or args.chosen.shows_costs
     return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
 
 
@@ -77,5 +73,10 @@ def _problem(row: HomeRow, is_alone: bool) -> str:
     if row.state == "unreadable":
         return f"{row.path} cannot be read. Check its permissions, and that its drive is there."
     if row.state == "missing":
-        return f"No sessions in {row.path}." + (f" Give --home {EXPECTED}, or try --demo." if is_alone else "")
+        return f"No sessions in {row.path}." + (f" Give --home {HOME_KINDS}, or try --demo." if is_alone else "")
     return row.refusal or ""
+
+
+def read_all(home: Home) -> None:
+    with Progress("Reading logs:") as progress:
+        home.read_all(progress)

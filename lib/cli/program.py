@@ -8,11 +8,17 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from ..costs.price_file import PriceFileError
-from ..dsh import AmbiguousIdError, Home, LogBusyError, NotAHomeError, NotFoundError
-from ..replies.refusals import CredentialInPatchError
-from ..search import QueryError
-from .arguments import build_parser, files_as_homes
+from ..dsh import (
+    AmbiguousIdError,
+    CredentialInPatchError,
+    Home,
+    LogBusyError,
+    NotAHomeError,
+    NotFoundError,
+    PriceFileError,
+    QueryError,
+)
+from .arguments import files_as_homes, parse
 from .homes import open_home
 from .terminal import UsageError, prepare_streams, warn
 
@@ -22,9 +28,9 @@ _INTERRUPTED = 130
 def run(argv: list[str]) -> int:
     prepare_streams()
     words = files_as_homes(argv)
-    args = build_parser().parse_args(words)
+    args = parse(words)
     args.names_files = words != argv
-    command = _load_command(args.command)
+    command = args.chosen.run if args.chosen else _serving()
     # Folds make many objects and few cycles; the default would scan them again and again.
     gc.set_threshold(50_000)
     gc.freeze()
@@ -32,7 +38,7 @@ def run(argv: list[str]) -> int:
     _clean_up_on_signals()
     try:
         with ExitStack() as stack:
-            status = command(open_home(args, stack), args)
+            status: int = command(open_home(args, stack), args)
             sys.stdout.flush()
             return status
     except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:
@@ -58,15 +64,11 @@ def run(argv: list[str]) -> int:
         return _output_failed(error)
 
 
-def _load_command(name: str | None) -> Callable[[Home, Namespace], int]:
-    """The server starts sooner without the other commands, and they without the server."""
-    if name is None:
-        from .serve import serve
+def _serving() -> Callable[[Home, Namespace], int]:
+    """The commands start sooner without the server."""
+    from .serve import serve
 
-        return serve
-    from .commands import COMMANDS
-
-    return COMMANDS[name]
+    return serve
 
 
 def _clean_up_on_signals() -> None:

@@ -39,7 +39,7 @@ def serve(home: Home, args: Namespace) -> int:
         print(f"DSH Chat Viewer: {server.url_with_token}", flush=True)
         with suppress(OSError):  # whoever wanted the address may have stopped listening
             _say_what_is_read(home, args.warnings)
-        _later(_READ_UNASKED_SECONDS, home.library.read_in_background)
+        _later(_READ_UNASKED_SECONDS, home.read_in_background)
         if not args.no_open:
             link = link_for_browser(server, _only_session(home) if args.names_files else "", stack)
             _later(0, lambda: webbrowser.open(link))

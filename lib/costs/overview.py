@@ -6,14 +6,14 @@ from copy import copy
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..index.open_log import LogBusyError, OpenLog
-from ..index.stored_log import StoredLog
+from ..index.log_view import LogView
+from ..index.open_log import LogBusyError
 from ..replies.answers import QuestionRow
 from ..sessions.entry import Entry
 from ..sessions.family import root_of
 from ..sessions.library import Library
 from .report import Estimate, UsageRow, UsageTotal, estimate_of, figures_of, grouped, rows_by
-from .selection import Line, Selection, ledger_of
+from .selection import PricedCall, Selection
 
 _COSTLIEST = 5
 K = TypeVar("K")
@@ -38,38 +38,36 @@ class Overview(Estimate):
 
 
 def overview(library: Library, selection: Selection) -> Overview:
-    """Raises QueryError."""
-    ledger = ledger_of(library, selection)
-    lines = ledger.lines
-    subagents = {line.session.sid: line.session for line in lines if line.session.header.subagent}
+    calls = selection.calls
+    subagents = {each.session.sid: each.session for each in calls if each.session.header.subagent}
     roots = {sid: root_of(library.catalog, subagent).sid for sid, subagent in subagents.items()}
-    by_family = grouped(lines, lambda line: roots.get(line.session.sid, line.session.sid))
+    by_family = grouped(calls, lambda each: roots.get(each.session.sid, each.session.sid))
     return Overview(
-        *estimate_of(ledger),
-        days=rows_by("day", lines),
-        projects=rows_by("project", lines),
-        models=rows_by("model", lines),
+        *estimate_of(selection),
+        days=rows_by("day", calls),
+        projects=rows_by("project", calls),
+        models=rows_by("model", calls),
         costliest_sessions=[UsageRow(*figures_of(by_family[sid]), sid) for sid in _costliest(by_family)],
-        costliest_questions=_costliest_questions(library, lines),
+        costliest_questions=_costliest_questions(library, calls),
     )
 
 
-def _costliest(groups: dict[K, list[Line]]) -> list[K]:
-    """Those with no price follow, by their tokens."""
+def _costliest(groups: dict[K, list[PricedCall]]) -> list[K]:
+    """The keys of the costliest groups. Groups that cost the same are ranked by their unpriced tokens."""
 
     def weight(key: K) -> tuple[float, int]:
         amount, unpriced_tokens = 0.0, 0
-        for line in groups[key]:
-            amount += line.cost.amount or 0
-            unpriced_tokens += line.cost.unpriced_tokens
+        for each in groups[key]:
+            amount += each.cost.amount or 0
+            unpriced_tokens += each.cost.unpriced_tokens
         return amount, unpriced_tokens
 
     return heapq.nlargest(_COSTLIEST, groups, key=weight)
 
 
-def _costliest_questions(library: Library, lines: list[Line]) -> list[CostlyQuestion]:
-    of_questions = [line for line in lines if line.spent.question is not None]
-    by_question = grouped(of_questions, lambda line: (line.session.sid, line.spent.question or 0))
+def _costliest_questions(library: Library, calls: list[PricedCall]) -> list[CostlyQuestion]:
+    of_questions = [each for each in calls if each.call.question is not None]
+    by_question = grouped(of_questions, lambda each: (each.session.sid, each.call.question or 0))
     costliest = []
     for sid, number in _costliest(by_question):
         group = by_question[sid, number]
@@ -81,7 +79,7 @@ def _costliest_questions(library: Library, lines: list[Line]) -> list[CostlyQues
 def _question_row(library: Library, session: Entry, number: int) -> QuestionRow | None:
     """None if the log has been cut or replaced since it was summarised."""
 
-    def row_in(log: OpenLog | StoredLog) -> QuestionRow | None:
+    def row_in(log: LogView) -> QuestionRow | None:
         summary = log.summary()
         return copy(log.row(number)) if number <= summary.inherited_count + summary.question_count else None
 

@@ -1,7 +1,6 @@
-"""Reads a price file, whose format is in docs/costs.md. A mistake is reported with its line."""
+"""Reads a price file, whose format is in docs/costs.md. A mistake is named by its entry and key."""
 
 import os
-import re
 import sys
 import tomllib
 from collections.abc import Iterable
@@ -19,11 +18,10 @@ FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256 * 1024
 _MAX_NAMES = 100
 _MAX_RATE = 1e9
-_PRICE_HEADER = re.compile(r"""\s*\[\[\s*["']?price["']?\s*\]\]""")
 
 
 class PriceFileError(ValueError):
-    """The message names the file, and the line if the mistake has one."""
+    """The message names the file, and where in it the mistake is."""
 
 
 def user_price_file() -> Path:
@@ -48,11 +46,9 @@ def read_price_file(path: Path) -> PriceList:
     try:
         return _price_list(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        last_line = len(text.rstrip().split("\n"))
-        message = str(error).replace("at end of document", f"at line {last_line}")
-        raise PriceFileError(f"{path} is not valid TOML: {message}") from None
-    except _MistakeError as mistake:
-        raise PriceFileError(f"{path}, line {_line_of(mistake.place, text)}: {mistake}") from None
+        raise PriceFileError(f"{path} is not valid TOML: {error}") from None
+    except PriceFileError as mistake:
+        raise PriceFileError(f"{path}: {mistake}") from None
     except (RecursionError, ValueError):
         raise PriceFileError(f"{path} holds a value that is too long or nests too deeply.") from None
 
@@ -81,27 +77,12 @@ class _Place:
     def at(self, key: str) -> "_Place":
         return _Place(self.price, (*self.keys, key))
 
-    def wrong(self, problem: str) -> "_MistakeError":
-        return _MistakeError(self, f"{'.'.join(self.keys) or 'this [[price]]'} {problem}.")
-
-
-class _MistakeError(Exception):
-    def __init__(self, place: _Place, message: str) -> None:
-        super().__init__(message)
-        self.place = place
-
-
-def _line_of(place: _Place, text: str) -> int:
-    """tomllib keeps no positions, so the keys are looked for in turn. A missing one leaves the line of its table."""
-    lines = text.split("\n")
-    bounds = [0, *(index for index, line in enumerate(lines) if _PRICE_HEADER.match(line)), len(lines)]
-    section = 0 if place.price is None else place.price + 1
-    is_under_a_header = 0 < section < len(bounds) - 1
-    start, end = bounds[section : section + 2] if is_under_a_header else (0, len(lines))
-    for key in place.keys:
-        names_the_key = re.compile(rf"""[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""")
-        start = next((index for index in range(start, end) if names_the_key.match(lines[index])), start)
-    return start + 1
+    def wrong(self, problem: str) -> PriceFileError:
+        keys = ".".join(self.keys)
+        if self.price is None:
+            return PriceFileError(f"{keys} {problem}.")
+        entry = f"[[price]] number {self.price + 1}"
+        return PriceFileError(f"in {entry}, {keys} {problem}." if keys else f"{entry} {problem}.")
 
 
 def _price_list(document: dict[str, Any]) -> PriceList:

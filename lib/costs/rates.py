@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple, get_args
 
-from ..log.messages import Usage
+from ..fold.model_calls import ModelCallRow
+from ..replies.money import Cost
 
 Currency = Literal["USD", "CNY"]
 CURRENCIES: tuple[Currency, ...] = get_args(Currency)
@@ -15,8 +16,6 @@ _HOUR = 3_600_000
 _DAY = 24 * _HOUR
 _WEEKDAY_OF_1970_01_01 = 3
 _SATURDAY = 5
-_DECIMALS = 10
-"""Finer than any token's price, and coarse enough to hide what adding floats leaves behind."""
 
 
 class Rates(NamedTuple):
@@ -26,6 +25,9 @@ class Rates(NamedTuple):
     cache_read: float | None = None
     cache_write: float | None = None
     output: float | None = None
+
+
+_NO_RATES = Rates()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,31 +62,6 @@ class PriceList:
     prices: list[Price]
 
 
-@dataclass(slots=True)
-class Cost:
-    """A sum of money, and the tokens that it leaves out."""
-
-    amount: float | None = None
-    """None while no token has a price."""
-    unpriced_tokens: int = 0
-
-    def add(self, other: "Cost") -> None:
-        if other.amount is not None:
-            self.amount = (self.amount or 0) + other.amount
-        self.unpriced_tokens += other.unpriced_tokens
-
-    @staticmethod
-    def sum(costs: Iterable["Cost"]) -> "Cost":
-        total = Cost()
-        for cost in costs:
-            total.add(cost)
-        return total
-
-    @property
-    def rounded(self) -> float | None:
-        return None if self.amount is None else round(self.amount, _DECIMALS)
-
-
 class Pricing:
     """The prices in one currency. Wherever a later list has a price, it overrides the earlier lists."""
 
@@ -99,20 +76,19 @@ class Pricing:
                 if price.currency == currency:
                     self._by_route.setdefault((price.provider, price.model), []).append(price)
 
-    def cost_of(self, provider: str | None, model: str | None, time: int | None, usage: Usage | None) -> Cost:
-        if usage is None:
-            return Cost()
-        price = self._price_at(provider, model, time)
-        if price is None:
-            return Cost(None, usage.total or 0)
+    def cost_of(self, calls: Iterable[ModelCallRow]) -> Cost:
+        """The one function that turns tokens into money."""
         cost = Cost()
-        factor = price.peak.factor_at(time) if price.peak and time is not None else 1
-        counts = usage.uncached_input, usage.cache_read, usage.cache_write, usage.output
-        for tokens, rate in zip(counts, price.rates, strict=True):
-            if tokens and rate is None:
-                cost.unpriced_tokens += tokens
-            elif tokens and rate is not None:
-                cost.amount = (cost.amount or 0) + tokens * rate * factor / _TOKENS_PER_RATE
+        for call in calls:
+            usage, time = call.usage, call.time
+            price = self._price_at(call.provider, call.model, time)
+            factor = price.peak.factor_at(time) if price and price.peak and time is not None else 1
+            counts = usage.uncached_input, usage.cache_read, usage.cache_write, usage.output
+            for tokens, rate in zip(counts, price.rates if price else _NO_RATES, strict=True):
+                if tokens and rate is None:
+                    cost.unpriced_tokens += tokens
+                elif tokens and rate is not None:
+                    cost.amount = (cost.amount or 0) + tokens * rate * factor / _TOKENS_PER_RATE
         return cost
 
     def _price_at(self, provider: str | None, model: str | None, time: int | None) -> Price | None:

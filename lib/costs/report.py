@@ -9,9 +9,9 @@ from ..common.paths import path_identity
 from ..common.periods import QueryError
 from ..common.times import local_day
 from ..log.messages import Usage
-from ..sessions.library import Library
-from .rates import Cost, Currency
-from .selection import Ledger, Line, Selection, ledger_of
+from ..replies.money import Cost
+from .rates import Currency
+from .selection import PricedCall, Selection
 
 Grouping = Literal["day", "project", "model", "session"]
 GROUPINGS: tuple[Grouping, ...] = get_args(Grouping)
@@ -64,29 +64,28 @@ class UsageReport(Estimate):
     """Days in their order; other rows with the costliest first."""
 
 
-def usage_report(library: Library, by: Grouping, selection: Selection) -> UsageReport:
+def usage_report(selection: Selection, by: Grouping) -> UsageReport:
     """Raises QueryError."""
     if by not in GROUPINGS:
         raise QueryError(f"by must be one of {', '.join(GROUPINGS)}.")
-    ledger = ledger_of(library, selection)
-    return UsageReport(*estimate_of(ledger), by, rows_by(by, ledger.lines))
+    return UsageReport(*estimate_of(selection), by, rows_by(by, selection.calls))
 
 
-def estimate_of(ledger: Ledger) -> tuple[UsageTotal, Currency, list[Unpriced], str | None, bool]:
+def estimate_of(selection: Selection) -> tuple[UsageTotal, Currency, list[Unpriced], str | None, bool]:
     """The fields of Estimate."""
-    as_of = ledger.pricing.as_of.isoformat() if ledger.pricing.as_of else None
-    total = UsageTotal(*figures_of(ledger.lines))
-    return total, ledger.pricing.currency, _unpriced(ledger.lines), as_of, ledger.complete
+    as_of = selection.pricing.as_of.isoformat() if selection.pricing.as_of else None
+    total = UsageTotal(*figures_of(selection.calls))
+    return total, selection.pricing.currency, _unpriced(selection.calls), as_of, selection.complete
 
 
-def rows_by(by: Grouping, lines: list[Line]) -> list[UsageRow]:
-    rows = [UsageRow(*figures_of(group), key) for key, group in grouped(lines, _key_function(by)).items()]
+def rows_by(by: Grouping, calls: list[PricedCall]) -> list[UsageRow]:
+    rows = [UsageRow(*figures_of(group), key) for key, group in grouped(calls, _key_function(by)).items()]
     if by == "day":
         return sorted(rows, key=lambda row: (row.key is None, row.key))
     return sorted(rows, key=lambda row: (-(row.cost or 0), -row.tokens, row.key or ""))
 
 
-def _key_function(by: Grouping) -> Callable[[Line], str | None]:
+def _key_function(by: Grouping) -> Callable[[PricedCall], str | None]:
     day_of = cache(local_day)
     first_spellings: dict[str, str] = {}
 
@@ -94,35 +93,35 @@ def _key_function(by: Grouping) -> Callable[[Line], str | None]:
     def project_of(cwd: str | None) -> str | None:
         return first_spellings.setdefault(path_identity(cwd), cwd) if cwd else None
 
-    functions: dict[Grouping, Callable[[Line], str | None]] = {
-        "day": lambda line: day_of(line.spent.time),
-        "project": lambda line: project_of(line.session.header.cwd),
-        "model": lambda line: line.spent.model,
-        "session": lambda line: line.session.sid,
+    functions: dict[Grouping, Callable[[PricedCall], str | None]] = {
+        "day": lambda each: day_of(each.call.time),
+        "project": lambda each: project_of(each.session.header.cwd),
+        "model": lambda each: each.call.model,
+        "session": lambda each: each.session.sid,
     }
     return functions[by]
 
 
-def grouped(lines: Iterable[Line], key_of: Callable[[Line], K]) -> dict[K, list[Line]]:
-    groups: dict[K, list[Line]] = {}
-    for line in lines:
-        groups.setdefault(key_of(line), []).append(line)
+def grouped(calls: Iterable[PricedCall], key_of: Callable[[PricedCall], K]) -> dict[K, list[PricedCall]]:
+    groups: dict[K, list[PricedCall]] = {}
+    for each in calls:
+        groups.setdefault(key_of(each), []).append(each)
     return groups
 
 
-def figures_of(lines: list[Line]) -> tuple[Usage, int, float | None, int, int, int]:
+def figures_of(calls: list[PricedCall]) -> tuple[Usage, int, float | None, int, int, int]:
     """The fields of UsageTotal."""
-    usage = Usage.sum([line.spent.usage for line in lines])
-    cost = Cost.sum([line.cost for line in lines])
-    sessions = {line.session.sid for line in lines}
-    questions = {(line.session.sid, line.spent.question) for line in lines if line.spent.question is not None}
+    usage = Usage.sum([each.call.usage for each in calls])
+    cost = Cost.sum([each.cost for each in calls])
+    sessions = {each.session.sid for each in calls}
+    questions = {(each.session.sid, each.call.question) for each in calls if each.call.question is not None}
     return usage, usage.total or 0, cost.rounded, cost.unpriced_tokens, len(sessions), len(questions)
 
 
-def _unpriced(lines: list[Line]) -> list[Unpriced]:
-    lacking = [line for line in lines if line.cost.unpriced_tokens]
+def _unpriced(calls: list[PricedCall]) -> list[Unpriced]:
+    lacking = [each for each in calls if each.cost.unpriced_tokens]
     found = []
-    for (provider, model), group in grouped(lacking, lambda line: (line.spent.provider, line.spent.model)).items():
-        cost = Cost.sum(line.cost for line in group)
+    for (provider, model), group in grouped(lacking, lambda each: (each.call.provider, each.call.model)).items():
+        cost = Cost.sum(each.cost for each in group)
         found.append(Unpriced(provider, model, cost.unpriced_tokens, cost.amount is not None))
     return sorted(found, key=lambda unpriced: -unpriced.tokens)

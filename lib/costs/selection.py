@@ -1,51 +1,39 @@
-"""All that was spent in a period and project, with each token once."""
+"""The model calls of a period and project, each with its cost."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..common.periods import Period
-from ..fold.model_calls import Spent
-from ..sessions.costs import cost_of_spent
+from ..fold.model_calls import ModelCallRow
+from ..replies.money import Cost
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..sessions.projects import in_project
-from .rates import Cost, Currency, Pricing
+from .rates import Pricing
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """As a person gives it."""
-
-    since: str | None = None
-    until: str | None = None
-    project: str | None = None
-    currency: Currency = "USD"
-
-
-class Line(NamedTuple):
+class PricedCall(NamedTuple):
     session: Entry
-    spent: Spent
+    call: ModelCallRow
     cost: Cost
 
 
 @dataclass(slots=True)
-class Ledger:
-    lines: list[Line]
+class Selection:
+    calls: list[PricedCall]
     pricing: Pricing
     complete: bool
     """False while some logs have not been read."""
 
 
-def ledger_of(library: Library, selection: Selection) -> Ledger:
-    """Raises QueryError. A summary leaves out what a fork inherited, and a folder has one log that counts."""
-    period = Period.parse(selection.since, selection.until)
-    pricing = library.pricing(selection.currency)
+def select(library: Library, period: Period, project: str | None, pricing: Pricing) -> Selection:
+    """Each token is there once: a summary leaves out what a fork inherited, and a folder has one log that counts."""
     sessions = [session for session in library.summarised_entries() if not session.is_copy]
-    if selection.project:
-        sessions = in_project(library.catalog, sessions, selection.project)
-    lines = []
+    if project:
+        sessions = in_project(library.catalog, sessions, project)
+    calls = []
     for session in sessions:
-        for spent in session.summary.spending if session.summary else ():
-            if period.holds(spent.time):
-                lines.append(Line(session, spent, cost_of_spent(spent, pricing)))
-    return Ledger(lines, pricing, all(session.loaded for session in sessions))
+        for call in session.summary.model_calls if session.summary else ():
+            if period.holds(call.time):
+                calls.append(PricedCall(session, call, pricing.cost_of([call])))
+    return Selection(calls, pricing, all(session.loaded for session in sessions))

@@ -10,7 +10,7 @@ from ..common.paths import WINDOWS_DEVICES
 from ..dsh import Home, Session
 from ..files import rebuilt_files
 from ..redact import Redactor, Secret
-from ..replies.formats import FORMATS, Format
+from ..replies.formats import FORMATS
 from ..replies.refusals import CredentialInPatchError
 from .gathering import cover_of, gathered
 from .html import as_html
@@ -21,8 +21,6 @@ from .markdown import as_markdown
 from .options import Options
 from .patch import as_patch, secrets_by_file, warnings_about
 from .transcript import Cover, Masking, OrderedExchange, Transcript
-
-__all__ = ["FORMATS", "Download", "Format", "Options", "Stream", "export", "open_export", "safe_name", "secrets_of"]
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
 _UNSAFE = re.compile(r'[\x00-\x20\x7f-\x9f<>:"/\\|?*\u2028-\u202e\u2066-\u2069\ud800-\udfff]+')

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
+from ..common.spool import Spool
 from ..dsh import Chat, QuestionList, QuestionRow, Session
 from ..sessions.catalog import found
 from ..sessions.session import OrderedAnswer
 from .options import Options
-from .spool import Spool
 from .transcript import Cover, Omission, OrderedExchange, Transcript
 
 

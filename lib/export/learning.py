@@ -8,7 +8,7 @@ from ..common.values import parse_json
 from ..dsh import Home, NotFoundError, Session
 from ..log.events import Event
 from ..redact import Redactor, Sightings
-from ..sessions.family import descendants, root_of
+from ..sessions.family import root_of
 
 _learnt: WeakKeyDictionary[Home, dict[tuple[str, bool], tuple[str | None, Sightings]]] = WeakKeyDictionary()
 """By session and `personal`, with the log's revision. The dialog asks again at every click."""
@@ -27,8 +27,7 @@ def _relatives(home: Home, sid: str) -> list[str]:
     catalog = home.library.catalog
     catalog.scan()
     root = root_of(catalog, catalog.get(sid))
-    family = [root, *(each.entry for each in descendants(home.library, root.header.id, root.sid))]
-    return [entry.sid for entry in family if entry.sid != sid]
+    return [other for other in (root.sid, *home.subagent_ids(root.sid)) if other != sid]
 
 
 def _sightings_in(home: Home, sid: str, personal: bool) -> Sightings:

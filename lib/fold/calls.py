@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from ..common.values import as_str, dig, embedded_json
 from ..log.events import Event
 from ..log.messages import Message, ToolCall, ToolResult
+from ..tools.file_uses import FILE_KINDS, file_uses, paths_to_change
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
-from .files import FileCalls
 from .items import CallItem
 from .jobs import BackgroundJobs
 from .waiting import Waits
@@ -67,7 +67,10 @@ class CallTracker:
         """For each nested call, the `run_code` that made it."""
         self._jobs = BackgroundJobs()
         self.waits = Waits()
-        self.files = FileCalls()
+        self.cwd: str | None = None
+        """The working directory at this moment."""
+        self._file_calls: dict[CallItem, ToolCall] = {}
+        """The calls of file tools that have no result yet, with their arguments."""
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
@@ -121,7 +124,8 @@ class CallTracker:
         if result.is_error:
             self._mark_failed(call, event)
         kind = kind_of(call.name)
-        self.files.note_result(call, kind, result, event.data.get("meta"))
+        if logged := self._file_calls.pop(call, None):
+            call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd)
         if kind is ToolKind.SHELL:
             self._take_shell_output(event, call, result.text)
         elif kind in DELEGATING_KINDS:
@@ -248,8 +252,10 @@ class CallTracker:
         name = logged.name and sys.intern(logged.name)
         call = CallItem(event.pos, step, event.time, logged.id, name, event.pos, block)
         kind = kind_of(name)
-        self.files.note_call(call, kind, logged)
-        if kind is ToolKind.JOB_OUTPUT:
+        if kind in FILE_KINDS:
+            call.paths = tuple(paths_to_change(logged))
+            self._file_calls[call] = logged
+        elif kind is ToolKind.JOB_OUTPUT:
             self._jobs.note_job_output_call(call, as_str(dig(embedded_json(logged.arguments), "job_id")))
         return call
 

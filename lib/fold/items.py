@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..log.messages import Attachment, Failure, RawBlock, Usage
+from ..tools.file_uses import FileUse
 
 
 @dataclass(slots=True, eq=False)
@@ -144,10 +145,12 @@ class CallItem(Item):
     """Why it last asked for an approval."""
     nested: "list[CallItem] | None" = None
     """The calls that a `run_code` made."""
-    changed_paths: Sequence[str] = ()
-    """Once it has changed them, the absolute paths of its `paths`."""
-    seen_path: str | None = None
-    """The absolute path of a file that it read, or wrote without changing it."""
+    files: Sequence[FileUse] = ()
+    """The files that it has changed or seen."""
+
+    @property
+    def changes(self) -> list[FileUse]:
+        return [use for use in self.files if use.is_change]
 
     @property
     def answered(self) -> bool:

@@ -168,7 +168,7 @@ class Question:
     def changed_paths(self) -> set[str]:
         """The files that its calls have changed, by their absolute paths."""
         may_change_files = [call for call in self.calls if call.paths or call.nested]
-        return {path for outer in may_change_files for call in outer.with_nested() for path in call.changed_paths}
+        return {use.path for outer in may_change_files for call in outer.with_nested() for use in call.changes}
 
     @property
     def opening_command(self) -> str | None:

@@ -117,7 +117,7 @@ class SessionFold:
             return False
         self.header = Header.of(event.row or {})
         self.tracker.inherited_by_header = self.header
-        self._calls.files.cwd = self.header.cwd
+        self._calls.cwd = self.header.cwd
         if self.header.is_of_newer_version:
             self._notice("newer_version", str(self.header.version))
         return True
@@ -332,7 +332,7 @@ class SessionFold:
         self.context_windows.append((event.pos, as_int(event.data.get("contextWindow"))))
 
     def _change_directory(self, event: Event) -> None:
-        self._calls.files.cwd = as_str(event.data.get("cwd")) or (self.header.cwd if self.header else None)
+        self._calls.cwd = as_str(event.data.get("cwd")) or (self.header.cwd if self.header else None)
 
     def _offload(self, event: Event) -> None:
         self.offloads.append(event.pos)

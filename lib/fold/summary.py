@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from ..common.previews import preview
 from ..common.values import sum_known
 from ..log.messages import Usage
-from .items import AttemptItem
-from .model_calls import Spent, spending_of
+from .model_calls import ModelCallRow, Purpose, rows_of_session
 from .notices import Notice
 from .question import Question
 from .session import SessionFold
@@ -23,11 +22,6 @@ class Summary:
     model: str | None
     question_count: int
     inherited_count: int
-    usage: Usage
-    retry_usage: Usage
-    compaction_usage: Usage
-    tokens: int | None
-    """All three together."""
     last_time: int | None
     duration: int | None
     """The sum of its turns."""
@@ -42,12 +36,11 @@ class Summary:
     wait: Wait | None
     has_preset: bool
     """It runs with an agent preset, as every session of DSH's web page does."""
-    spending: list[Spent]
-    """The same tokens as `spent`, by question, model and time."""
+    model_calls: list[ModelCallRow]
 
-    @property
-    def spent(self) -> Usage:
-        return Usage.sum([self.usage, self.retry_usage, self.compaction_usage])
+    def usage(self, purpose: Purpose | None = None) -> Usage:
+        """The tokens of its calls for this purpose, or of all."""
+        return Usage.sum([row.usage for row in self.model_calls if purpose in (None, row.purpose)])
 
 
 def _first_words(questions: list[Question]) -> str | None:
@@ -62,9 +55,6 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     questions = fold.conversation.questions.in_order
     own = [question for question in questions if not question.inherited]
     own_turns = [turn for turn in fold.tracker.turns.in_order if not turn.inherited]
-    usage = Usage.sum(reply.usage for question in own for reply in question.replies)
-    retry_usage = Usage.sum(attempt.usage for question in own for attempt in question.items_of(AttemptItem))
-    compaction_usage = Usage.sum(compaction.usage for compaction in fold.compactions.own)
     return Summary(
         title=fold.title,
         label=fold.label,
@@ -72,10 +62,6 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         model=fold.tracker.model,
         question_count=len(own),
         inherited_count=len(questions) - len(own),
-        usage=usage,
-        retry_usage=retry_usage,
-        compaction_usage=compaction_usage,
-        tokens=Usage.sum([usage, retry_usage, compaction_usage]).total,
         last_time=fold.last_time,
         duration=sum_known([turn.duration for turn in own_turns]),
         last_end=own_turns[-1].end if own_turns else None,
@@ -85,5 +71,5 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         torn=any(notice.kind == "torn_tail" for notice in notices),
         wait=fold.wait,
         has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
-        spending=spending_of(own, fold.compactions.own),
+        model_calls=rows_of_session(own, fold.compactions.own),
     )

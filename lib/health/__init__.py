@@ -1,5 +1,6 @@
 """Why DSH refuses a log; and repair and salvage, the only code that may write in a DSH home."""
 
+from .backups import backups_of
 from .errors import RepairRefusedError
 from .findings import Finding, Health
 from .repair import Outcome, repair, undo
@@ -13,6 +14,7 @@ __all__ = [
     "RepairRefusedError",
     "Salvage",
     "TurnNote",
+    "backups_of",
     "check_all",
     "check_home",
     "check_session",

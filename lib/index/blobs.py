@@ -23,47 +23,35 @@ class UnusableEntryError(Exception):
     """What the index holds of a log is missing, spoilt or of another shape. The log must be read again."""
 
 
-def owner(path: str, place: str) -> bytes:
-    """Names the row that a value belongs in. A value that turns up in another row fails its check."""
-    return to_utf8(f"{path} {place}")
+def _checksum(payload: bytes | memoryview) -> bytes:
+    return zlib.crc32(payload).to_bytes(_CHECKSUM_BYTES, "big")
 
 
-def _checksum(payload: bytes | memoryview, owner: bytes) -> bytes:
-    return zlib.crc32(payload, zlib.crc32(owner)).to_bytes(_CHECKSUM_BYTES, "big")
+def with_checksum(payload: bytes) -> bytes:
+    return _checksum(payload) + payload
 
 
-def with_checksum(payload: bytes, owner: bytes) -> bytes:
-    return _checksum(payload, owner) + payload
-
-
-def checked(blob: object, owner: bytes) -> memoryview:
+def checked(blob: object) -> memoryview:
     """The payload that `with_checksum` was given. Raises UnusableEntryError."""
     if type(blob) is not bytes:
         raise UnusableEntryError
     payload = memoryview(blob)[_CHECKSUM_BYTES:]
-    if _checksum(payload, owner) != blob[:_CHECKSUM_BYTES]:
+    if _checksum(payload) != blob[:_CHECKSUM_BYTES]:
         raise UnusableEntryError
     return payload
 
 
-def packed(payload: bytes, owner: bytes) -> bytes:
-    """A compressed frame, which ends in a checksum of its content, and then a checksum that ties that to its owner."""
-    frame = _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME) if payload else _EMPTY_FRAME
-    return frame + _checksum(frame[-_CHECKSUM_BYTES:], owner)
+def packed(payload: bytes) -> bytes:
+    """A compressed frame, which has a checksum of its own."""
+    return _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME) if payload else _EMPTY_FRAME
 
 
-def unpacked(blob: object, owner: bytes) -> bytes:
+def unpacked(blob: Any) -> bytes:
     """The payload that `packed` was given. Raises UnusableEntryError."""
-    if type(blob) is not bytes:
-        raise UnusableEntryError
-    decompressor = zstd.ZstdDecompressor()
     try:
-        payload = decompressor.decompress(blob)
-    except zstd.ZstdError as error:
+        return zstd.decompress(blob)
+    except (zstd.ZstdError, TypeError) as error:
         raise UnusableEntryError from error
-    if decompressor.unused_data != _checksum(blob[-2 * _CHECKSUM_BYTES : -_CHECKSUM_BYTES], owner):
-        raise UnusableEntryError
-    return payload
 
 
 class Codec:

@@ -9,14 +9,11 @@ from typing import Any
 
 from ..home.folders import fingerprint_of, stamp_of
 from ..home.scanner import SessionFile
-from .blobs import UnusableEntryError, checked, owner
+from .blobs import UnusableEntryError, checked
 from .database import Database, DatabaseLostError
 from .records import CODEC, LogRecord
-from .schema import delete_logs
+from .schema import delete_logs, insert_rows
 from .updates import IndexEntry, Update
-
-_SET_LOG_ROW = """UPDATE logs SET session = ?, parent = ?, subagent = ?, cwd = ?, title = ?, last_time = ?,
-                  entry = ?, details = ? WHERE id = ?"""
 
 
 class Index:
@@ -75,7 +72,7 @@ class Index:
     def _adopt(self, path: str, log_id: int, blob: object) -> bool:
         """Take a stored entry if it is sound and of the file as it is now, and say whether it was."""
         try:
-            record = CODEC.decode(checked(blob, owner(path, "entry")), LogRecord)
+            record = CODEC.decode(checked(blob), LogRecord)
         except UnusableEntryError:
             return False
         if not record.complete or record.stamp != stamp_of(path) or record.fingerprint != fingerprint_of(path):
@@ -114,13 +111,11 @@ class Index:
             if update.extends is not None:
                 replaced = [(log_id, number) for number in update.questions]
                 db.executemany(f"DELETE FROM {table} WHERE log = ? AND question = ?", replaced)
-            if rows:
-                whole_rows = [(log_id, *row) for row in rows]
-                db.executemany(f"REPLACE INTO {table} VALUES (?{', ?' * len(rows[0])})", whole_rows)
-        if update.log_row:
-            db.execute(_SET_LOG_ROW, (*update.log_row.columns, log_id))
+            insert_rows(db, table, log_id, rows)
+        if row := update.log_row:
+            db.execute("UPDATE logs SET entry = ?, details = ? WHERE id = ?", (row.entry, row.details, log_id))
             del self._unfinished[update.path]
-            self._entries[update.path] = IndexEntry(log_id, update.path, update.log_row.record)
+            self._entries[update.path] = IndexEntry(log_id, update.path, row.record)
 
     def _start_entry(self, db: sqlite3.Connection, update: Update) -> None:
         self._unfinished.pop(update.path, None)

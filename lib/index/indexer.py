@@ -10,8 +10,9 @@ from ..home.folders import Stamp
 from ..home.scanner import SessionFile
 from ..log.header import Header, read_header
 from .index import Index
+from .pool import LogPool
 from .queue import Priority, ReadingQueue
-from .reading import SMALL_LOG_BYTES, OnProgress, OnSummary, OpenLogs, Reading
+from .reading import SMALL_LOG_BYTES, OnProgress, OnSummary, Reading
 from .rounds import SharedRounds
 from .updates import IndexEntry, can_extend
 
@@ -23,14 +24,14 @@ _EXTENDING_SECONDS = 0.5
 class Indexer:
     """Logs are read by the background thread once it is started, and by any caller who cannot do without them."""
 
-    def __init__(self, index: Index, open_logs: OpenLogs, on_summary: OnSummary, parallel: bool) -> None:
+    def __init__(self, index: Index, pool: LogPool, on_summary: OnSummary, parallel: bool) -> None:
         self._index = index
-        self._open_logs = open_logs
+        self._pool = pool
         self._on_summary = on_summary
         self._files: dict[str, SessionFile] = {}
         """The logs of the home, by path. Only the catalog's scan changes it."""
         self._queue = ReadingQueue()
-        self._reading = Reading(index, self._queue, open_logs, self._on_read, parallel)
+        self._reading = Reading(index, self._queue, pool, self._on_read, parallel)
         self._query_rounds = SharedRounds()
         self._query_entries: dict[str, IndexEntry] = {}
         """What the last of those rounds found."""
@@ -71,7 +72,7 @@ class Indexer:
         for path in paths:
             self._files.pop(path, None)
             self._queue.drop(path)
-            self._open_logs.close(path)
+            self._pool.close(path)
         self._index.remove(paths)
 
     def _on_read(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
@@ -84,7 +85,7 @@ class Indexer:
 
     def _request(self, file: SessionFile) -> None:
         if not self._index.current_entry(file):
-            is_open = self._open_logs.peek(file.path) is not None
+            is_open = self._pool.peek(file.path) is not None
             self._queue.add(file, Priority.OPEN if is_open else Priority.BACKLOG)
 
     def prefer(self, file: SessionFile) -> None:
@@ -138,13 +139,13 @@ class Indexer:
     def _settled_entry(self, path: str) -> IndexEntry | None:
         """A log's entry, current or not. An open log has none while its entry is being extended."""
         entry = self._index.entry(path)
-        if entry is None and self._open_logs.peek(path):
+        if entry is None and self._pool.peek(path):
             self._queue.wait_for_release(path, _EXTENDING_SECONDS)
             entry = self._index.entry(path)
         return entry
 
     def _has_gained_little(self, file: SessionFile, entry: IndexEntry | None) -> bool:
-        log = self._open_logs.peek(file.path)
+        log = self._pool.peek(file.path)
         if log is None or entry is None or entry.record.stamp is None or not can_extend(log, entry):
             return False
         return 0 < file.size - entry.record.stamp.size <= SMALL_LOG_BYTES

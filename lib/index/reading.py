@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from ..common.workers import Finished, Lost, Result, Workers, are_worth_processes
 from ..fold.summary import Summary
@@ -11,6 +11,7 @@ from ..home.folders import Stamp
 from ..home.scanner import SessionFile
 from .index import Index
 from .open_log import LogBusyError, OpenLog
+from .pool import LogPool
 from .queue import Job, Priority, ReadingQueue
 from .updates import Update, can_extend, read_for_index, updates_of
 
@@ -28,25 +29,11 @@ _LOOK_AT_QUEUE_SECONDS = 0.1
 """While the workers have nothing to report, the queue is looked at this often for more urgent logs."""
 
 
-class OpenLogs(Protocol):
-    """The logs whose folds are kept in memory."""
-
-    def peek(self, path: str) -> OpenLog | None: ...
-
-    def use(self, path: str, work: Callable[[OpenLog], T]) -> T: ...
-
-    def wait_until_unused(self, path: str, seconds: float) -> None: ...
-
-    def close(self, path: str) -> None: ...
-
-
 class Reading:
-    def __init__(
-        self, index: Index, queue: ReadingQueue, open_logs: OpenLogs, on_summary: OnSummary, parallel: bool
-    ) -> None:
+    def __init__(self, index: Index, queue: ReadingQueue, pool: LogPool, on_summary: OnSummary, parallel: bool) -> None:
         self._index = index
         self._queue = queue
-        self._open_logs = open_logs
+        self._pool = pool
         self._on_summary = on_summary
         self._parallel = parallel
         self._working_off = threading.Lock()
@@ -95,7 +82,7 @@ class Reading:
 
     def _start(self, job: Job, workers: Workers[Update], sent: "_SentJobs") -> None:
         file = job.file
-        is_open = self._open_logs.peek(file.path) is not None
+        is_open = self._pool.peek(file.path) is not None
         suits_a_worker = self._parallel and not is_open and self._index.reload(file) is None
         if suits_a_worker and not workers.started:
             sizes = [file.size, *self._queue.waiting_sizes()]
@@ -130,7 +117,7 @@ class Reading:
 
     def _open(self, file: SessionFile) -> OpenLog:
         """Fold a log among the open ones. The list gets its summary before its entry is written."""
-        log, stamp, summary = self._open_logs.use(file.path, lambda log: (log, log.stamp, log.summary()))
+        log, stamp, summary = self._pool.use(file.path, lambda log: (log, log.stamp, log.summary()))
         self._on_summary(file, stamp, summary)
         return log
 
@@ -139,7 +126,7 @@ class Reading:
         if entry := self._index.reload(file):
             self._on_summary(file, entry.record.stamp, entry.record.summary)
             return
-        log = self._open_logs.peek(file.path)
+        log = self._pool.peek(file.path)
         if keep_open:
             is_first_reading = self._index.entry(file.path) is None
             try:
@@ -148,7 +135,7 @@ class Reading:
                 return
             # Whoever has been waiting for this log gets it before its rows are made.
             if is_first_reading:
-                self._open_logs.wait_until_unused(file.path, _GIVE_WAY_SECONDS)
+                self._pool.wait_until_unused(file.path, _GIVE_WAY_SECONDS)
         updates = updates_of(log, self._index.entry(file.path)) if log else read_for_index(file.path)
         for update in updates:
             if self._queue.closed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..fold import items
 from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
-from ..fold.model_calls import Spent
+from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
 from ..fold.summary import Summary
@@ -15,6 +15,7 @@ from ..log.header import Header
 from ..log.logmap import Extent, LogMap, Prefix
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..replies.answers import QuestionRow
+from ..tools.file_uses import FileUse
 from .blobs import Codec
 
 
@@ -92,8 +93,8 @@ _ITEM_CLASSES = [cls for cls in vars(items).values() if isinstance(cls, type) an
 
 CODEC = Codec(
     [
-        *(LogRecord, Stamp, Header, Summary, Spent, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
+        *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, QuestionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
-        *(Usage, Failure, Attachment, RawBlock),
+        *(Usage, Failure, Attachment, RawBlock, FileUse),
     ]
 )

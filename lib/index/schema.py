@@ -8,7 +8,7 @@ in its question.
 import sqlite3
 from enum import StrEnum
 
-VERSION = 10
+VERSION = 11
 """Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
@@ -26,29 +26,20 @@ class TextField(StrEnum):
     """Errors, summaries, the names of attachments, and what other agents and DSH itself said."""
 
 
-_USAGE = "uncached_input INTEGER, cache_read INTEGER, cache_write INTEGER, output INTEGER, reasoning INTEGER"
-
 TABLES = [
     # `entry` is null while a log's rows are being written. Ids are never reused, since other viewers hold on to them.
-    """CREATE TABLE logs (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE,
-        session TEXT, parent TEXT, subagent INTEGER, cwd TEXT, title TEXT, last_time INTEGER,
-        entry BLOB, details BLOB)""",
+    "CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, entry BLOB, details BLOB)",
     """CREATE TABLE questions (
         log INTEGER, question INTEGER,
-        seq, message_id TEXT, kind TEXT, time INTEGER, inherited INTEGER, ending TEXT, pos INTEGER, end_pos INTEGER,
-        row BLOB, record BLOB,
+        seq, message_id TEXT, time INTEGER, inherited INTEGER, ending TEXT, row BLOB, record BLOB,
         PRIMARY KEY (log, question))""",
-    # `purpose` is reply, attempt or compaction.
-    f"""CREATE TABLE model_calls (
-        log INTEGER, question INTEGER, number INTEGER,
-        purpose TEXT, step INTEGER, time INTEGER, provider TEXT, model TEXT, {_USAGE},
-        PRIMARY KEY (log, question, number)) WITHOUT ROWID""",
+    """CREATE TABLE answering_models (
+        log INTEGER, question INTEGER, model TEXT, requests INTEGER,
+        PRIMARY KEY (log, question, model)) WITHOUT ROWID""",
     # `nested` is 0 for the call itself, and numbers the calls that a `run_code` made from 1.
     """CREATE TABLE tool_calls (
         log INTEGER, question INTEGER, call INTEGER, nested INTEGER,
-        name TEXT, step INTEGER, started INTEGER, ended INTEGER, answered INTEGER, failed INTEGER,
-        runs_command INTEGER,
+        name TEXT, started INTEGER, failed INTEGER, runs_command INTEGER,
         PRIMARY KEY (log, question, call, nested)) WITHOUT ROWID""",
     # The calls that changed or saw a file. `file` is the same for all spellings of the absolute `path`. `path`, and
     # `spelled` as in the arguments, are null if the call did not change it. The last three say where its rows lie.
@@ -66,8 +57,20 @@ TABLES = [
     ),
 ]
 
-QUESTION_TABLES: list[str] = ["questions", "model_calls", "tool_calls", "file_calls", *TextField]
+QUESTION_TABLES: list[str] = ["questions", "answering_models", "tool_calls", "file_calls", *TextField]
 """Those whose rows begin with `log` and `question`."""
+
+
+SqlRow = dict[str, object]
+"""A row's values by the names of their columns."""
+
+
+def insert_rows(db: sqlite3.Connection, table: str, log_id: int, rows: list[SqlRow]) -> None:
+    """Add rows to one of the QUESTION_TABLES. All of them must name the same columns."""
+    if rows:
+        columns = list(rows[0])
+        values = ", ".join(f":{column}" for column in columns)
+        db.executemany(f"REPLACE INTO {table} (log, {', '.join(columns)}) VALUES ({log_id:d}, {values})", rows)
 
 
 def delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:

@@ -12,20 +12,20 @@ from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..log.logmap import LogMap
 from ..replies.answers import QuestionRow
-from .blobs import UnusableEntryError, checked, owner, unpacked
+from .blobs import UnusableEntryError, checked, unpacked
 from .index import Index
 from .open_log import epoch_of
 from .records import CODEC, LogDetails, QuestionRecord
 from .schema import TextField, sql_text
 from .searchable import TalkParts
-from .text_rows import FoldedText, Piece, TextRow, folded_text
+from .text_rows import FoldedText, Piece, folded_text, pieces_in
 from .updates import IndexEntry
 
 _TEXTS_AT_ONCE = 64
 
 
 class StoredLog:
-    """Answers what an OpenLog answers about questions. Any method may raise UnusableEntryError."""
+    """A LogView of an entry of the index, with its text for searching. Any method may raise UnusableEntryError."""
 
     def __init__(self, index: Index, entry: IndexEntry) -> None:
         self.entry = entry
@@ -38,7 +38,7 @@ class StoredLog:
 
     @property
     def epoch(self) -> str:
-        """That of a reading which began now, so that opening the log later does not make the page start over."""
+        """The epoch that opening the log would give, so that opening it later does not make the page start over."""
         return epoch_of(self.stamp, self.entry.record.fingerprint)
 
     def summary(self) -> Summary:
@@ -57,7 +57,7 @@ class StoredLog:
     def _details(self) -> LogDetails:
         rows = self._index.select("SELECT details FROM logs WHERE id = ?", (self.entry.id,))
         blob = rows[0][0] if rows else None
-        return CODEC.decode(checked(blob, owner(self.entry.path, "details")), LogDetails)
+        return CODEC.decode(checked(blob), LogDetails)
 
     def _select(self, table: str, columns: str, numbers: range) -> list[Any]:
         """One row for each of these questions, beginning with its number."""
@@ -80,10 +80,7 @@ class StoredLog:
         return self._rows(range(number, number + 1))[0]
 
     def _rows(self, numbers: range) -> list[QuestionRow]:
-        return [
-            CODEC.decode(checked(blob, owner(self.entry.path, f"row {number}")), QuestionRow)
-            for number, blob in self._select("questions", "row", numbers)
-        ]
+        return [CODEC.decode(checked(blob), QuestionRow) for number, blob in self._select("questions", "row", numbers)]
 
     def questions(self) -> list[Question]:
         return [self._question(number) for number in self.all_numbers]
@@ -102,7 +99,7 @@ class StoredLog:
 
     def _question(self, number: int) -> Question:
         ((_, blob),) = self._select("questions", "record", range(number, number + 1))
-        encoded = unpacked(blob, owner(self.entry.path, f"record {number}"))
+        encoded = unpacked(blob)
         talk = TalkParts(*(piece.as_written for piece in self.pieces(TextField.TALK, number)))
         (reasoning,) = self.pieces(TextField.REASONING, number)
         return CODEC.decode(encoded, QuestionRecord).with_text(talk.prompt, talk.answer, reasoning.as_written)
@@ -111,11 +108,11 @@ class StoredLog:
 
     def pieces(self, field: TextField, number: int) -> list[Piece]:
         (row,) = self._select(field, "labels, body, letter_case", range(number, number + 1))
-        return TextRow(*row).pieces(self.entry.path, field)
+        return pieces_in(*row[1:])
 
     def folded_texts(self, field: TextField) -> Iterator[FoldedText]:
         """Each question's, in order. A huge log's is never held whole."""
         numbers = self.all_numbers
         for start in range(0, len(numbers), _TEXTS_AT_ONCE):
             for row in self._select(field, "labels, body", numbers[start : start + _TEXTS_AT_ONCE]):
-                yield folded_text(self.entry.path, field, *row)
+                yield folded_text(*row[1:])

@@ -1,4 +1,4 @@
-"""A question's searchable text, as the index stores it. `texts.py` says what goes into it."""
+"""A question's searchable text, as the index stores it. `searchable.py` says what goes into it."""
 
 import json
 import re
@@ -10,9 +10,8 @@ from ..common.rendered.forms import Markup, passages_shown_otherwise
 from ..common.values import to_utf8
 from ..replies.cards import CallStatus
 from ..tools.kinds import MARKDOWN_TOOLS
-from .blobs import UnusableEntryError, owner, packed, unpacked
+from .blobs import checked, packed, unpacked, with_checksum
 from .case import case_mask, with_case
-from .schema import TextField
 
 BETWEEN_PARTS = b"\xff"
 _BEFORE_PASSAGE = b"\xfe"
@@ -117,38 +116,24 @@ class FoldedText:
         return list(zip(labels, self.text.split(BETWEEN_PARTS), strict=False))  # no parts give one empty piece
 
 
-class TextRow(NamedTuple):
-    """A row of a text table, after its `log`."""
-
-    question: int
-    labels: bytes
-    body: bytes
-    letter_case: bytes
-
-    @staticmethod
-    def of(path: str, field: TextField, question: int, parts: list[Part]) -> "TextRow":
-        pieces = [Piece.of(part) for part in parts]
-        text = BETWEEN_PARTS.join([piece.searchable for piece in pieces])
-        folded = BETWEEN_PARTS.join([piece.folded for piece in pieces])
-        mask = case_mask(text, folded, differ_in_ascii_alone=all(piece.has_only_ascii_capitals for piece in pieces))
-        labels = b"[%b]" % b",".join([_label_json(part.label) for part in parts])
-        row_owner = _owner(path, field, question)
-        return TextRow(question, labels, packed(folded, row_owner + labels), packed(mask, row_owner))
-
-    def pieces(self, path: str, field: TextField) -> list[Piece]:
-        """Raises UnusableEntryError."""
-        folded = folded_text(path, field, self.question, self.labels, self.body)
-        text = with_case(folded.text, unpacked(self.letter_case, _owner(path, field, self.question)))
-        pairs = zip(folded.pieces(), text.split(BETWEEN_PARTS), strict=False)
-        return [Piece(label, piece, folded_piece) for (label, folded_piece), piece in pairs]
+def text_columns(parts: list[Part]) -> dict[str, bytes]:
+    """The BLOBs of a row of a text table."""
+    pieces = [Piece.of(part) for part in parts]
+    text = BETWEEN_PARTS.join([piece.searchable for piece in pieces])
+    folded = BETWEEN_PARTS.join([piece.folded for piece in pieces])
+    mask = case_mask(text, folded, differ_in_ascii_alone=all(piece.has_only_ascii_capitals for piece in pieces))
+    labels = b"[%b]" % b",".join([_label_json(part.label) for part in parts])
+    return {"labels": with_checksum(labels), "body": packed(folded), "letter_case": packed(mask)}
 
 
-def folded_text(path: str, field: TextField, question: int, labels: object, body: object) -> FoldedText:
-    """From the columns of a row. Raises UnusableEntryError."""
-    if type(labels) is not bytes:
-        raise UnusableEntryError
-    return FoldedText(unpacked(body, _owner(path, field, question) + labels), labels)
+def folded_text(labels: object, body: object) -> FoldedText:
+    """The text in these columns of a row, without its case. Raises UnusableEntryError."""
+    return FoldedText(unpacked(body), bytes(checked(labels)))
 
 
-def _owner(path: str, field: TextField, question: int) -> bytes:
-    return owner(path, f"{field} {question}")
+def pieces_in(labels: object, body: object, letter_case: object) -> list[Piece]:
+    """The text in these columns of a row, with its case. Raises UnusableEntryError."""
+    folded = folded_text(labels, body)
+    text = with_case(folded.text, unpacked(letter_case))
+    pairs = zip(folded.pieces(), text.split(BETWEEN_PARTS), strict=False)
+    return [Piece(label, piece, folded_piece) for (label, folded_piece), piece in pairs]

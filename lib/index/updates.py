@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from ..fold.question import Question
 from ..home.folders import stamp_of
 from ..log.faults import LogChangedError
-from ..log.header import Header, read_header
+from ..log.header import read_header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow
-from .blobs import owner, packed, with_checksum
-from .facts import SqlRow, file_call_rows, model_call_rows, question_columns, tool_call_rows
+from .blobs import packed, with_checksum
+from .facts import file_call_rows, model_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, QuestionRecord
-from .schema import QUESTION_TABLES, sql_text
+from .schema import QUESTION_TABLES, SqlRow
 from .searchable import text_positions, texts_of
-from .text_rows import TextRow
+from .text_rows import text_columns
 
 _UPDATE_BYTES = 256 * 1024
 """A large log comes in several updates of about this much compressed text, so that it is never held whole."""
@@ -38,8 +38,8 @@ class LogRow:
     """A row of `logs`, which makes an entry whole."""
 
     record: LogRecord
-    columns: SqlRow
-    """From `session` on."""
+    entry: bytes
+    details: bytes
 
 
 @dataclass(slots=True)
@@ -94,7 +94,6 @@ class _Snapshot:
     def __init__(self, log: OpenLog, entry: IndexEntry | None) -> None:
         self.stamp = log.stamp
         self._log = log
-        self._header = log.fold.header or Header()
         self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
         self._kept_rows = log.text_rows
         questions = log.questions()
@@ -136,34 +135,22 @@ class _Snapshot:
         return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
 
     def _add_question(self, update: Update, question: Question, row: QuestionRow, rows: Rows) -> None:
-        path, number = update.path, question.number
+        number = question.number
         with self._log.locked():
             columns = question_columns(question)
             record = CODEC.encode(QuestionRecord.of(question))
             texts = texts_of(question, rows)
-            update.rows["model_calls"] += model_call_rows(question)
+            update.rows["answering_models"] += model_rows(question)
             update.rows["tool_calls"] += tool_call_rows(question, texts.calls_with_command)
             update.rows["file_calls"] += file_call_rows(question)
-        row_blob = with_checksum(CODEC.encode(row), owner(path, f"row {number}"))
-        record_blob = packed(record, owner(path, f"record {number}"))
-        update.rows["questions"].append((*columns, row_blob, record_blob))
+        blobs = {"row": with_checksum(CODEC.encode(row)), "record": packed(record)}
+        update.rows["questions"].append(columns | blobs)
         update.questions.append(number)
-        update.size += len(record_blob)
+        update.size += len(blobs["record"])
         for text_field, parts in texts.parts.items():
-            text_row = TextRow.of(path, text_field, number, parts)
-            update.rows[text_field].append(tuple(text_row))
-            update.size += len(text_row.body)
+            text_blobs = text_columns(parts)
+            update.rows[text_field].append({"question": number, **text_blobs})
+            update.size += len(text_blobs["body"])
 
     def _log_row(self, record: LogRecord) -> LogRow:
-        path, header = self._log.path, self._header
-        columns = (
-            sql_text(header.id),
-            sql_text(header.parent),
-            header.subagent,
-            sql_text(header.cwd),
-            sql_text(record.summary.title),
-            record.summary.last_time,
-            with_checksum(CODEC.encode(record), owner(path, "entry")),
-            with_checksum(CODEC.encode(self._details), owner(path, "details")),
-        )
-        return LogRow(record, columns)
+        return LogRow(record, with_checksum(CODEC.encode(record)), with_checksum(CODEC.encode(self._details)))

@@ -130,7 +130,7 @@ class CardBuilder:
         if result:
             self._add_result(card, result, meta)
         card.diffs = diffs_of(call.name, arguments.fields, meta)
-        changed = dict(zip(call.paths, call.changed_paths, strict=False))
+        changed = {use.spelled: use.path for use in call.changes}
         for diff in card.diffs:
             diff.file = changed.get(diff.path or "")
         if not card.summary:

@@ -80,4 +80,4 @@ class Spending:
 
 def own_usages(summary: Summary) -> tuple[Usage, Usage, Usage]:
     """The first three fields of Spending."""
-    return copy(summary.usage), copy(summary.retry_usage), copy(summary.compaction_usage)
+    return summary.usage("reply"), summary.usage("attempt"), summary.usage("compaction")

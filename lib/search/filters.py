@@ -72,15 +72,15 @@ class Choices:
 
 
 def models_in(index: Index) -> list[str]:
-    return _most_used_first(index, "model_calls", "model")
+    return _most_used_first(index, "answering_models", "model", "sum(requests)")
 
 
 def tools_in(index: Index) -> list[str]:
-    return _most_used_first(index, "tool_calls", "name")
+    return _most_used_first(index, "tool_calls", "name", "count(*)")
 
 
-def _most_used_first(index: Index, table: str, column: str) -> list[str]:
-    sql = f"SELECT {column} FROM {table} WHERE typeof({column}) = 'text' GROUP BY 1 ORDER BY count(*) DESC, 1"
+def _most_used_first(index: Index, table: str, column: str, uses: str) -> list[str]:
+    sql = f"SELECT {column} FROM {table} WHERE typeof({column}) = 'text' GROUP BY 1 ORDER BY {uses} DESC, 1"
     return [name for (name,) in index.select(sql) if name]
 
 
@@ -118,7 +118,7 @@ def _asked_in(index: Index, period: Period) -> Questions:
 def _answered_by(index: Index, model: str) -> Questions:
     """The model of that name; if there is none, those whose name holds the text."""
     wanted = (sql_text(model) or "").casefold()
-    rows = index.select("SELECT DISTINCT log, question, model FROM model_calls")
+    rows = index.select("SELECT log, question, model FROM answering_models")
     known = {name for _, _, name in rows if type(name) is str}
     names = {name for name in known if name.casefold() == wanted}
     names = names or {name for name in known if wanted in name.casefold()}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,8 +27,11 @@ class Query:
         if len(text) > MAX_QUERY_CHARACTERS:
             raise QueryError(f"A query may have at most {MAX_QUERY_CHARACTERS} characters.")
         typed = [match["phrase"] or match["word"] for match in _TERM.finditer(text)]
-        folded = [term.casefold() for term in typed if term != '""']
-        terms = tuple(dict.fromkeys(folded))
+        return Query.of([term for term in typed if term != '""'])
+
+    @staticmethod
+    def of(typed: Iterable[str]) -> "Query":
+        terms = tuple(dict.fromkeys(term.casefold() for term in typed))
         if len(terms) > MAX_TERMS:
             raise QueryError(f"A query may have at most {MAX_TERMS} words.")
         return Query(terms)

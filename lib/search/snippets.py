@@ -11,8 +11,6 @@ from .query import Query, Term
 
 _CHARACTERS_BEFORE = 24
 _CHARACTERS_AFTER = 140
-_TOGETHER = r"[\W_]{0,4}?"
-_NEAR = r".{0,40}?"
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
@@ -40,16 +38,22 @@ class Spot(NamedTuple):
 NOWHERE = Spot(Closeness.ABSENT, 0)
 
 
+def closeness_patterns(terms: list[str], no_letter: str = r"[\W_]") -> tuple[str, str, str]:
+    """From the terms' patterns, those for all of them together, for two that are near, and for any one alone."""
+    # A term must not be cut short by another that begins it.
+    any_term = "|".join(sorted(terms, key=len, reverse=True))
+    together = f"{no_letter}{{0,4}}?".join(f"(?:{term})" for term in terms)
+    return together, rf"({any_term}).{{0,40}}?(?!\1)(?:{any_term})", any_term
+
+
 class Snippets:
     def __init__(self, query: Query) -> None:
         patterns = [Term(term).pattern for term in query.terms]
         self._longest_term = max(map(len, query.terms), default=0)
-        # A term must not be cut short by another that begins it.
-        any_term = "|".join(sorted(patterns, key=len, reverse=True))
-        self._ways = {Closeness.TOGETHER: _compile(_TOGETHER.join(f"(?:{pattern})" for pattern in patterns))}
+        together, near, alone = closeness_patterns(patterns)
+        self._ways = {Closeness.TOGETHER: _compile(together)}
         if len(patterns) > 1:
-            self._ways[Closeness.NEAR] = _compile(rf"({any_term}){_NEAR}(?!\1)(?:{any_term})")
-            self._ways[Closeness.ALONE] = _compile(any_term)
+            self._ways |= {Closeness.NEAR: _compile(near), Closeness.ALONE: _compile(alone)}
         # In a snippet, all white space has become single spaces.
         on_one_line = [Term(" ".join(term.split())).pattern for term in query.terms if term.strip()]
         self._marked = _compile("|".join(sorted(on_one_line, key=len, reverse=True))) if on_one_line else None

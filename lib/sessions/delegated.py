@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..fold.keys import Key
-from ..fold.model_calls import Spent
+from ..fold.model_calls import ModelCallRow
 from ..fold.summary import Summary
 from ..fold.turns import Turn
-from ..index.open_log import LogBusyError, OpenLog
-from ..index.stored_log import StoredLog
+from ..index.log_view import LogView
+from ..index.open_log import LogBusyError
 from .entry import Entry
 from .family import descendants
 from .library import Library
@@ -70,12 +70,12 @@ class Delegated:
             timelines[header.id] = sorted([(0, first), *later.values()], key=_time)
             yield Tasks(subagent.entry, subagent.summary, first, {number: key for number, (_, key) in later.items()})
 
-    def by_turn(self, turns: list[Turn]) -> dict[Key, list[Spent]]:
-        spending = defaultdict[Key, list[Spent]](list)
+    def by_turn(self, turns: list[Turn]) -> dict[Key, list[ModelCallRow]]:
+        calls = defaultdict[Key, list[ModelCallRow]](list)
         for tasks in self.tasks([(turn.started or 0, turn.key) for turn in turns if not turn.inherited]):
-            for spent in tasks.summary.spending:
-                spending[tasks.given_by(spent.question)].append(spent)
-        return spending
+            for call in tasks.summary.model_calls:
+                calls[tasks.given_by(call.question)].append(call)
+        return calls
 
 
 def _read_subagent(library: Library, entry: Entry) -> _Subagent:
@@ -84,7 +84,7 @@ def _read_subagent(library: Library, entry: Entry) -> _Subagent:
     return library.read_questions(entry, lambda log: _Subagent(entry, log.summary(), _later_tasks(log)))
 
 
-def _later_tasks(log: OpenLog | StoredLog) -> dict[int, int]:
+def _later_tasks(log: LogView) -> dict[int, int]:
     own = [row for row in log.question_rows() if not row.inherited]
     return {row.number: row.time for row in own[1:] if row.time is not None}
 

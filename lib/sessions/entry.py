@@ -91,7 +91,7 @@ def chat_from_summary(entry: Entry, summary: Summary, workspaces: Workspaces) ->
         first_question=summary.first_question,
         model=summary.model,
         question_count=summary.question_count,
-        tokens=summary.tokens,
+        tokens=summary.usage().total,
     )
     chat = chat_from_hint(entry, facts, workspaces)
     chat.label = summary.label

@@ -8,8 +8,7 @@ from ..common.previews import preview
 from ..common.values import as_str, dig
 from ..fold.items import TextItem
 from ..fold.summary import Summary
-from ..index.open_log import OpenLog
-from ..index.stored_log import StoredLog
+from ..index.log_view import LogView
 from ..log.messages import Usage
 from ..replies.cards import Call
 from ..tools.kinds import ToolKind, kind_of
@@ -29,7 +28,7 @@ def subagent_summaries(library: Library, parent: Entry) -> list[Summary] | None:
 
 
 def usage_of(summaries: list[Summary] | None) -> Usage | None:
-    return None if summaries is None else Usage.sum(summary.spent for summary in summaries)
+    return None if summaries is None else Usage.sum(summary.usage() for summary in summaries)
 
 
 def root_of(catalog: Catalog, entry: Entry) -> Entry:
@@ -66,6 +65,10 @@ def descendants(library: Library, logged_id: str | None, sid: str) -> list[Desce
         found.append(visited)
         unvisited += children_last_first(visited.entry.header.id, visited.depth + 1)
     return found
+
+
+def subagent_ids(library: Library, parent: Entry) -> list[str]:
+    return [each.entry.sid for each in descendants(library, parent.header.id, parent.sid)]
 
 
 def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
@@ -141,7 +144,7 @@ class _Candidates:
         return self._by_prompt[prompt]
 
 
-def _closing_words(log: OpenLog | StoredLog) -> str | None:
+def _closing_words(log: LogView) -> str | None:
     """A child's last text in answer to the task that it was given, once that turn has ended."""
     task_row = next((row for row in log.question_rows() if not row.inherited), None)
     task = log.question(task_row.seq) if task_row else None

@@ -5,8 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from ..common.periods import QueryError
-from ..costs.rates import CURRENCIES, Currency, PriceList, Pricing
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
@@ -15,13 +13,14 @@ from ..index.blobs import UnusableEntryError
 from ..index.index import Index
 from ..index.indexer import Indexer
 from ..index.leftovers import remove_deleted_logs
+from ..index.log_view import LogView
 from ..index.open_log import LogBusyError, OpenLog
 from ..index.pool import LogPool
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
 from ..replies.chats import Changes, Chat, Listing
+from ..replies.money import CostOf, set_cost
 from .catalog import Catalog
-from .costs import cost_of_sessions, set_cost
 from .entry import Entry
 
 T = TypeVar("T")
@@ -39,14 +38,12 @@ class Library:
         cache_folder: Path | None,
         cache_file: Path | None,
         parallel: bool,
-        prices: list[PriceList],
     ) -> None:
         def clean_other_caches() -> None:
             if cache_folder:
                 remove_deleted_logs(cache_folder, cache_file, [source.path for source in sources])
 
         clean_other_caches()
-        self._pricings = {currency: Pricing(prices, currency) for currency in CURRENCIES}
         self.pool = LogPool(parallel=parallel)
         self.index = Index(cache_file, on_removal=clean_other_caches)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
@@ -59,17 +56,11 @@ class Library:
     def _record_summary(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
         self.catalog.record_summary(file, stamp, summary)
 
-    def pricing(self, currency: Currency) -> Pricing:
-        """Raises QueryError."""
-        if currency not in self._pricings:
-            raise QueryError(f"currency must be one of {', '.join(CURRENCIES)}.")
-        return self._pricings[currency]
-
     # One session
 
-    def chat(self, entry: Entry, currency: Currency = "USD") -> Chat:
+    def chat(self, entry: Entry, cost_of: CostOf) -> Chat:
         chat = self.catalog.chat(entry)
-        _price(chat, entry, self.pricing(currency))
+        _price(chat, entry, cost_of)
         return chat
 
     def read_whole(self, entry: Entry, work: Callable[[OpenLog], T]) -> T:
@@ -83,7 +74,7 @@ class Library:
         self.indexer.prefer(entry.file)
         return result
 
-    def read_questions(self, entry: Entry, work: Callable[[OpenLog | StoredLog], T]) -> T:
+    def read_questions(self, entry: Entry, work: Callable[[LogView], T]) -> T:
         """Do the work on what the index holds of the log, unless the log is open or the index is not current."""
         open_log = self.pool.peek(entry.file.path)
         is_open = open_log is not None and open_log.stamp is not None
@@ -106,8 +97,7 @@ class Library:
 
     # The list
 
-    def listing(self, since: str | None = None, currency: Currency = "USD") -> Listing:
-        pricing = self.pricing(currency)
+    def listing(self, since: str | None, cost_of: CostOf) -> Listing:
         if since is None:
             self.catalog.scan()
         else:
@@ -117,7 +107,7 @@ class Library:
                 self._refresh_if_quick(entry)
         listing = self.catalog.listing(since)
         for chat in listing.chats:
-            _price(chat, self.catalog.peek(chat.id), pricing)
+            _price(chat, self.catalog.peek(chat.id), cost_of)
         return listing
 
     def summarised_entries(self) -> list[Entry]:
@@ -163,6 +153,6 @@ class Library:
         self.indexer.start(first=self.catalog.poll)
 
 
-def _price(chat: Chat, entry: Entry | None, pricing: Pricing) -> None:
+def _price(chat: Chat, entry: Entry | None, cost_of: CostOf) -> None:
     if entry and entry.summary:
-        set_cost(chat, cost_of_sessions([entry.summary], pricing))
+        set_cost(chat, cost_of(entry.summary.model_calls))

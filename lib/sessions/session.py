@@ -1,17 +1,18 @@
 """One session: everything that can be asked of it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
-from ..costs.rates import Currency
 from ..fold.items import CallItem
 from ..fold.keys import Key
+from ..fold.model_calls import ModelCallRow
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
+from ..index.log_view import LogView
 from ..index.open_log import OpenLog
-from ..index.stored_log import StoredLog
 from ..log.events import Event
 from ..log.lines import whole_lines
 from ..log.messages import ToolCall
@@ -23,13 +24,13 @@ from ..replies.chats import Chat, WaitingFor
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
 from ..replies.files import ChangedFile, changed_files
 from ..replies.items import AnyItem, asides_among, item_positions, items_of
+from ..replies.money import CostOf, set_cost
 from ..replies.parts import own_usages
 from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from .catalog import NotFoundError, found
-from .costs import cost_of_sessions, costs_by_question, set_cost
 from .delegated import Delegated
 from .entry import Entry
 from .family import link_children, subagent_summaries, usage_of
@@ -39,7 +40,6 @@ from .state import is_live, now, state_of
 from .workflow import WorkflowReader
 
 T = TypeVar("T")
-AnyLog = OpenLog | StoredLog
 
 
 class OrderedAnswer(NamedTuple):
@@ -52,11 +52,11 @@ class OrderedAnswer(NamedTuple):
 class Session:
     """A session of a home. Every method first takes in what the log has gained, so it follows its log."""
 
-    def __init__(self, entry: Entry, library: Library, currency: Currency = "USD") -> None:
+    def __init__(self, entry: Entry, library: Library, cost_of: CostOf) -> None:
         self.id = entry.sid
         self._entry = entry
         self._library = library
-        self._pricing = library.pricing(currency)
+        self._cost_of = cost_of
 
     @property
     def path(self) -> str:
@@ -71,21 +71,21 @@ class Session:
         self._entry = self._library.catalog.get(self.id)
         return self._entry
 
-    def _read_questions(self, work: Callable[[AnyLog], T]) -> T:
+    def _read_questions(self, work: Callable[[LogView], T]) -> T:
         """For work on questions, which the index can serve without the log being folded."""
         return self._library.read_questions(self._find_entry(), work)
 
     def _read_whole(self, work: Callable[[OpenLog], T]) -> T:
         return self._library.read_whole(self._find_entry(), work)
 
-    def _is_running(self, log: AnyLog) -> bool:
+    def _is_running(self, log: LogView) -> bool:
         """Whether DSH is at work in the log, or waits for a person."""
         entry = self._library.catalog.peek(self.id) or self._entry
         # The fold may have taken in rows that the catalog has not seen yet.
         has_just_grown = log.stamp is not None and log.stamp.size > entry.file.size
         return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at))
 
-    def _is_answering(self, log: AnyLog, question: Question) -> bool:
+    def _is_answering(self, log: LogView, question: Question) -> bool:
         return question.end_pos is None and self._is_running(log)
 
     # The conversation
@@ -97,7 +97,7 @@ class Session:
 
     def _current_chat(self) -> Chat:
         entry = self._library.catalog.peek(self.id) or self._entry
-        return self._library.chat(entry, self._pricing.currency)
+        return self._library.chat(entry, self._cost_of)
 
     def questions(self) -> list[QuestionRow]:
         return self.question_list().questions
@@ -105,7 +105,7 @@ class Session:
     def question_list(self, since: str | None = None) -> QuestionList:
         """With an earlier list's `revision` as `since`, only the questions that have changed."""
 
-        def build(log: AnyLog) -> QuestionList:
+        def build(log: LogView) -> QuestionList:
             known = known_revision(since, log.epoch)
             notices = log.notices()
             if self._is_running(log):  # a torn tail is then the next batch on its way
@@ -126,14 +126,14 @@ class Session:
         listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry))
         return listing
 
-    def _rows_after(self, log: AnyLog, known: int) -> list[QuestionRow]:
+    def _rows_after(self, log: LogView, known: int) -> list[QuestionRow]:
         """The rows that have changed, and the last one, which can stop running with no new row in the log."""
         all_rows = list(log.question_rows())
         rows = [copy(row) for row in all_rows if row.revision > known or row is all_rows[-1]]
         summary = log.summary()
-        costs = costs_by_question(summary, [row.number for row in rows], self._pricing)
+        calls = _calls_by_question(summary)
         for row in rows:
-            set_cost(row, costs[row.number])
+            set_cost(row, self._cost_of(calls[row.number]))
         if rows:
             rows[-1].running = summary.answering and self._is_running(log)
             rows[-1].waiting = rows[-1].running and summary.wait is not None
@@ -143,13 +143,13 @@ class Session:
         """A question in full, with its answer."""
         return self._read_questions(lambda log: self._answers(log, [_question(log, seq)])[0])
 
-    def _answers(self, log: AnyLog, questions: list[Question]) -> list[Answer]:
+    def _answers(self, log: LogView, questions: list[Question]) -> list[Answer]:
         summary = log.summary()
-        costs = costs_by_question(summary, [question.number for question in questions], self._pricing)
+        calls = _calls_by_question(summary)
         answers = []
         for question in questions:
             answer = answer_of(question, self.id, self._is_answering(log, question), log.epoch)
-            set_cost(answer, costs[question.number])
+            set_cost(answer, self._cost_of(calls[question.number]))
             if answer.running and summary.wait:
                 answer.waiting_for = WaitingFor.of(summary.wait)
                 answer.waiting_arguments = _arguments_of(log, summary.wait)
@@ -164,7 +164,7 @@ class Session:
     def items(self, seq: Key) -> list[AnyItem]:
         """All that happened in answer to a question, in log order."""
 
-        def build(log: AnyLog) -> list[AnyItem]:
+        def build(log: LogView) -> list[AnyItem]:
             question = _question(log, seq)
             rows = rows_at(log.map(), item_positions(question), skim_line)
             return items_of(question, rows, self.id, self._is_answering(log, question))
@@ -175,7 +175,7 @@ class Session:
         """These questions, or all, with their calls if wanted. The log is gone through once for all of them."""
         keys = None if seqs is None else list(seqs)
 
-        def build(log: AnyLog) -> list[tuple[Answer, list[Call]]]:
+        def build(log: LogView) -> list[tuple[Answer, list[Call]]]:
             questions = _questions(log, keys)
             cards = [cards for _, cards, _ in self._cards(log, questions, lambda call: calls)]
             return list(zip(self._answers(log, questions), cards, strict=True))
@@ -193,7 +193,7 @@ class Session:
         """
         left_out = ("context",) if calls else ("context", "call")
 
-        def parts(log: AnyLog) -> Iterator[OrderedAnswer]:
+        def parts(log: LogView) -> Iterator[OrderedAnswer]:
             questions = _questions(log, keys)
             built = self._cards(log, questions, lambda call: calls or _has_changed_files(call))
             for answer, (question, cards, rows) in zip(self._answers(log, questions), built, strict=True):
@@ -208,7 +208,7 @@ class Session:
     def stream_events(self, take: Callable[[Iterator[Event]], None]) -> None:
         """Every event that can be read, less streams and `meta`. `take` runs as in `stream_transcript`."""
 
-        def events(log: AnyLog) -> Iterator[Event]:
+        def events(log: LogView) -> Iterator[Event]:
             for pos, line in whole_lines(log.map().lines_from(0)):
                 if isinstance(event := skim_line(line, pos), Event):
                     yield event
@@ -220,7 +220,7 @@ class Session:
         link_children(self._library, self._entry, cards)
 
     def _cards(
-        self, log: AnyLog, questions: list[Question], is_wanted: Callable[[CallItem], bool]
+        self, log: LogView, questions: list[Question], is_wanted: Callable[[CallItem], bool]
     ) -> Iterator[tuple[Question, list[Call], Rows]]:
         """Each question with the cards of some of its calls, and the rows that those were built from."""
         groups = [[call for call in question.calls if is_wanted(call)] for question in questions]
@@ -231,7 +231,7 @@ class Session:
     def origin_of(self, child: str) -> tuple[Key, int]:
         """The question, and the number of the call in it, that started a subagent."""
 
-        def delegating_questions(log: AnyLog) -> list[Key]:
+        def delegating_questions(log: LogView) -> list[Key]:
             return [question.key for question in log.questions() if any(map(_may_start_child, question.calls))]
 
         for answer, cards in self.transcript(self._read_questions(delegating_questions), calls=True):
@@ -243,7 +243,7 @@ class Session:
     def files(self, seq: Key | None = None) -> list[ChangedFile]:
         """The files that one question changed, or all of the session's own. Failed edits are left out."""
 
-        def build(log: AnyLog) -> list[ChangedFile]:
+        def build(log: LogView) -> list[ChangedFile]:
             if seq is None:
                 questions = [question for question in log.questions() if not question.inherited]
             else:
@@ -265,11 +265,12 @@ class Session:
 
         workflow, summary = self._read_whole(build)
         workflow.subagent_usage = usage_of(delegated.summaries)
-        set_cost(workflow, cost_of_sessions([summary, *(delegated.summaries or [])], self._pricing))
+        summaries = [summary, *(delegated.summaries or [])]
+        set_cost(workflow, self._cost_of(call for each in summaries for call in each.model_calls))
         return workflow
 
     def _workflow_reader(self, log: OpenLog) -> WorkflowReader:
-        return WorkflowReader(log, self.id, self._is_running(log), self._pricing)
+        return WorkflowReader(log, self.id, self._is_running(log), self._cost_of)
 
     def turn(self, seq: Key) -> TurnRow:
         """One turn of the workflow, with its findings, its timeline, and each step's time to first token."""
@@ -292,15 +293,23 @@ class Session:
         return self._read_whole(build)
 
 
-def _question(log: AnyLog, key: Key) -> Question:
+def _question(log: LogView, key: Key) -> Question:
     return found(log.question(key), f"question {key}")
 
 
-def _questions(log: AnyLog, keys: Iterable[Key] | None) -> list[Question]:
+def _questions(log: LogView, keys: Iterable[Key] | None) -> list[Question]:
     return log.questions() if keys is None else [_question(log, key) for key in keys]
 
 
-def _arguments_of(log: AnyLog, wait: Wait) -> Any:
+def _calls_by_question(summary: Summary) -> defaultdict[int | None, list[ModelCallRow]]:
+    """An inherited question has none, since it has cost this session nothing."""
+    calls = defaultdict[int | None, list[ModelCallRow]](list)
+    for call in summary.model_calls:
+        calls[call.question].append(call)
+    return calls
+
+
+def _arguments_of(log: LogView, wait: Wait) -> Any:
     positions = [] if wait.arguments_pos is None else [wait.arguments_pos]
     for event in rows_at(log.map(), positions, skim_line).values():
         return ParsedArguments(wait.tool, ToolCall.of(None, event.data).arguments).value
@@ -308,7 +317,7 @@ def _arguments_of(log: AnyLog, wait: Wait) -> Any:
 
 
 def _has_changed_files(call: CallItem) -> bool:
-    return any(each.changed_paths for each in call.with_nested())
+    return any(each.changes for each in call.with_nested())
 
 
 def _may_start_child(call: CallItem) -> bool:

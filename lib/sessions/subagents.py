@@ -1,21 +1,20 @@
 """The table of a session's subagents, from their logs. The parent's own log may be missing."""
 
 from ..common.paths import path_identity
-from ..costs.rates import Cost, Pricing
+from ..fold.model_calls import ModelCallRow
 from ..fold.summary import Summary
-from ..index.open_log import OpenLog
-from ..index.stored_log import StoredLog
+from ..index.log_view import LogView
+from ..replies.money import CostOf, set_cost
 from ..replies.subagents import Subagent, Subagents, with_total
 from ..replies.workflow import State, state_after
 from .catalog import NotFoundError
-from .costs import cost_of_sessions, set_cost
 from .entry import Entry
 from .family import descendants
 from .library import Library
 from .state import is_live, state_of
 
 
-def subagents_of(library: Library, sid: str, pricing: Pricing) -> Subagents:
+def subagents_of(library: Library, sid: str, cost_of: CostOf) -> Subagents:
     """Raises NotFoundError if no log has this id and no subagent names it as its parent."""
     library.catalog.scan()
     parent = library.catalog.peek(sid)
@@ -23,23 +22,22 @@ def subagents_of(library: Library, sid: str, pricing: Pricing) -> Subagents:
     if parent is None and not found:
         raise NotFoundError(f"There is no session {sid}.")
     rows = []
-    total_cost = Cost()
+    all_calls: list[ModelCallRow] = []
     all_files: set[str] = set()
     for entry, depth in found:
         summary, paths = library.read_questions(entry, _summary_and_changed_paths)
         files = {path_identity(path) for path in paths}
         row = _row(entry, depth, summary, len(files))
-        cost = cost_of_sessions([summary], pricing)
-        set_cost(row, cost)
+        set_cost(row, cost_of(summary.model_calls))
         rows.append(row)
         all_files |= files
-        total_cost.add(cost)
+        all_calls += summary.model_calls
     subagents = with_total(rows, len(all_files))
-    set_cost(subagents.total, total_cost)
+    set_cost(subagents.total, cost_of(all_calls))
     return subagents
 
 
-def _summary_and_changed_paths(log: OpenLog | StoredLog) -> tuple[Summary, set[str]]:
+def _summary_and_changed_paths(log: LogView) -> tuple[Summary, set[str]]:
     paths: set[str] = set()
     for row in log.question_rows():
         question = log.question(row.seq) if row.changed_files and not row.inherited else None
@@ -57,7 +55,7 @@ def _row(entry: Entry, depth: int, summary: Summary, changed_files: int) -> Suba
         outcome=_outcome(entry, summary),
         started=entry.header.created,
         duration=summary.duration,
-        tokens=summary.tokens,
+        tokens=summary.usage().total,
         changed_files=changed_files,
     )
 

@@ -1,8 +1,7 @@
 """The workflow of an open log: its turns, one turn in detail, and one model call."""
 
-from ..costs.rates import Pricing
 from ..fold.keys import Key
-from ..fold.model_calls import Spent
+from ..fold.model_calls import ModelCallRow, rows_of_step
 from ..fold.turns import CompactionStep, Step, Turn
 from ..index.open_log import OpenLog
 from ..log.messages import Usage
@@ -13,12 +12,12 @@ from ..replies.explain.cache import cache_misses
 from ..replies.explain.context import ContextPlan, scaled_parts, window_at
 from ..replies.explain.findings import TurnReview
 from ..replies.explain.timeline import spans_of
+from ..replies.money import CostOf, set_cost
 from ..replies.parts import own_usages
 from ..replies.request import RequestPlan, request_pos_of
 from ..replies.step import StepDetail
 from ..replies.workflow import StepRow, TurnRow, Workflow, compaction_row, step_row, totals_of, turn_row
 from .catalog import found
-from .costs import price_step, price_turn
 from .delegated import Delegated
 from .revision import known_revision, revision_text
 from .steps import first_tokens, read_response, read_sizes
@@ -27,12 +26,12 @@ from .steps import first_tokens, read_response, read_sizes
 class WorkflowReader:
     """Use it only while the log is in use."""
 
-    def __init__(self, log: OpenLog, sid: str, is_live: bool, pricing: Pricing) -> None:
+    def __init__(self, log: OpenLog, sid: str, is_live: bool, cost_of: CostOf) -> None:
         self._log = log
         self._fold = log.fold
         self._sid = sid
         self._is_live = is_live
-        self._pricing = pricing
+        self._cost_of = cost_of
         self._misses = cache_misses(log.fold.tracker.steps.in_order)
 
     def _is_running(self, turn: Turn) -> bool:
@@ -57,10 +56,15 @@ class WorkflowReader:
             between_turns=[self._row(interlude, []) for interlude in self._fold.compactions.interludes.in_order],
         )
 
-    def _row(self, turn: Turn, by_subagents: list[Spent]) -> TurnRow:
+    def _row(self, turn: Turn, by_subagents: list[ModelCallRow]) -> TurnRow:
         row = turn_row(turn, self._is_running(turn), self._fold.revisions.of(turn), self._misses)
-        row.subagent_usage = Usage.sum(spent.usage for spent in by_subagents)
-        price_turn(row, by_subagents, self._pricing)
+        row.subagent_usage = Usage.sum(call.usage for call in by_subagents)
+        calls = []
+        for step, its_row in zip([*turn.steps, *turn.compactions], [*row.all_steps(), *row.compactions], strict=True):
+            own = rows_of_step(step)
+            set_cost(its_row, self._cost_of(own))
+            calls += own
+        set_cost(row, self._cost_of(calls + by_subagents))
         return row
 
     def turn(self, seq: Key, delegated: Delegated) -> TurnRow:
@@ -70,7 +74,7 @@ class WorkflowReader:
         rows = dict(zip(turn.steps, row.all_steps(), strict=True))
         self._add_details(rows)
         row.spans = spans_of(turn, {step: each.first_token for step, each in rows.items()})
-        review = TurnReview(self._fold, turn, self._misses, self._log.sizes, self._pricing)
+        review = TurnReview(self._fold, turn, self._misses, self._log.sizes, self._cost_of)
         row.findings = review.findings(row.spans, rows_at(self._log.map(), review.positions(), skim_line))
         return row
 
@@ -113,5 +117,5 @@ class WorkflowReader:
         else:
             row = step_row(step, self._is_running(step.turn), self._misses)
             self._add_details({step: row})
-        price_step(row, self._pricing)
+        set_cost(row, self._cost_of(rows_of_step(step)))
         return row

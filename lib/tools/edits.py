@@ -1,9 +1,8 @@
-"""Which files a call changes, and how."""
+"""The diffs in an editing call's arguments or result."""
 
 from typing import NamedTuple
 
-from ..common.values import Json, as_dict, as_dicts, as_str, embedded_json
-from ..log.messages import ToolCall
+from ..common.values import Json, as_dicts, as_str
 from .arguments import first_text, path_in
 from .diffs import Diff, hunk_between
 from .kinds import EDITING_KINDS, ToolKind, kind_of
@@ -12,7 +11,6 @@ from .patches import read_patch
 _REPLACEMENT_KEYS = (("old_string", "new_string"), ("old_str", "new_str"), ("oldText", "newText"), ("old", "new"))
 _PATCH_KEYS = ("patch", "diff", "input", "content")
 _WHOLE_TEXT_KEYS = ("content", "contents", "file_text", "text")
-_DRY_RUN_KEYS = ("dryRun", "dry_run", "dry-run", "dryrun", "preview", "check")
 
 
 class Replacement(NamedTuple):
@@ -20,20 +18,11 @@ class Replacement(NamedTuple):
     new: str | None
 
 
-def edited_paths(call: ToolCall) -> list[str]:
-    """The files that a call of one of the EDITING_KINDS changes if it succeeds, as it spells them."""
-    arguments = as_dict(embedded_json(call.arguments))
-    if _changes_no_local_file(arguments):
-        return []
-    if _replacements(call.name, arguments):
+def paths_in_edit(name: str | None, arguments: Json) -> list[str]:
+    if _replacements(name, arguments):
         path = path_in(arguments)
         return [path] if path else []
     return [diff.path for diff in _patch_in(arguments) if diff.path]
-
-
-def _changes_no_local_file(arguments: Json) -> bool:
-    is_dry_run = any(arguments.get(key) is True for key in _DRY_RUN_KEYS)
-    return is_dry_run or ("owner" in arguments and "repo" in arguments)
 
 
 def diffs_of(name: str | None, arguments: Json, meta: Json) -> list[Diff]:

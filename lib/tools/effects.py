@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ..common.values import Json, as_int, as_str
 from .edits import Replacement, logged_hunks
-from .file_uses import has_created
 from .kinds import ToolKind, kind_of
 from .reads import file_view
 
@@ -48,7 +47,7 @@ def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Eff
     """Of a call that has succeeded."""
     match kind_of(name):
         case ToolKind.WRITE:
-            return _write(arguments.get("content"), has_created(output, meta), logged_hunks(meta))
+            return _write(arguments.get("content"), _has_created(output, meta), logged_hunks(meta))
         case ToolKind.EDIT:
             everywhere = arguments.get("replace_all") is True
             return _edit(arguments.get("old_string"), arguments.get("new_string"), everywhere, logged_hunks(meta))
@@ -59,6 +58,10 @@ def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Eff
     if name == _EDITOR and arguments.get("command") == "str_replace":
         return _edit(arguments.get("old_str"), arguments.get("new_str") or "", False, [])
     return Unknown()
+
+
+def _has_created(output: str, meta: Json) -> bool:
+    return meta.get("operation") == "create" or "Created file" in output.split("\n")
 
 
 def _write(content: object, created: bool, hunks: list[Replacement]) -> Effect:

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import IO
 from urllib.parse import quote
 
-from ..export import FORMATS, Options, open_export, safe_name, secrets_of
-from ..export.spool import spooled
-from ..files import VersionName
-from ..redact import Secret
+from ..common.spool import spooled
+from ..export import FORMATS, Options, Secret, open_export, safe_name, secrets_of
 from .app import App
 from .messages import HttpRequest, HttpResponse
 from .routing import RouteTable
@@ -51,7 +49,7 @@ def secrets(app: App, request: HttpRequest, sid: str) -> SecretList:
 @route("/api/files/version")
 def file_version(app: App, request: HttpRequest) -> HttpResponse:
     path = request.required("path")
-    text = app.home.histories.version(path, VersionName.parse(request.required("number")))
+    text = app.home.file_version(path, request.required("number"), wait=False)
     return _attachment(text.encode(), "text/plain; charset=utf-8", safe_name(ntpath.basename(path)), "version.txt")
 
 

@@ -4,10 +4,16 @@ import traceback
 from http import HTTPStatus
 from typing import Literal, cast
 
-from ..dsh import ImageRefusedError, LogBusyError, NotFoundError
-from ..home.images import ImageRefusal
-from ..replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
-from ..search import QueryError
+from ..dsh import (
+    CredentialInPatchError,
+    ImageRefusal,
+    ImageRefusedError,
+    LogBusyError,
+    NotFoundError,
+    QueryError,
+    RefusalCode,
+    RepairRefusedError,
+)
 
 ViewerCode = Literal[
     "bad_request",

@@ -43,13 +43,10 @@ def _values(reply: Health | Outcome) -> dict[str, Any]:
 
 
 def _command_for(app: App, sid: str, *command: str) -> str | None:
-    file = app.home.library.catalog.get(sid).file
-    if file.source.is_copy:
+    target = app.home.command_target(sid)
+    if target is None:
         return None
-    if sid != file.claimed_id and len(app.home.homes()) > 1:  # a copy's id depends on which homes are read
-        home, sid = file.path, file.claimed_id
-    else:
-        home = str(file.source.path)
+    home, sid = target
     words = [*app.command, *command, "--home", home]
     if sid.startswith("-"):
         words.append("--")  # or the id would be taken for a flag
@@ -72,5 +69,5 @@ def repair_session(app: App, request: HttpRequest, sid: str) -> RepairOutcome:
 @route("/api/chats/{sid}/salvage", "POST")
 def salvage_session(app: App, request: HttpRequest, sid: str) -> Salvage:
     outcome = salvage(_writable_log(app, sid), dry_run=bool(request.switch("dry_run")))
-    app.home.library.catalog.poll_now()  # whoever asks for the list next expects the new session in it
+    app.home.look_for_sessions()  # whoever asks for the list next expects the new session in it
     return outcome

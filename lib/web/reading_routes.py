@@ -7,26 +7,37 @@ from dataclasses import replace
 
 from .. import __version__
 from ..common.quoting import shell_line
-from ..costs import GROUPINGS, Overview, Selection, UsageReport, overview, usage_report
-from ..costs.rates import CURRENCIES, Currency
+from ..common.values import embedded_json
 from ..dsh import (
+    CURRENCIES,
+    GROUPINGS,
+    SCOPES,
     Answer,
     Changes,
+    Choices,
+    Currency,
     Diff,
     EventPage,
+    FileHistory,
+    FileList,
+    Filters,
+    ImageFile,
+    Key,
     Listing,
+    NetChange,
     NotFoundError,
+    Overview,
+    Patterns,
     QuestionList,
+    Results,
     Session,
     StepDetail,
     Subagents,
     TurnRow,
+    UsageReport,
     Workflow,
+    patterns_for,
 )
-from ..files import FileHistory, FileList, NetChange, VersionName, net_change
-from ..fold.keys import Key
-from ..home.images import ImageFile
-from ..search import SCOPES, Choices, Filters, Results
 from . import files
 from .app import App
 from .errors import bad_request
@@ -107,7 +118,7 @@ def questions(app: App, request: HttpRequest, sid: str) -> QuestionList:
     listing = _priced_session(app, request, sid).question_list(request.params.get("since"))
     if not text:
         return listing
-    matching = app.home.searcher.questions_matching(text, scope, sid)
+    matching = app.home.matching_questions(sid, text, scope)
     return replace(listing, questions=[question for question in listing.questions if question.seq in matching])
 
 
@@ -141,23 +152,22 @@ def changed_files(app: App, request: HttpRequest, sid: str) -> ChangedFiles:
 
 @route("/api/chats/{sid}/net")
 def net(app: App, request: HttpRequest, sid: str) -> NetChange:
-    return net_change(app.home.library, app.home.session(sid), request.params.get("seq"))
+    return app.home.net_change(sid, request.params.get("seq"), wait=False)
 
 
 @route("/api/files")
 def all_files(app: App, request: HttpRequest) -> FileList:
-    return app.home.histories.listing(request.params.get("q", ""), request.params.get("project"))
+    return app.home.files(request.params.get("q", ""), project=request.params.get("project"), wait=False)
 
 
 @route("/api/files/history")
 def file_history(app: App, request: HttpRequest) -> FileHistory:
-    return app.home.histories.history(request.required("path"))
+    return app.home.file_history(request.required("path"), wait=False)
 
 
 @route("/api/files/diff")
 def file_diff(app: App, request: HttpRequest) -> Diff:
-    old, new = (VersionName.parse(request.required(name)) for name in ("old", "new"))
-    return app.home.histories.compare(request.required("path"), old, new)
+    return app.home.file_diff(request.required("path"), request.required("old"), request.required("new"), wait=False)
 
 
 @route("/api/chats/{sid}/children/{child}")
@@ -178,36 +188,43 @@ def search(app: App, request: HttpRequest) -> Results:
         file=params.get("file"),
         failed=bool(request.switch("failed")),
     )
-    return app.home.searcher.search(
+    return app.home.search(
         params.get("q", ""),
         request.choice("scope", SCOPES) or "all",
-        params.get("sid"),
-        request.count("limit", MAX_HITS) or DEFAULT_HITS,
+        sid=params.get("sid"),
+        limit=request.count("limit", MAX_HITS) or DEFAULT_HITS,
         inherited=bool(request.switch("inherited")),
         offset=request.count("offset", sys.maxsize, least=0) or 0,
         filters=filters,
+        wait=False,
         is_abandoned=request.is_abandoned,
     )
 
 
 @route("/api/search/choices")
 def search_choices(app: App, request: HttpRequest) -> Choices:
-    return app.home.searcher.choices()
+    return app.home.search_choices(wait=False)
 
 
-def _selection(request: HttpRequest) -> Selection:
-    params = request.params
-    return Selection(params.get("since"), params.get("until"), params.get("project"), _currency(request))
+@route("/api/search/patterns")
+def search_patterns(app: App, request: HttpRequest) -> Patterns:
+    terms = embedded_json(request.required("terms"))
+    if type(terms) is not list or not terms or not all(type(term) is str for term in terms):
+        raise bad_request("The parameter terms must be a JSON list of texts.")
+    return patterns_for(terms)
 
 
 @route("/api/usage")
 def usage(app: App, request: HttpRequest) -> UsageReport:
-    return usage_report(app.home.library, request.choice("by", GROUPINGS) or "day", _selection(request))
+    since, until, project = map(request.params.get, ["since", "until", "project"])
+    by = request.choice("by", GROUPINGS) or "day"
+    return app.home.usage(by, since=since, until=until, project=project, currency=_currency(request), wait=False)
 
 
 @route("/api/overview")
 def usage_overview(app: App, request: HttpRequest) -> Overview:
-    return overview(app.home.library, _selection(request))
+    since, until, project = map(request.params.get, ["since", "until", "project"])
+    return app.home.overview(since=since, until=until, project=project, currency=_currency(request), wait=False)
 
 
 @route("/api/chats/{sid}/resume")

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..dsh import AnyItem, Call, ChangedFile, HomeRow
-from ..fold.keys import Key
+from ..dsh import AnyItem, Call, ChangedFile, HomeRow, Key
 from .errors import ErrorCode
 
 

@@ -71,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(response)
         # Background reading starts after the response, so that it does not slow the first list down.
         if self.path.startswith("/api/"):
-            self.server.app.home.library.read_in_background()
+            self.server.app.home.read_in_background()
 
     do_GET = do_HEAD = do_POST = _respond
 

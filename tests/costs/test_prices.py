@@ -7,6 +7,7 @@ import pytest
 from lib.costs.price_file import PriceFileError, built_in_prices, read_price_file
 from lib.costs.rates import Pricing
 from lib.dsh import Usage
+from lib.fold.model_calls import ModelCallRow
 
 from ..support import run_cli, simple_log
 
@@ -17,10 +18,14 @@ def at(text):
     return int(datetime.fromisoformat(f"{text}+00:00").timestamp() * 1000)
 
 
+def call(provider, model, time, usage):
+    return [ModelCallRow(1, "reply", provider, model, time, usage)]
+
+
 def rates(pricing, model, time, provider="deepseek-official"):
     """The cost of a million cached, uncached and output tokens."""
     usages = Usage(cache_read=MILLION), Usage(uncached_input=MILLION), Usage(output=MILLION, reasoning=MILLION)
-    return tuple(pricing.cost_of(provider, model, time and at(time), usage).rounded for usage in usages)
+    return tuple(pricing.cost_of(call(provider, model, time and at(time), usage)).rounded for usage in usages)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +62,7 @@ def test_deepseek_s_rates_by_day_and_hour(model, time, usd, cny):
 )
 def test_tokens_with_no_price_are_counted_not_guessed(provider, model, time, expected):
     usage = Usage(uncached_input=MILLION, cache_write=2 * MILLION)
-    cost = Pricing([built_in_prices()], "USD").cost_of(provider, model, time, usage)
+    cost = Pricing([built_in_prices()], "USD").cost_of(call(provider, model, time, usage))
     assert (cost.rounded, cost.unpriced_tokens) == expected
 
 
@@ -94,25 +99,25 @@ def test_a_user_s_file_adds_rates_and_overrides_them_from_its_date_in_its_curren
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("version = 1", "version = 2", "line 1: version must be 1"),
-        ("version = 1", "", "line 1: version must be 1"),
-        ("input = 2", "input = -2", "line 6: usd.input must be a number"),
-        ("input = 2", "input = nan", "line 6: usd.input must be a number"),
-        ("input = 2", "imput = 2", "line 6: usd.imput is unknown"),
-        ("input = 0", 'input = "0"', "line 14: usd.input must be a number"),
-        ("output = 0.5", "output = true", "line 15: usd.output must be a number"),
-        ('models = "deepseek-flash"', "", "line 8: models must be a name"),
-        ("from = 2026-12-01", "from = 2026-12-01T08:00:00", "line 11: from must be a day, or a time with its zone"),
-        ("from = 2026-12-01", "from = 2026-12-01T08:01:00Z", "line 11: from must be a whole quarter"),
-        ("from = 2026-12-01", "peak = { factor = 2, hours = [[4, 1]] }", "line 11: peak.hours must list"),
-        ("usd = {", "eur = {", "line 6: eur is unknown"),
-        ("usd = { input = 2, cache_read = 1, output = 3 }", "", "line 3: this [[price]] needs rates"),
-        ("[[price]]\n", "[[prices]]\n", "line 3: prices is unknown"),
+        ("version = 1", "version = 2", ": version must be 1"),
+        ("version = 1", "", ": version must be 1"),
+        ("input = 2", "input = -2", "in [[price]] number 1, usd.input must be a number"),
+        ("input = 2", "input = nan", "in [[price]] number 1, usd.input must be a number"),
+        ("input = 2", "imput = 2", "in [[price]] number 1, usd.imput is unknown"),
+        ("input = 0", 'input = "0"', "number 2, usd.input must be a number"),
+        ("output = 0.5", "output = true", "number 2, usd.output must be a number"),
+        ('models = "deepseek-flash"', "", "number 2, models must be a name"),
+        ("from = 2026-12-01", "from = 2026-12-01T08:00:00", "number 2, from must be a day"),
+        ("from = 2026-12-01", "from = 2026-12-01T08:01:00Z", "number 2, from must be a whole quarter"),
+        ("from = 2026-12-01", "peak = { factor = 2, hours = [[4, 1]] }", "number 2, peak.hours must list"),
+        ("usd = {", "eur = {", "in [[price]] number 1, eur is unknown"),
+        ("usd = { input = 2, cache_read = 1, output = 3 }", "", "[[price]] number 1 needs rates"),
+        ("[[price]]\n", "[[prices]]\n", ": prices is unknown"),
         ('["big"]', "[big]", "(at line 5, column 11)"),
-        ("output = 0.5\n", "output =", "(at line 15)"),
+        ("output = 0.5\n", "output =", "(at end of document)"),
     ],
 )
-def test_a_mistake_is_named_with_its_line(tmp_path, old, new, expected):
+def test_a_mistake_is_named_by_its_entry_and_key(tmp_path, old, new, expected):
     (tmp_path / "p.toml").write_text(OWN.replace(old, new), encoding="utf-8")
     with pytest.raises(PriceFileError) as error:
         read_price_file(tmp_path / "p.toml")
@@ -125,7 +130,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, old, new, expected):
         (OWN.encode("utf-16"), "is not UTF-8"),
         (b"#" * 300_000, "is larger than"),
         (b"a=" + b"[" * 5000, "too deeply"),
-        ((OWN + OWN.removeprefix("version = 1")).encode(), "line 18: this [[price]] repeats"),
+        ((OWN + OWN.removeprefix("version = 1")).encode(), "[[price]] number 3 repeats"),
     ],
     ids=["UTF-16", "large", "deep", "repeated"],
 )
@@ -143,7 +148,7 @@ def test_the_commands_read_the_user_s_file_unless_another_is_named(home, tmp_pat
     own.write_text("version = 7")
     (tmp_path / "p.toml").write_text(OWN)
     refused = run_cli("usage", "--home", home)
-    assert (refused.returncode, refused.stderr.startswith(f"{own}, line 1: ")) == (2, True)
+    assert (refused.returncode, refused.stderr.startswith(f"{own}: version")) == (2, True)
     assert run_cli("usage", "--home", home, "--prices", tmp_path / "p.toml").returncode == 0
     assert "cannot be read" in run_cli("--prices", tmp_path / "none.toml", "--home", home).stderr
     assert run_cli("check", "--home", home).returncode == 0

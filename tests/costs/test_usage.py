@@ -122,6 +122,17 @@ def test_cost_stands_beside_every_count_of_tokens(logs, serve):
     assert viewer.get("chats", "main", "questions")["chat"]["cost"] == 4.34
 
 
+def test_a_failed_attempt_costs_its_own_models_price_wherever_it_is_shown(home):
+    log = LogBuilder("s", time=at(2026, 8, 3), model="deepseek-v4-pro").ask("q").configure("system", [])
+    log.attempt("", dict(BUSY), retry=1, usage=millions(1))
+    log.model = "deepseek-v4-flash"
+    log.reply("a", usage=millions(1)).end().write(home)
+    session = Home(home).session("s")
+    (turn,) = session.workflow().turns
+    shown = [session.chat(), session.questions()[0], session.workflow(), turn, turn.steps[0], Home(home).usage().total]
+    assert [each.cost for each in [*shown, session.step(turn.steps[0].seq).step]] == [0.575] * 7
+
+
 def test_the_table_lines_up_with_chinese_and_says_what_it_leaves_out(home):
     for sid, cwd, model in ("a", "/代码/商店", "deepseek-flash"), ("b", "/x\x1b[2J", "big"):
         log = LogBuilder(sid, cwd=cwd, model=model, time=at(2026, 7, 1))

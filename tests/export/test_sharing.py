@@ -10,9 +10,9 @@ from urllib.parse import unquote
 import pytest
 
 from lib.cli.output import write_file
+from lib.common import spool
 from lib.common.values import dump_json
 from lib.demo.builder import LogBuilder, Tool
-from lib.export import spool
 
 from ..redact.test_redactor import BEGIN, BODY, END, KEY
 from ..support import BUSY, ROOT, run_cli, simple_log

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from lib.cli.check import check
+from lib.cli.commands.check import check
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Home
 from lib.health import check_session

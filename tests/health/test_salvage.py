@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,8 @@ from lib.demo.builder import LogBuilder
 from lib.dsh import Home
 from lib.health import RepairRefusedError, check_session, repair, salvage
 from lib.health.diagnosis import diagnose
+from lib.health.salvage.outline import outline_of
+from lib.health.salvage.plans import whole_turns
 from lib.log.codec import compress_frame
 from lib.sessions import catalog
 
@@ -58,6 +61,15 @@ def test_a_frame_that_is_there_twice_costs_nothing(home, version):
     frames = log.chunks()
     report, session = salvaged(log, home, b"".join([*frames[:5], *frames[3:]]))
     assert (report.method, report.lost, talk(session)) == ("last_writer", [], WHOLE)
+
+
+@pytest.mark.parametrize(("unverified", "kept"), [(False, ["sandbox/mode"]), (True, [])])
+def test_a_lost_turns_setting_is_kept_only_if_its_frame_is_sound(home, unverified, kept):
+    log = LogBuilder("s").ask("q")
+    log.event("sandbox/mode", {"mode": "danger-full-access"})
+    rows = outline_of(str(log.reply("a").end().write(home))).rows
+    with_gap = [replace(row, unverified=unverified) for row in rows if row.type != "assistant/message"]
+    assert [row.type for row in whole_turns(with_gap, refused=()).rows] == kept
 
 
 def test_of_two_writers_the_last_wins(home, version):

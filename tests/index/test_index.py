@@ -16,7 +16,7 @@ from lib.home import scanner
 from lib.home.folders import Stamp
 from lib.index import index as index_module
 from lib.index import indexer, open_log, reading, updates
-from lib.index.blobs import checked, owner, with_checksum
+from lib.index.blobs import checked, with_checksum
 from lib.index.index import Index
 from lib.index.open_log import OpenLog
 from lib.index.queue import ReadingQueue
@@ -57,7 +57,7 @@ def forbid_folding(monkeypatch):
 
 
 def test_a_log_becomes_plain_rows(home, cache, version):
-    log = LogBuilder("s", version=version, time=1000).title("Tidy").ask("Tidy up")
+    log = LogBuilder("s", version=version, time=1000).title("Tidy").ask("Tidy up").configure("system", [])
     log.attempt("", dict(BUSY), retry=1, usage={"inputTokens": 7})
     write = Tool("write", {"file_path": "/code/app/a.py", "content": "x"})
     refused = Tool("edit", {"file_path": "b.py", "old_string": "a", "new_string": "b"}, "Error", is_error=True)
@@ -67,26 +67,9 @@ def test_a_log_becomes_plain_rows(home, cache, version):
     log.ask("More").end("aborted").write(home)
     index(home, cache)
 
-    assert sql(cache, "SELECT session, cwd, title, subagent FROM logs") == [("s", "/code/app", "Tidy", 0)]
-    assert sql(cache, "SELECT question, kind, ending FROM questions") == [
-        (1, "user", "completed"),
-        (2, "user", "aborted"),
-    ]
-    assert sql(cache, "SELECT question, purpose, step, uncached_input, cache_read, output FROM model_calls") == [
-        (1, "reply", 1, 100, 5, 10),
-        (1, "reply", 2, 200, None, 20),
-        (1, "attempt", 1, 7, None, None),
-        (1, "compaction", None, 50, None, None),
-    ]
-    assert sql(cache, "SELECT model FROM model_calls WHERE purpose != 'attempt'") == [
-        ("deepseek-flash",),
-        ("deepseek-flash",),
-        ("small",),
-    ]
-    assert sql(cache, "SELECT question, call, name, ended - started, failed FROM tool_calls") == [
-        (1, 1, "write", 40, 0),
-        (1, 2, "edit", 40, 1),
-    ]
+    assert sql(cache, "SELECT question, ending FROM questions") == [(1, "completed"), (2, "aborted")]
+    assert sql(cache, "SELECT question, model, requests FROM answering_models") == [(1, "deepseek-flash", 3)]
+    assert sql(cache, "SELECT question, call, name, failed FROM tool_calls") == [(1, 1, "write", 0), (1, 2, "edit", 1)]
     assert sql(cache, "SELECT question, call, file FROM file_calls WHERE path NOTNULL") == [(1, 1, "/code/app/a.py")]
 
 
@@ -263,12 +246,12 @@ def test_a_broken_tool_result_is_damage_to_the_background_reader_too(home, cache
 
 
 def test_a_summary_that_lacks_a_field_is_rebuilt(home, cache):
-    path = str(age(simple_log().title("Real").write(home)))
+    age(simple_log().title("Real").write(home))
     index(home, cache)
     ((blob,),) = sql(cache, "SELECT entry FROM logs")
-    record = json.loads(bytes(checked(blob, owner(path, "entry"))))
+    record = json.loads(bytes(checked(blob)))
     record["LogRecord"][-1]["Summary"].pop()
-    sql(cache, "UPDATE logs SET entry = ?", [with_checksum(json.dumps(record).encode(), owner(path, "entry"))])
+    sql(cache, "UPDATE logs SET entry = ?", [with_checksum(json.dumps(record).encode())])
     with Home(home, cache_dir=cache) as viewer:
         assert [chat.loaded for chat in viewer.chats()] == [False]
         viewer.read_all()
@@ -282,9 +265,9 @@ SPOILING = [
     "UPDATE logs SET details = x'00'",
     "DELETE FROM questions WHERE question = 2",
     "UPDATE questions SET seq = 7777 WHERE question = 2",
-    "UPDATE questions SET row = (SELECT row FROM questions WHERE question = 1)",
-    "UPDATE questions SET record = (SELECT record FROM questions WHERE question = 1)",
-    "UPDATE talk_text SET body = (SELECT body FROM talk_text WHERE question = 1)",
+    "UPDATE questions SET record = substr(record, 1, 20)",
+    "UPDATE talk_text SET body = x''",
+    "UPDATE talk_text SET body = NULL",
     "UPDATE talk_text SET question = 9 WHERE question = 2",
     "UPDATE tool_text SET labels = x'5b395d'",
     "DELETE FROM reasoning_text",
@@ -495,17 +478,20 @@ def test_a_log_that_could_not_be_read_is_tried_again_at_the_next_start(home, cac
         assert snippets(viewer, "answer") == ["answer 1"]
 
 
+WITH_OTHER_TEXT = "SELECT question FROM rest_text WHERE instr(labels, CAST('compaction' AS BLOB))"
+
+
 def test_a_compaction_that_moves_to_the_next_question_leaves_no_row_behind(home, cache):
     log = simple_log(questions=1).start_turn().compact("So far.", 2, 2)
     log.write(home)
     with Home(home, cache_dir=cache) as viewer:
         viewer.session("s").questions()
         viewer.read_all()
-        assert sql(cache, "SELECT question FROM model_calls WHERE purpose = 'compaction'") == [(1,)]
+        assert sql(cache, WITH_OTHER_TEXT) == [(1,)]
         log.say("Next?")
         log.write(home)
         viewer.read_all()
-    assert sql(cache, "SELECT question FROM model_calls WHERE purpose = 'compaction'") == [(2,)]
+    assert sql(cache, WITH_OTHER_TEXT) == [(2,)]
 
 
 def test_an_entry_that_is_half_appended_to_is_no_entry(home, cache, monkeypatch):

@@ -14,31 +14,26 @@ LIB = ROOT / "lib"
 MODULES = [path for path in sorted(LIB.rglob("*.py")) if path != LIB / "__init__.py"]
 
 EDGES = {
-    "assets": "",
-    "workers": "",
-    "log": "",
-    "home": "log",
-    "shown": "",
-    "prices": "log",
-    "redact": "log shown",
-    "tools": "log",
-    "fold": "log tools",
-    "explain": "fold log prices tools",
-    "replies": "explain fold log tools",
-    "index": "explain fold home log replies shown tools workers",
-    "sessions": "explain fold home index log prices replies tools",
-    "released": "fold log replies sessions",
-    "files": "fold index log sessions tools",
-    "dsh": "files fold home index log prices released replies search sessions tools usage",
-    "search": "fold index log replies sessions shown",
-    "usage": "fold index log prices replies sessions",
-    "export": "assets dsh files fold home log redact replies sessions shown tools",
-    "health": "dsh home log replies workers",
-    "demo": "home log",
-    "web": "assets dsh export files fold health home log prices redact replies search usage",
-    "cli": "demo dsh export files health home log prices redact replies search sessions usage web",
+    "common": "",
+    "log": "common",
+    "home": "common log",
+    "tools": "common log",
+    "fold": "common log tools",
+    "replies": "common fold log tools",
+    "index": "common fold home log replies tools",
+    "sessions": "common fold home index log replies tools",
+    "search": "common fold index replies sessions tools",
+    "costs": "common fold index log replies sessions",
+    "files": "common fold index log sessions tools",
+    "dsh": "common costs files fold home index log replies search sessions tools",
+    "redact": "common",
+    "export": "common dsh files fold home log redact replies sessions tools",
+    "health": "common dsh home log replies",
+    "demo": "common home log",
+    "web": "common dsh export health",
+    "cli": "common demo dsh export health web",
 }
-PURE = ["shown", "tools", "fold", "explain", "replies"]
+PURE = ["tools", "fold", "replies"]
 KNOW_FORMAT_VERSIONS = ["log", "health", "demo"]
 
 
@@ -100,7 +95,12 @@ def test_what_differs_between_format_versions_stays_in_the_log_layer():
     assert [path.name for path in elsewhere if pattern.search(path.read_text(encoding="utf-8"))] == []
 
 
+@pytest.mark.parametrize("folder", ["web", "cli"])
+def test_routes_and_commands_do_not_reach_behind_the_door(folder):
+    assert [path.name for path in modules_in(folder) if ".library" in path.read_text(encoding="utf-8")] == []
+
+
 def test_the_server_starts_without_loading_health_export_or_redaction():
-    program = "import sys, lib.cli.program, lib.cli.serve; print(*sys.modules)"
+    program = "import sys, lib.cli.program, lib.cli.serve; lib.cli.program.parse(['--port', '0']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
     assert {"lib.dsh", "lib.health", "lib.export", "lib.redact"} & set(loaded.stdout.split()) == {"lib.dsh"}

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from lib.cli.arguments import build_parser
+from lib.cli.commands import load_commands
 from lib.cli.findings import WORDS
 from lib.web.routes import ROUTES
 
@@ -31,7 +32,9 @@ def flags(parser):
 
 
 def test_every_flag_is_documented():
-    assert [flag for flag in flags(build_parser()) if not re.search(f"`{flag}[` ]", page("commands.md"))] == []
+    assert [
+        flag for flag in flags(build_parser(load_commands())) if not re.search(f"`{flag}[` ]", page("commands.md"))
+    ] == []
 
 
 def test_every_finding_is_documented():

@@ -27,7 +27,7 @@ def test_no_false_alarm_and_every_answer_is_in_its_markdown_export(name):
     assert {note.kind for health in check_all(home) for note in health.notes} <= {"old_descriptor"}
     for sid, expected in truth("corpus", name)["sessions"].items():
         session = home.session(sid)
-        markdown = export(home, session, Options()).data.decode()
+        markdown = export(home, session, Options()).data.decode().replace("&lt;", "<")
         assert session.question_list().notices == []
         assert [part for q in expected["questions"] for part in q["answer_parts"] if part not in markdown] == []
 

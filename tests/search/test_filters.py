@@ -12,7 +12,7 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Filters, Home
 from lib.search import matching, scan
 
-from ..support import TOKEN, eventually, run_cli
+from ..support import TOKEN, eventually, rows_of, run_cli
 
 DAY = 86_400_000
 
@@ -97,6 +97,31 @@ def test_filters_narrow_a_search_and_work_without_one(logs, serve, text, filters
 def test_a_filter_on_calls_applies_to_the_call_that_is_found(logs, text, scope, filters, expected):
     hits = Home(logs).search(text, scope, filters=filters).hits
     assert [(hit.sid, hit.call, hit.snippet) for hit in hits] == expected
+
+
+def test_a_question_at_midnight_belongs_to_the_day_that_begins(home):
+    log = LogBuilder("s", time=at(2026, 3, 1, 12)).exchange("last", "a").exchange("first", "b")
+    for row, time_asked in zip(rows_of(log, "user/message"), [at(2026, 3, 2) - 1, at(2026, 3, 2)], strict=True):
+        row["time"] = time_asked
+    log.write(home)
+    for period, expected in ({"until": "2026-03-01"}, ["last"]), ({"since": "2026-03-02"}, ["first"]):
+        assert [hit.question for hit in Home(home).search(filters=Filters(**period)).hits] == expected
+
+
+def test_a_turn_has_failed_if_it_ended_in_an_error_or_was_blocked(home):
+    log = LogBuilder("s")
+    for ending in "completed", "error", "aborted", "blocked", "max-tokens", "interrupted":
+        log.ask(ending).reply("a").end(ending)
+    log.write(home)
+    assert [hit.question for hit in Home(home).search(filters=Filters(failed=True)).hits] == ["error", "blocked"]
+
+
+def test_a_model_that_only_compacted_has_answered_nothing(home):
+    log = LogBuilder("s", model="big").ask("first").reply("a").end()
+    log.event("compaction/summary", {"summary": [], "model": "small", "usage": {"inputTokens": 50}})
+    log.write(home)
+    assert [Home(home).search(filters=Filters(model=model)).total for model in ("big", "small")] == [1, 0]
+    assert Home(home).search_choices().models == ["big"]
 
 
 def test_the_choices_are_the_models_and_tools_in_use(logs):

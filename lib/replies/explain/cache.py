@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...common.times import elapsed
-from ...costs.rates import Cost, Pricing
+from ...fold.model_calls import rows_of_reply
 from ...fold.session import SessionFold
 from ...fold.turns import Change, Step
 from ...log.messages import Usage
 from ...log.requests import HeaderPart, RequestHeader
 from ...log.rows import Rows
+from ..money import Cost, CostOf
 
 Cause = Change | HeaderPart | Literal["model", "fork", "pause"]
 
@@ -31,13 +32,13 @@ class Miss:
     def pause(self) -> int | None:
         return elapsed(self.previous.replied, self.step.started)
 
-    def extra_cost(self, pricing: Pricing) -> Cost:
+    def extra_cost(self, cost_of: CostOf) -> Cost:
         """What those tokens cost beyond what they would have from the cache."""
         step = self.step
         written = min(self.tokens, (step.usage and step.usage.cache_write) or 0)
         as_sent = Usage(uncached_input=self.tokens - written, cache_write=written)
-        paid = pricing.cost_of(step.provider, step.model, step.replied, as_sent)
-        if_cached = pricing.cost_of(step.provider, step.model, step.replied, Usage(cache_read=self.tokens))
+        paid = cost_of(rows_of_reply(step, as_sent))
+        if_cached = cost_of(rows_of_reply(step, Usage(cache_read=self.tokens)))
         if paid.amount is None or if_cached.amount is None or paid.unpriced_tokens:
             return Cost(None, self.tokens)
         return Cost(paid.amount - if_cached.amount)

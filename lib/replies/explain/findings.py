@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...costs.rates import Cost, Pricing
 from ...fold.arguments import arguments_of
 from ...fold.items import CallItem
 from ...fold.keys import Key
+from ...fold.model_calls import ModelCallRow, rows_of_attempts, rows_of_reply
 from ...fold.session import SessionFold
 from ...fold.turns import Step, Turn
 from ...log.messages import Usage
 from ...log.rows import Rows
 from ...tools.arguments import ParsedArguments
+from ..money import Cost, CostOf, set_cost
 from .cache import Cause, Miss, causes_of, header_positions
 from .sizes import Sizes
 from .timeline import Activity, Span
@@ -61,21 +62,20 @@ class TurnFinding:
     unpriced_tokens: int = 0
 
     def priced(self, cost: Cost) -> "TurnFinding":
-        self.cost = cost.rounded
-        self.unpriced_tokens = cost.unpriced_tokens
+        set_cost(self, cost)
         return self
 
 
 class TurnReview:
     """Read `positions()` from the log, then ask for the `findings`."""
 
-    def __init__(self, fold: SessionFold, turn: Turn, misses: dict[Step, Miss], sizes: Sizes, pricing: Pricing) -> None:
+    def __init__(self, fold: SessionFold, turn: Turn, misses: dict[Step, Miss], sizes: Sizes, cost_of: CostOf) -> None:
         """`misses` are the whole session's. `sizes` holds those of the turn's results."""
         self._fold = fold
         self._turn = turn
         self._all_misses = misses
         self._sizes = sizes
-        self._pricing = pricing
+        self._cost_of = cost_of
         self._misses = [misses[step] for step in turn.steps if step in misses]
         self._large = self._largest_results()
         self._failures = self._failures_that_may_repeat()
@@ -95,9 +95,6 @@ class TurnReview:
         ]
         return [finding for finding in found if finding]
 
-    def _cost(self, step: Step, usage: Usage | None) -> Cost:
-        return self._pricing.cost_of(step.provider, step.model, step.replied, usage)
-
     def _cache_misses(self, rows: Rows) -> TurnFinding | None:
         misses = self._misses
         tokens = sum(miss.tokens for miss in misses)
@@ -108,7 +105,7 @@ class TurnReview:
             for miss in misses
         ]
         finding = TurnFinding("cache_misses", len(misses), evidence, tokens)
-        return finding.priced(Cost.sum(miss.extra_cost(self._pricing) for miss in misses))
+        return finding.priced(Cost.sum(miss.extra_cost(self._cost_of) for miss in misses))
 
     # Large results
 
@@ -143,17 +140,18 @@ class TurnReview:
     def _large_results(self, rows: Rows) -> TurnFinding | None:
         evidence = []
         carried_tokens = 0
-        cost = Cost()
+        carried: list[ModelCallRow] = []
         for step, call in self._large:
             size = self._size(call)
             carriers = [carrier for carrier, _ in self._carriers(call)]
             for carrier in carriers:
                 is_cached = carrier is not carriers[0] and self._has_hit_cache(carrier)
-                cost.add(self._cost(carrier, Usage(cache_read=size) if is_cached else Usage(uncached_input=size)))
+                carried += rows_of_reply(carrier, Usage(cache_read=size) if is_cached else Usage(uncached_input=size))
             carried_tokens += size * len(carriers)
             summary = arguments_of(call, rows).summary
             evidence.append(Evidence(step.key, step.number, size, None, call.name, summary, later_calls=len(carriers)))
-        return TurnFinding("large_results", len(evidence), evidence, carried_tokens).priced(cost) if evidence else None
+        finding = TurnFinding("large_results", len(evidence), evidence, carried_tokens)
+        return finding.priced(self._cost_of(carried)) if evidence else None
 
     def _has_hit_cache(self, step: Step) -> bool:
         return bool(step.usage and step.usage.cache_read) and step not in self._all_misses
@@ -179,7 +177,7 @@ class TurnReview:
         steps = list(dict.fromkeys(step for step, _ in failures))
         evidence = [Evidence(step.key, step.number, tool=call.name, summary=summary) for step in steps]
         finding = TurnFinding("repeated_failure", len(failures), evidence, Usage.sum(s.usage for s in steps[1:]).total)
-        return finding.priced(Cost.sum(self._cost(step, step.usage) for step in steps[1:]))
+        return finding.priced(self._cost_of(row for step in steps[1:] for row in rows_of_reply(step, step.usage)))
 
     # Time
 
@@ -195,14 +193,13 @@ class TurnReview:
 
     def _retries(self, spans: list[Span]) -> TurnFinding | None:
         """A request that failed and was not tried again is the turn's error, and no finding."""
-        attempts = [(step, attempt) for step in self._turn.steps for attempt in step.attempts]
+        attempts = [attempt for step in self._turn.steps for attempt in step.attempts]
         finding = self._notable_time("retries", spans)
-        if finding is None or not any(attempt.retry for _, attempt in attempts):
+        if finding is None or not any(attempt.retry for attempt in attempts):
             return None
         finding.count = len(attempts)
-        finding.tokens = Usage.sum(attempt.usage for _, attempt in attempts).total
-        costs = (self._pricing.cost_of(step.provider, step.model, each.time, each.usage) for step, each in attempts)
-        return finding.priced(Cost.sum(costs))
+        finding.tokens = Usage.sum(attempt.usage for attempt in attempts).total
+        return finding.priced(self._cost_of(row for step in self._turn.steps for row in rows_of_attempts(step)))
 
 
 def _time_by_step(activity: Activity, spans: list[Span]) -> Counter[Key | None]:

@@ -4,6 +4,7 @@ import { t } from "i18n";
 import { byId, el, setChildren, unfold } from "render/dom.js";
 import { asArray, asText, caseFolded } from "render/values.js";
 import { iconButton } from "render/widgets.js";
+import { api, Latest } from "../../core/api.js";
 import { replaceAddress, state } from "../../core/store.js";
 import { Marker } from "./matches.js";
 
@@ -29,6 +30,7 @@ const HOLDERS = new Map([
 let marker = null;
 /** @type {{ matches: Match[], index: number, counter: HTMLElement, reach: Reach, href: string } | null} */
 let finding = null;
+const latest = new Latest();
 
 export const isFindOpen = () => finding !== null;
 
@@ -104,6 +106,7 @@ function markTitle(own) {
 }
 
 export function closeFind() {
+  latest.cancel();
   marker?.clear();
   marker = null;
   finding = null;
@@ -119,7 +122,10 @@ export function closeFind() {
 export async function showFind(target, { mark, reach = (_, scroll) => scroll() }) {
   const terms = termsOf(target.find ?? "").map(caseFolded);
   const href = state.place.hash;
-  const own = new Marker(terms);
+  const isCurrent = latest.start();
+  const patterns = await api("GET /api/search/patterns", { terms: JSON.stringify(terms) });
+  if (!isCurrent()) return true;
+  const own = new Marker(terms, patterns);
   marker = own;
   const inQuestion = await mark(own);
   if (marker !== own) {

@@ -6,14 +6,15 @@ import { buildBody, el, nextFrame, textNodes } from "render/dom.js";
 import { sourceOf } from "render/markdown.js";
 import { within } from "render/sync.js";
 import { allText, asObject, asText, caseFolded } from "render/values.js";
-import { Patterns } from "./patterns.js";
 
 /**
  * @typedef {object} Match
  * @property {HTMLElement[]} marks Several where it crosses bold text or coloured code.
- * @property {number} closeness
+ * @property {number} closeness Higher where it stands closer to the other terms.
  * @property {number} [call] The number of the call whose card holds it.
  */
+
+/** @typedef {{ each: RegExp[], any: RegExp, byCloseness: RegExp[] }} Patterns */
 
 /** In one text or card. */
 const MAX_MATCHES = 1000;
@@ -22,7 +23,6 @@ const NOT_LOG_TEXT = [
   "button, .gutter, .katex, .block-label, .thought > h3, .card-number, .card-time, .badge, dt, [hidden]",
   ".aside > summary, .removal, .entry-link, .with-icon",
 ].join(", ");
-const MARKDOWN_TOOLS = ["subagent", "subagent_fork", "exit_plan_mode", "skill"];
 const LINK_ADDRESS = /\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)|\]\[[^[\]]*\]|&\w+;/g;
 
 /** @param {string} text Its letters and digits, case-folded. */
@@ -62,7 +62,10 @@ function spansIn(text, patterns) {
   return [...folded.matchAll(patterns.any)].map((match) => {
     const first = match.index;
     const last = first + match[0].length - 1;
-    const closeness = patterns.closenessAt(folded, first);
+    const closeness = -patterns.byCloseness.findIndex((pattern) => {
+      pattern.lastIndex = first;
+      return pattern.test(folded);
+    });
     return { start: offsets[first] ?? first, end: (offsets[last] ?? last) + 1, closeness };
   });
 }
@@ -129,11 +132,20 @@ export class Marker {
   #isCleared = false;
   #terms;
   #patterns;
+  #markdownTools;
 
-  /** @param {string[]} terms Case-folded. */
-  constructor(terms) {
+  /**
+   * @param {string[]} terms Case-folded.
+   * @param {Api.Patterns} patterns What the server says matches them.
+   */
+  constructor(terms, patterns) {
     this.#terms = terms;
-    this.#patterns = new Patterns(terms);
+    this.#markdownTools = patterns.markdown_tools;
+    this.#patterns = {
+      each: patterns.each.map((source) => new RegExp(source, "su")),
+      any: new RegExp(patterns.any, "gsu"),
+      byCloseness: patterns.by_closeness.map((source) => new RegExp(source, "suy")),
+    };
   }
 
   /** @param {string} text */
@@ -161,7 +173,7 @@ export class Marker {
     if (call.calls.some((nested) => this.isInCall(nested, scope))) return true;
     if (scope === "commands") return this.#isIn(commandOf(call));
     if (callText(call, { withOutput: true }).search(this.#patterns.any) >= 0) return true;
-    if (MARKDOWN_TOOLS.includes(call.name ?? "") && this.mayBeIn([call.arguments, call.output])) return true;
+    if (this.#markdownTools.includes(call.name ?? "") && this.mayBeIn([call.arguments, call.output])) return true;
     const reasons = call.approvals.map((approval) => approval.reason);
     const names = call.images.map((image) => image.name);
     return this.#isIn(allText([call.output, reasons, names, call.unknown_blocks]));

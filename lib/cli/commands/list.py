@@ -1,24 +1,13 @@
 """The command list."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from typing import get_args
 
-from ..common.times import local_time
-from ..dsh import Chat, Home
-from .terminal import (
-    Progress,
-    clean,
-    fit,
-    paint,
-    print_json,
-    screen_columns,
-    warn,
-    width,
-)
-
-
-def read_all(home: Home) -> None:
-    with Progress("Reading logs:") as progress:
-        home.read_all(progress)
+from ...common.times import local_time
+from ...dsh import Chat, Home, SessionState
+from ..command import Command, add_currency, number_from
+from ..homes import read_all
+from ..terminal import clean, fit, paint, print_json, screen_columns, warn, width
 
 
 def list_sessions(home: Home, args: Namespace) -> int:
@@ -64,3 +53,19 @@ def _marks(chat: Chat) -> list[str]:
     elif chat.state in ("failed", "stopped", "unfinished"):
         marks.insert(0, chat.state)
     return marks
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--limit", type=number_from(1), metavar="N", help="only the newest N")
+    parser.add_argument("--workspace", metavar="TEXT", help="only workspaces whose path or title contains this")
+    parser.add_argument("--state", choices=get_args(SessionState), help="only sessions in this state")
+    add_currency(parser)
+
+
+COMMAND = Command(
+    purpose="list sessions by workspace, newest first",
+    examples=["list --limit 10", "list --state waiting", "list --workspace shop-api --json"],
+    add_arguments=_add_arguments,
+    run=list_sessions,
+    shows_costs=True,
+)

@@ -1,16 +1,22 @@
 """The search command."""
 
 import json
-import os
-from argparse import Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
-from ..common.times import local_time
-from ..common.values import to_utf8
-from ..dsh import Filters, Hit, Home, Results
-from .reading import read_all
-from .terminal import UsageError, clean, paint, print_json, warn
+from ...common.times import local_time
+from ...common.values import to_utf8
+from ...dsh import (
+    SCOPES,
+    Filters,
+    Hit,
+    Home,
+    Results,
+)
+from ..command import Command, add_period, add_project, number_from, port
+from ..homes import read_all
+from ..terminal import UsageError, clean, paint, print_json, warn
 
 
 def search(home: Home, args: Namespace) -> int:
@@ -29,16 +35,9 @@ def search(home: Home, args: Namespace) -> int:
     return int(not results.total)
 
 
-def project_of(args: Namespace) -> str | None:
-    """`.` and the like are folders of this machine."""
-    project: str | None = args.project
-    is_relative = project is not None and project.replace("\\", "/").split("/")[0] in (".", "..")
-    return os.path.abspath(args.project) if is_relative else project
-
-
 def _results(home: Home, args: Namespace) -> Results:
     filters = Filters(
-        project=project_of(args),
+        project=args.project,
         since=args.since,
         until=args.until,
         model=args.model,
@@ -100,3 +99,35 @@ def _say_what_is_left(results: Results, args: Namespace) -> None:
         warn(f"There are only {results.total:,} hits.")
     elif results.capped:
         warn(f"Hits {args.offset + 1:,} to {last:,} of {results.total:,}; --offset {last} shows the next.")
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "text", nargs="*", metavar="TEXT", help="""words that must all occur; '"two words"' is a phrase"""
+    )
+    parser.add_argument("--scope", choices=SCOPES, default="all", help="all is questions and answers (the default)")
+    parser.add_argument("--session", metavar="ID", help="only this session")
+    add_project(parser)
+    add_period(parser)
+    parser.add_argument("--model", metavar="NAME", help="only questions that this model answered")
+    parser.add_argument("--tool", metavar="NAME", help="only questions with a call of this tool")
+    parser.add_argument("--file", metavar="PATH", help="only questions that changed this file")
+    parser.add_argument("--failed", action="store_true", help="only questions with a failed call or turn")
+    parser.add_argument("--offset", type=number_from(0), default=0, metavar="N", help="leave out the first N hits")
+    parser.add_argument(
+        "--limit", type=number_from(1), default=200, metavar="N", help="at most N hits (default: %(default)s)"
+    )
+    parser.add_argument("--port", type=port, default=SUPPRESS, help="the viewer's port, for the addresses")
+
+
+COMMAND = Command(
+    purpose="find text in all sessions",
+    examples=[
+        "search 缓存",
+        "search '\"exit code\" pytest' --scope tools",
+        "search coupon --session 1f3a",
+        "search --scope commands --failed --since 7d",
+    ],
+    add_arguments=_add_arguments,
+    run=search,
+)

@@ -1,40 +1,21 @@
-"""The commands about changed files: files and history."""
+"""The command history."""
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..common.paths import is_absolute, path_identity, searchable_path
-from ..common.times import local_time
-from ..dsh import Home, NotFoundError
-from ..files.history import FileRow, FileVersion
-from .reading import read_all
-from .terminal import UsageError, clean, clean_lines, fit, paint, print_json, screen_columns, warn
+from ...common.paths import is_absolute, path_identity, searchable_path
+from ...common.times import local_time
+from ...dsh import (
+    FileVersion,
+    Home,
+    NotFoundError,
+)
+from ..command import Command
+from ..homes import read_all
+from ..terminal import UsageError, clean, clean_lines, fit, paint, print_json, screen_columns, warn
 
 _MOST_CANDIDATES = 20
-
-
-def list_files(home: Home, args: Namespace) -> int:
-    read_all(home)
-    listing = home.files(" ".join(args.text), project=args.project)
-    if args.json:
-        print_json(listing)
-        return 0
-    if not listing.files:
-        warn("No session has changed such a file." if args.text or args.project else "No session has changed a file.")
-    by_project: dict[str | None, list[FileRow]] = {}
-    for file in listing.files:
-        by_project.setdefault(file.project, []).append(file)
-    for number, (project, files) in enumerate(by_project.items()):
-        print("\n" * bool(number) + paint(clean(project or "(no folder)"), "bold"))
-        for file in files:
-            counts = f"{_count(file.changes, 'change'):<14}  {_count(len(file.sessions), 'session'):<14}"
-            print(f"  {local_time(file.time):<16}  {paint(counts, 'dim')}  {clean(file.name)}")
-    return 0
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:>4} {noun}{'' if number == 1 else 's'}"
 
 
 def history(home: Home, args: Namespace) -> int:
@@ -92,3 +73,16 @@ def _resolve(home: Home, given: str) -> str:
     raise NotFoundError(
         f"{len(candidates)} files end in {given}." if candidates else f"No session has changed {given}."
     )
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", help="absolute, from the current folder, or the end of one file's path")
+    parser.add_argument("--show", metavar="N", help="print the text after change N; before-N for the text before it")
+
+
+COMMAND = Command(
+    purpose="list one file's changes, or print one of its versions",
+    examples=["history shop/cart.py", "history shop/cart.py --show 3 > cart.v3.py"],
+    add_arguments=_add_arguments,
+    run=history,
+)

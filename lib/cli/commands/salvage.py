@@ -1,11 +1,12 @@
 """The command salvage."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..dsh import Home
-from ..health import RepairRefusedError, Salvage, TurnNote, salvage
+from ...dsh import Home
+from ...health import RepairRefusedError, Salvage, TurnNote, salvage
+from ..command import ID_HELP, Command
+from ..terminal import UsageError, clean, fit, paint, print_json, warn
 from .repair import Refusal
-from .terminal import UsageError, clean, fit, paint, print_json, warn
 
 _METHODS = {
     "last_writer": "Where parts of the log overlap, the last writer's are kept.",
@@ -50,3 +51,17 @@ def _line(turn: TurnNote, is_kept: bool) -> str:
     prompt = fit(clean(turn.prompt or "(no prompt)"), _PROMPT_COLUMNS).rstrip()
     marks = ["(unverified)"] * turn.unverified + ["(unfinished)"] * turn.unfinished if is_kept else []
     return " ".join([f"  {turn.turn or '?':>4} ", prompt, *marks])
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help=ID_HELP)
+    parser.add_argument("--dry-run", action="store_true", help="say which turns would be kept, and write nothing")
+
+
+COMMAND = Command(
+    purpose="write what a damaged log still holds as a new session; the log is not changed",
+    examples=["salvage 1f3a --dry-run", "salvage 1f3a"],
+    add_arguments=_add_arguments,
+    run=salvage_session,
+    uses_index=lambda args: False,
+)

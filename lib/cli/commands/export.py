@@ -2,19 +2,22 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from ..dsh import Home, NotFoundError
-from ..export import Format, Options, Stream, open_export
-from ..redact import Secret, SecretKind
-from .arguments import export_format
-from .output import output_path, write_file
-from .reading import read_all
-from .terminal import UsageError, clean_lines, json_text, warn
+from ...dsh import (
+    Home,
+    NotFoundError,
+)
+from ...export import FORMATS, Format, Options, Secret, SecretKind, Stream, open_export
+from ..command import ID_HELP, Command
+from ..homes import read_all
+from ..output import output_path, write_file
+from ..terminal import UsageError, clean_lines, json_text, warn
 
+_OTHER_SUFFIXES = {"htm": "html", "diff": "patch"}
 _NOUNS: dict[SecretKind, tuple[str, str]] = {
     "key": ("key", "keys"),
     "private_key": ("private key", "private keys"),
@@ -32,7 +35,7 @@ def export_session(home: Home, args: Namespace) -> int:
     if args.redact is False and (args.mask or args.keep):
         raise UsageError("--no-redact masks nothing, so it does not go with --mask or --keep.")
     options = Options(
-        format=export_format(args),
+        format=_format(args),
         seq=args.seq,
         reasoning=args.reasoning,
         tools=args.tools,
@@ -65,6 +68,12 @@ def export_session(home: Home, args: Namespace) -> int:
     return 0
 
 
+def _format(args: Namespace) -> Format:
+    suffix = Path(args.output or "").suffix[1:].lower()
+    wanted = args.format or _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((known for known in FORMATS if known == wanted), "md")
+
+
 def _print(stream: Stream, export_format: Format) -> None:
     if not sys.stdout.isatty():
         sys.stdout.buffer.writelines(stream.pieces)
@@ -93,3 +102,36 @@ def _counted(secrets: list[Secret]) -> str:
         if counts[kind]:
             parts.append(f"{counts[kind]:,} {singular if counts[kind] == 1 else plural}")
     return ", ".join(parts)
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help=ID_HELP)
+    parser.add_argument("--format", choices=list(FORMATS), help="default: by FILE's suffix, else md")
+    parser.add_argument("--seq", metavar="N", help="only this question, as in its address")
+    parser.add_argument("-o", "--output", metavar="FILE", help="a file or folder (default: standard output)")
+    for flag, what in ("--reasoning", "the reasoning"), ("--tools", "the tool calls"):
+        parser.add_argument(flag, action=BooleanOptionalAction, help=f"include {what} (default: unless md)")
+    parser.add_argument("--local-images", action="store_true", help="html: embed local images that the log names")
+    parser.add_argument(
+        "--redact",
+        action=BooleanOptionalAction,
+        help="mask e-mail addresses and user names too, or nothing (default: mask credentials)",
+    )
+    parser.add_argument("--mask", action="append", default=[], metavar="WORD", help="redact, and mask this word too")
+    parser.add_argument("--keep", action="append", default=[], metavar="TEXT", help="redact, but leave this finding")
+
+
+COMMAND = Command(
+    purpose="write a session, or one answer, as Markdown, HTML, JSON or a patch",
+    examples=[
+        "export 1f3a > notes.md",
+        "export 1f3a --seq 8 --format html -o answer.html",
+        "export 1f3a --tools --redact -o .",
+        "export 1f3a -o changes.patch",
+    ],
+    add_arguments=_add_arguments,
+    run=export_session,
+    uses_index=lambda args: _format(args) == "patch",
+    shows_costs=True,
+    prints_json=False,
+)

@@ -1,12 +1,13 @@
 """The command check."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 
-from ..dsh import Home
-from ..health import Finding, Health, check_all, check_home, check_session
-from .findings import UPGRADE, describe, facts, headline, verdict
-from .terminal import Progress, clean, paint, print_json
+from ...dsh import Home
+from ...health import Finding, Health, check_all, check_home, check_session
+from ..command import ID_HELP, Command
+from ..findings import UPGRADE, describe, facts, headline, verdict
+from ..terminal import Progress, clean, paint, print_json
 
 _LISTED_PER_NOTE = 5
 
@@ -90,3 +91,16 @@ def _summary(report: CheckReport) -> str:
     if noted:
         parts.append(f"{noted:,} with a note that can stop DSH")
     return ", ".join(parts) + "."
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", nargs="?", help=f"{ID_HELP} (default: all)")
+
+
+COMMAND = Command(
+    purpose="say why DSH refuses a log; only reads",
+    examples=["check", "check 1f3a --json"],
+    add_arguments=_add_arguments,
+    run=check,
+    uses_index=lambda args: False,
+)

@@ -1,15 +1,14 @@
 """The command repair."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 
-from ..dsh import Home
-from ..health import Finding, Health, RepairRefusedError, check_session, repair, undo
-from ..health.backups import backups_of
-from ..sessions.family import descendants
+from ...dsh import Home
+from ...health import Finding, Health, RepairRefusedError, backups_of, check_session, repair, undo
+from ..command import ID_HELP, Command
+from ..findings import UPGRADE, describe, verdict
+from ..terminal import UsageError, clean, paint, print_json
 from .check import check_every_session
-from .findings import UPGRADE, describe, verdict
-from .terminal import UsageError, clean, paint, print_json
 
 _COSTS = {
     "old_descriptor": "DSH 0.1.1 may no longer continue this subagent.",
@@ -71,14 +70,14 @@ def _targets(home: Home, args: Namespace) -> list[tuple[str, str]]:
         session = home.resolve(args.id)
         return [(session.id, session.path)]
     if args.id:
-        entry = home.library.catalog.get(home.resolve(args.id).id)
-        children = [each.entry.sid for each in descendants(home.library, entry.header.id, entry.sid)]
-        checked = [check_session(home, sid) for sid in [*children, entry.sid]]
+        parent = home.resolve(args.id).id
+        checked = [check_session(home, sid) for sid in [*home.subagent_ids(parent), parent]]
     else:
         checked = check_every_session(home)
     wanted = [health for health in checked if _is_wanted(health, args) and not home.source_of(health.id).is_copy]
     if args.for_upgrade:
-        wanted.sort(key=lambda health: -_depth(home, health.id))
+        parents = {chat.id: chat.parent for chat in home.chats()}
+        wanted.sort(key=lambda health: -_depth(parents, health.id))
     return [(health.id, health.path) for health in wanted]
 
 
@@ -89,18 +88,19 @@ def _is_wanted(health: Health, args: Namespace) -> bool:
     return has_own_finding or (args.for_upgrade and any(note.for_upgrade for note in health.notes))
 
 
-def _depth(home: Home, sid: str) -> int:
-    ancestors = set()
-    entry = home.library.catalog.peek(sid)
-    while entry and entry.header.parent and entry.sid not in ancestors:
-        ancestors.add(entry.sid)
-        entry = home.library.catalog.peek(entry.header.parent)
-    return len(ancestors)
+def _depth(parents: dict[str, str | None], sid: str) -> int:
+    passed = set()
+    while (parent := parents.get(sid)) and sid not in passed:
+        passed.add(sid)
+        sid = parent
+    return len(passed)
 
 
 def _needs_upgrade(home: Home, args: Namespace) -> bool:
-    entries = [home.library.catalog.get(home.resolve(args.id).id)] if args.id else home.library.catalog.entries()
-    old = (check_session(home, entry.sid) for entry in entries if (entry.header.version or 0) < 3)
+    named = home.resolve(args.id).id if args.id else None
+    old = (
+        check_session(home, chat.id) for chat in home.chats() if (chat.version or 0) < 3 and named in (None, chat.id)
+    )
     return any(note.for_upgrade for health in old for note in health.notes)
 
 
@@ -145,3 +145,23 @@ def _print_repair(outcome: SessionRepair, args: Namespace) -> None:
         print("  Nothing to repair.")
     elif not args.dry_run:
         print(paint("  The log is sound now. Reopen the session in DSH.", "green"))
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument("id", metavar="ID", nargs="?", help=ID_HELP)
+    target.add_argument("--all", action="store_true", help="every session that has a finding")
+    parser.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
+    parser.add_argument("--undo", action="store_true", help="put the backup back")
+    parser.add_argument(
+        "--for-upgrade", action="store_true", help="make old logs fit for a newer DSH: ID with its subagents, else all"
+    )
+
+
+COMMAND = Command(
+    purpose="mend a log that DSH refuses, after saving a backup",
+    examples=["repair 1f3a --dry-run", "repair 1f3a", "repair 1f3a --undo", "repair --all", "repair --for-upgrade"],
+    add_arguments=_add_arguments,
+    run=repair_sessions,
+    uses_index=lambda args: False,
+)

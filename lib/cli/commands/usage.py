@@ -3,16 +3,14 @@
 import csv
 import io
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..common.periods import Period
-from ..costs.price_file import user_price_file
-from ..costs.report import UsageTotal
-from ..dsh import Home, UsageReport
-from .output import output_path, write_file
-from .reading import read_all
-from .search import project_of
-from .terminal import UsageError, clean, fit, paint, print_json, warn, width
+from ...common.periods import Period
+from ...dsh import GROUPINGS, Home, UsageReport, UsageTotal, user_price_file
+from ..command import Command, add_currency, add_period, add_project
+from ..homes import read_all
+from ..output import output_path, write_file
+from ..terminal import UsageError, clean, fit, paint, print_json, warn, width
 
 _HEADINGS = ["Input", "Cache read", "Cache write", "Output", "Tokens"]
 _CSV_COLUMNS = [
@@ -35,7 +33,7 @@ def usage(home: Home, args: Namespace) -> int:
     output = output_path(home, args.csv)
     Period.parse(args.since, args.until)  # a mistake is told before the logs are read
     read_all(home)
-    report = home.usage(args.by, since=args.since, until=args.until, project=project_of(args), currency=args.currency)
+    report = home.usage(args.by, since=args.since, until=args.until, project=args.project, currency=args.currency)
     if args.json:
         print_json(report)
         return 0
@@ -115,3 +113,20 @@ def _say_what_it_rests_on(report: UsageReport) -> None:
         warn(f"No {report.currency} price for {share} tokens of {route}: {unpriced.tokens:,}.")
     if report.unpriced:
         warn(f"Add rates with --prices FILE, or in {user_price_file()}.")
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--by", choices=GROUPINGS, default="day", help="default: %(default)s")
+    add_project(parser)
+    add_period(parser)
+    add_currency(parser)
+    parser.add_argument("--csv", nargs="?", const="-", metavar="FILE", help="write CSV (default: to standard output)")
+
+
+COMMAND = Command(
+    purpose="sum tokens and their estimated cost",
+    examples=["usage --since 7d", "usage --by project --currency CNY", "usage --by session --csv usage.csv"],
+    add_arguments=_add_arguments,
+    run=usage,
+    shows_costs=True,
+)

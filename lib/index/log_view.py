@@ -1,0 +1,50 @@
+"""The one interface through which a log's questions are read."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from ..fold.items import Item
+from ..fold.keys import Key
+from ..fold.notices import Notice
+from ..fold.question import Question
+from ..fold.summary import Summary
+from ..home.folders import Stamp
+from ..log.logmap import LogMap
+from ..replies.answers import QuestionRow
+
+
+class LogView(Protocol):
+    """A log's questions, from its fold (`OpenLog`) or from the index (`StoredLog`).
+
+    What it returns may be shared with other readers, so a reply must copy it.
+    """
+
+    @property
+    def stamp(self) -> Stamp | None:
+        """The state of the file that this view stands for."""
+
+    @property
+    def epoch(self) -> str:
+        """The name of this reading of the file. Revisions compare only within one epoch."""
+
+    @property
+    def revision(self) -> int:
+        """The position of the last row that changed anything."""
+
+    def summary(self) -> Summary: ...
+
+    def notices(self) -> list[Notice]: ...
+
+    def map(self) -> LogMap:
+        """Where the rows lie in the file, for reading what a question knows only by position."""
+
+    def items_without_question(self) -> list[Item]:
+        """What was said in a log that has no question at all."""
+
+    def question_rows(self) -> Iterable[QuestionRow]: ...
+
+    def row(self, number: int) -> QuestionRow: ...
+
+    def questions(self) -> list[Question]: ...
+
+    def question(self, key: Key) -> Question | None: ...
