@@ -183,7 +183,8 @@ def test_the_same_call_failing_three_times_whatever_its_description(home, versio
 
 
 def test_retries_take_their_time_and_their_tokens(home):
-    log = new_log().ask("q").configure("system", [])
+    log = new_log().ask("q")
+    log.event("request/header", {"header": {"config": {"provider": "deepseek-official", "model": log.model}}}, 0)
     log.attempt("", BUSY, retry=1, usage=sent(10_000)).attempt("", BUSY, retry=2)
     turn = last_turn(log.reply("a").end(), home)
     retries = finding(turn, "retries")
