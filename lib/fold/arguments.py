@@ -1,4 +1,4 @@
-"""A call's arguments, from the row that the fold has pointed out."""
+"""Reads a call's arguments from the row whose position the fold has kept."""
 
 from ..log.messages import Message, ToolCall
 from ..log.rows import Rows

@@ -1,4 +1,4 @@
-"""Pairs each tool call with its result, and with the other events that speak of it."""
+"""Pairs each tool call with its result, and with the other events that refer to it."""
 
 import sys
 from collections import OrderedDict
@@ -27,25 +27,25 @@ EVENTS_ABOUT_A_CALL = (
 )
 
 
-class _CallsByName:
-    """The latest call that each id of one sort belongs to. An id that is not text belongs to none."""
+class _CallsById:
+    """A map from one kind of id, such as job ids, to the latest call with that id. It ignores non-string ids."""
 
     def __init__(self) -> None:
         self._calls: dict[str, CallItem] = {}
 
-    def get(self, name: object) -> CallItem | None:
-        return self._calls.get(name) if type(name) is str else None
+    def get(self, key: object) -> CallItem | None:
+        return self._calls.get(key) if type(key) is str else None
 
-    def put(self, name: object, call: CallItem | None) -> None:
-        if call and type(name) is str:
-            self._calls[name] = call
+    def put(self, key: object, call: CallItem | None) -> None:
+        if call and type(key) is str:
+            self._calls[key] = call
 
-    def pop(self, name: object) -> CallItem | None:
-        return self._calls.pop(name, None) if type(name) is str else None
+    def pop(self, key: object) -> CallItem | None:
+        return self._calls.pop(key, None) if type(key) is str else None
 
 
 class CallTracker:
-    """The calls that later events may speak of.
+    """Finds the call that a later event refers to.
 
     An id need only be unique within its step, and damage leaves ids empty or wrong, so order and seqs count too.
     """
@@ -54,15 +54,15 @@ class CallTracker:
         self._open: dict[CallItem, None] = {}
         """The step's calls that have no result yet, in order."""
         self._unstarted: OrderedDict[CallItem, None] = OrderedDict()
-        """Those of them that no `tool/call` has repeated yet. A dict slows down as its first keys are removed."""
+        """The open calls that no `tool/call` has repeated yet. A plain dict slows down as its first keys go."""
         self._by_seq: dict[int | None, CallItem] = {}
         self._running_nested: dict[str | None, CallItem] = {}
-        self._by_id = _CallsByName()
-        """A call that has lost its id is under the empty one."""
-        self._by_job = _CallsByName()
-        self._by_approval = _CallsByName()
-        self._by_workflow_run = _CallsByName()
-        self._by_child = _CallsByName()
+        self._by_id = _CallsById()
+        """The calls by their id. A call that has lost its id is under the empty string."""
+        self._by_job = _CallsById()
+        self._by_approval = _CallsById()
+        self._by_workflow_run = _CallsById()
+        self._by_child = _CallsById()
         self._roots: dict[CallItem, CallItem] = {}
         """For each nested call, the `run_code` that made it."""
         self._jobs = BackgroundJobs()
@@ -114,7 +114,7 @@ class CallTracker:
         return next(self._running(), None) if cited_seq is None else None
 
     def finish(self, event: Event, call: CallItem, result: ToolResult) -> list[CallItem]:
-        """Take a call's result, and return the calls that it changes: it may tell of another one's job."""
+        """Take a call's result, and return the calls that it changes: it may report that another call's job failed."""
         self._open.pop(call, None)
         self._unstarted.pop(call, None)
         self.waits.note_end(call)
@@ -136,7 +136,7 @@ class CallTracker:
         return [call]
 
     def _take_shell_output(self, event: Event, call: CallItem, output: str) -> None:
-        """DSH does not call it an error if a command exits with another code than 0, is killed or times out."""
+        """Note a command's failure or background job. DSH flags no error for a non-zero exit, a kill or a timeout."""
         outcome = shell_outcome(output)
         if outcome is None:
             return
@@ -146,7 +146,7 @@ class CallTracker:
             self._jobs.note_start(call, outcome.background_job)
 
     def _mark_failed(self, call: CallItem, event: Event) -> None:
-        """A nested call's failure is its `run_code`'s too, so that failures can be counted by cards."""
+        """Mark a call as failed, and the `run_code` that made it too, so that failures can be counted by cards."""
         call.failed_pos = call.failed_pos or event.pos
         if root := self._roots.get(call):
             self._mark_failed(root, event)
@@ -192,7 +192,7 @@ class CallTracker:
         return call
 
     def take_related(self, event: Event) -> CallItem | None:
-        """Attach one of the EVENTS_ABOUT_A_CALL to its call, and return that."""
+        """Attach one of the EVENTS_ABOUT_A_CALL to its call, and return that call."""
         data = event.data
         match event.type:
             case "job/registered":
@@ -220,7 +220,10 @@ class CallTracker:
         return _attach(call, event)
 
     def take_catalog_entry(self, event: Event) -> None:
-        """The entry names no call, so all that may have made it get it. A card picks the one with its label."""
+        """Attach a subagent's catalog entry to each running call that may have made it.
+
+        The entry names no call. Each card later picks the entry that has its label.
+        """
         for call in self._running():
             if kind_of(call.name) in DELEGATING_KINDS:
                 _attach(call, event)

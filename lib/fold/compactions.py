@@ -1,4 +1,4 @@
-"""Compactions, entered both as model calls of their turn and as items of their question."""
+"""Tracks compactions. Each is recorded as a model call of its turn and as an item of its question."""
 
 from ..common.values import as_int, as_str, dig
 from ..log.events import Event
@@ -13,7 +13,7 @@ from .turns import CompactionStep, Interlude, Turn
 class Compactions:
     def __init__(self, conversation: Conversation, tracker: TurnTracker) -> None:
         self.own: list[CompactionItem] = []
-        """Listed here, since a compaction may belong to no question yet."""
+        """The compactions that were not inherited. They are listed here since one may belong to no question yet."""
         self.interludes = Keyed[Interlude]()
         self._steps = Keyed[CompactionStep]()
         self._conversation = conversation
@@ -21,7 +21,7 @@ class Compactions:
         self._running: CompactionStep | None = None
 
     def get(self, key: Key) -> CompactionStep | None:
-        """By its own key, or by the seq of its summary or error, which is how an answer names it."""
+        """Find a compaction by its key, or by the seq of its summary or error, which is how an answer names it."""
         by_outcome = (step for step in self._steps.in_order if step.outcome and step.outcome.seq == parse_key(key))
         return self._steps.get(key) or next(by_outcome, None)
 
@@ -65,7 +65,7 @@ class Compactions:
         self._running = None
 
     def _running_here(self) -> CompactionStep | None:
-        """The running one, unless a turn has begun or ended since: then DSH died in it."""
+        """The running compaction. None if a turn has begun or ended since its start, which means that DSH died."""
         step = self._running
         if step and isinstance(step.turn, Interlude):
             last = self._tracker.turns.last

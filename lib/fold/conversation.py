@@ -20,17 +20,17 @@ class Conversation:
         self.current: Question | None = None
         """The question that output belongs to; None between a turn's end and the next prompt."""
         self.characters = 0
-        """How much text the prompts and replies hold."""
+        """The number of characters in all prompts and replies."""
         self.follows_a_loss = False
-        """Rows are missing since the last turn or question began, and a prompt may be among them."""
+        """Whether rows are missing since the last turn or question began. A prompt may be among them."""
         self.is_unverified = False
-        """The rows that are being taken come from a bad frame."""
+        """Whether the rows now being folded come from a bad frame."""
         self._revisions = revisions
         self._trigger: TriggerMessage | None = None
         self._inbox = Inbox()
         self._running_commands: dict[str | None, CommandItem] = {}
         self.early_items: list[Item] = []
-        """What came before the question that it belongs to. That may never come, so the last one shows it meanwhile."""
+        """Items that belong to the next question. Since that may never come, the last question shows them too."""
 
     def at(self, pos: int) -> Question | None:
         """The question in whose stretch of the log a row lies."""
@@ -68,7 +68,7 @@ class Conversation:
         return past_first_step and self.current is not None
 
     def note_injected(self, event: Event, message: Message, source: str) -> None:
-        """The first message that could have caused a turn is its trigger, should nobody ask."""
+        """Keep the first injected message that could have caused the turn, as its trigger if no prompt follows."""
         if self.current is None and self._trigger is None and source not in AMBIENT_SOURCES:
             self._trigger = TriggerMessage(event.pos, source, message.content.text, message.summary, message.sender)
 
@@ -88,7 +88,7 @@ class Conversation:
         return question
 
     def _open_without_prompt(self, event: Event, turn: Turn) -> Question:
-        """Every prompt is logged twice, so its copy in the queue may have survived."""
+        """Open a question whose prompt's row is lost, with the prompt's copy from DSH's queue if that survived."""
         message_id, content = self._inbox.next_prompt() or (None, Content([]))
         if queued := self._inbox.deliver(message_id):
             self._take_back(queued)
@@ -117,7 +117,7 @@ class Conversation:
         return question
 
     def place(self, item: Item) -> None:
-        """Add an item that is no output, and so opens no question. With none open, it leads up to the next one."""
+        """Add an item that is not model output, and so opens no question. If none is open, it goes to the next."""
         if self.current is None:
             self.early_items.append(item)
         if last := self.questions.last:
@@ -125,7 +125,7 @@ class Conversation:
             self._revisions.amend(last)
 
     def place_compaction(self, compaction: CompactionItem, *, in_turn: bool) -> None:
-        """One between turns stays with the question that it follows, as does the `/compact` that led up to it."""
+        """Add a compaction. One between turns stays with the question before it, as does its `/compact` command."""
         last = self.questions.last
         follows_an_early_one = any(isinstance(item, CompactionItem) for item in self.early_items)
         self.place(compaction)
@@ -133,7 +133,7 @@ class Conversation:
             self.early_items = []
 
     def _holder_of(self, item: Item) -> Question | None:
-        """The question in whose stretch of the log the item lies, or the next one, if it led up to that."""
+        """The question that holds the item: the one at the item's position, or the next one if it came early."""
         before = self.at(item.pos)
         next_index = before.number if before else 0
         candidates = self.questions.in_order[max(0, next_index - 1) : next_index + 1]
@@ -169,7 +169,7 @@ class Conversation:
             self.current.tasks = [Task(as_str(todo.get("content")) or "", as_str(todo.get("status"))) for todo in todos]
 
     def close(self, event: Event, ending: Ending | None = None) -> None:
-        """No more output belongs to the current question."""
+        """End the current question, so that no more output is added to it."""
         if question := self.current:
             question.close_stream()
             question.end_pos = event.pos

@@ -15,11 +15,11 @@ class Splice:
     queued: list[UndeliveredItem]
     canceled: list[UndeliveredItem]
     replaced: list[UndeliveredItem]
-    """Edited or moved: a new entry stands for each."""
+    """The prompts that were edited or moved. A new entry stands for each."""
 
 
 class Inbox:
-    """Every prompt is logged twice, when it is queued and when the model gets it. Until then it is undelivered."""
+    """Tracks the undelivered prompts. DSH logs a prompt twice: when it is queued, and when the model gets it."""
 
     def __init__(self) -> None:
         self._queues: dict[str | None, list[str | None]] = {}
@@ -72,7 +72,7 @@ class Inbox:
         return message_id in self._steers
 
     def deliver(self, message_id: str | None) -> UndeliveredItem | None:
-        """The model has got this prompt. Returns the item that stood for it until now."""
+        """Note that the model has received this prompt, and return the item that stood for it until now."""
         self._steers.discard(message_id)
         self._contents.pop(message_id, None)
         return self._undelivered.pop(message_id, None)

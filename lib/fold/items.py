@@ -10,7 +10,7 @@ from ..tools.file_uses import FileUse
 @dataclass(slots=True, eq=False)
 class Item:
     pos: int
-    """The row that it comes from. The blocks of one reply share theirs."""
+    """The position of the item's row. The blocks of one reply share a row."""
     step: int | None
     """The number of its step within the turn; None outside a step."""
     time: int | None
@@ -22,9 +22,9 @@ class WordsItem(Item):
 
     text: str
     unfinished: bool = False
-    """It is known only from a stream that no message has summed up."""
+    """Whether the text is known only from a stream, with no final message."""
     removed: bool = False
-    """A plugin has taken its message out of the model's sight."""
+    """Whether a plugin has removed its message from the model's context."""
     original: str | None = None
     """The text before a plugin edited it."""
 
@@ -51,7 +51,7 @@ class UnknownItem(Item):
 
 @dataclass(slots=True, eq=False)
 class MessageItem(Item):
-    """Another agent's words."""
+    """A message from another agent."""
 
     source: str
     sender: str | None
@@ -81,7 +81,7 @@ class CommandItem(Item):
 
 @dataclass(slots=True, eq=False)
 class UndeliveredItem(Item):
-    """A prompt that a person has sent and the model has not got."""
+    """A prompt that a person has sent and the model has not received."""
 
     text: str
     attachments: list[Attachment]
@@ -90,7 +90,7 @@ class UndeliveredItem(Item):
 
 @dataclass(slots=True, eq=False)
 class AttemptItem(Item):
-    """A request that failed. Its text is no part of the answer."""
+    """A request that failed. Its text is not part of the answer."""
 
     provider: str | None
     model: str | None
@@ -117,12 +117,12 @@ class CompactionItem(Item):
 
 @dataclass(slots=True, eq=False)
 class CallItem(Item):
-    """A tool call. Its arguments and result stay in the log, and it knows where."""
+    """A tool call. Its arguments and result stay in the log, and only their positions are kept."""
 
     id: str | None
     name: str | None
     arguments_pos: int | None
-    """Its `tool/call`, else the message that declared it. None for a result that has no call."""
+    """The row of its `tool/call`, else of the message that declared it. None for a result that has no call."""
     block: int | None = None
     """Its index among that message's calls, until a `tool/call` repeats it."""
     paths: Sequence[str] = ()
@@ -131,9 +131,9 @@ class CallItem(Item):
     ended: int | None = None
     result_pos: int | None = None
     is_error: bool = False
-    """The tool's own verdict."""
+    """Whether the result itself is flagged as an error."""
     failed_pos: int | None = None
-    """The row that told of such an error, or that its command, its background job or a nested call had failed."""
+    """The first row that reported a failure: of the call itself, its command, its background job or a nested call."""
     job_exit_code: int | None = None
     abandoned_pos: int | None = None
     """The row at which its step ended although it had no result."""

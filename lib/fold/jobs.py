@@ -1,4 +1,4 @@
-"""Commands that go on in the background: their failure is told later, and belongs to the call that started them."""
+"""Background commands. Their failure is reported later, and belongs to the call that started them."""
 
 from ..common.values import as_str
 from ..log.events import Event
@@ -7,7 +7,7 @@ from .items import CallItem
 
 
 class BackgroundJobs:
-    """Each `take` method returns the call whose job it has found to have failed, if any."""
+    """Links jobs to the calls that started them. If a `take` method finds that a job failed, it returns that call."""
 
     def __init__(self) -> None:
         self._starters: dict[str, CallItem] = {}
@@ -22,7 +22,7 @@ class BackgroundJobs:
             self._asked_about[call] = job
 
     def take_job_output(self, call: CallItem, output: str) -> CallItem | None:
-        """If the log does not hold the job's start, the first call that tells of its failure stands in for it."""
+        """Take a `job_output` result. If the job's start is lost, the first call to report its failure is blamed."""
         job = self._asked_about.pop(call, None)
         end = end_in_output(output)
         if end is None or not end.failed:
@@ -31,7 +31,7 @@ class BackgroundJobs:
         return _if_failed(starter, end)
 
     def take_settlement(self, event: Event, call: CallItem | None) -> CallItem | None:
-        """`call` is the one that the event names."""
+        """Take a `job/settled` event. `call` is the call that the event names."""
         job = as_str(event.data.get("jobId"))
         starter = _if_failed(call or self._starters.get(job or ""), end_in_settlement(event.data))
         if job and starter:

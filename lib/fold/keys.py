@@ -1,4 +1,4 @@
-"""Addresses that stay unique where damage leaves seqs missing or repeated."""
+"""The keys of questions, turns and steps. They stay unique where damage leaves seqs missing or repeated."""
 
 import re
 from typing import Generic, TypeVar
@@ -10,7 +10,7 @@ _SEQ = re.compile(r"-?[0-9]{1,17}")
 
 
 def parse_key(key: Key) -> Key:
-    """A key from an address, which gives a seq as text."""
+    """Turn a key from an address, where a seq is a string, into the key that the fold uses."""
     return int(key) if _SEQ.fullmatch(str(key)) else key
 
 
@@ -22,7 +22,7 @@ class Keyed(Generic[T]):
         self._by_key: dict[Key, T] = {}
 
     def next_key(self, seq: int | None) -> Key:
-        """The seq itself where it is free; else it is followed by the thing's number."""
+        """The key for the next thing: its seq, followed by `~` and its number if the seq is taken or missing."""
         if seq is not None and seq not in self._by_key:
             return seq
         number = len(self.in_order) + 1

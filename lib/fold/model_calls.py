@@ -16,7 +16,7 @@ _Call = ModelReply | AttemptItem | CompactionItem
 
 @dataclass(slots=True)
 class ModelCallRow:
-    """One model call, or the sum of several that differ in nothing that a price or a report goes by."""
+    """One model call, or the sum of several with the same question, purpose, model and quarter of an hour."""
 
     question: int | None
     """The question's number. A compaction may belong to none."""
@@ -56,13 +56,13 @@ def rows_of_step(step: Step) -> list[ModelCallRow]:
 
 
 def rows_of_reply(step: Step, usage: Usage | None) -> list[ModelCallRow]:
-    """The step's own call, as if it had used these tokens."""
+    """The row of the step's own model call, as if it had used these tokens. Empty if `usage` is None."""
     purpose: Purpose = "compaction" if isinstance(step, CompactionStep) else "reply"
     return [ModelCallRow(None, purpose, step.provider, step.model, step.replied, usage)] if usage else []
 
 
 def rows_of_attempts(step: Step) -> list[ModelCallRow]:
-    """A failed attempt has its own model: DSH may have turned to another since."""
+    """The rows of a step's failed attempts. Each has its own model, since DSH may have switched models after it."""
     attempts = step.attempts
     return [
         ModelCallRow(None, "attempt", each.provider, each.model, each.time, each.usage)

@@ -1,4 +1,4 @@
-"""What a reader must be told about a log, at the spot where it applies."""
+"""Notices of damage or unknown content in a log, each with the place where it applies."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -31,7 +31,7 @@ NoticeKind = (
 MAX_NOTICES = 500
 _HARMLESS = frozenset({"torn_tail", "newer_version", "plugin_event", "unknown_block", "unknown_source"})
 _NAMED = frozenset({"unknown_event", "plugin_event", "unknown_block", "unknown_source", "malformed_event"})
-"""Their detail is a name, and each name gets a notice of its own."""
+"""The kinds whose detail is a name. Each name gets a notice of its own."""
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class Notice:
 
 
 class Notices:
-    """One notice per kind and question, so that a thousand bad rows are one line."""
+    """A log's notices, merged to one per kind and question, so that a thousand bad rows are one line."""
 
     def __init__(self) -> None:
         self._merged: dict[tuple[str, Key | None, str | None], Notice] = {}

@@ -1,4 +1,4 @@
-"""The model's output and its tools' results, entered both in their step and in their question."""
+"""Records the model's output and its tools' results, both in their step and in their question."""
 
 from ..common.values import as_int, as_str
 from ..log.events import Event
@@ -124,7 +124,7 @@ class Output:
 
     def schedule_retry(self, event: Event) -> None:
         step, question = self._enter(event)
-        if question.stream:  # it broke off without a word
+        if question.stream:  # the stream broke off with no error
             attempt = self._fail(event, question.stream.events)
         elif step.attempts and step.attempts[-1].retry is None:
             attempt = step.attempts[-1]
@@ -146,7 +146,7 @@ class Output:
     # Tool calls
 
     def start_call(self, event: Event) -> CallItem:
-        """Take a `tool/call`. One that no message has declared is a call all the same."""
+        """Take a `tool/call`. If no message has declared the call, it is declared here."""
         call_id = as_str(event.data.get("callId"))
         call = self._calls.declared_call(call_id, as_str(event.data.get("name")))
         step, question = self._enter(event)
@@ -158,7 +158,7 @@ class Output:
         return call
 
     def finish_call(self, event: Event, result: ToolResult) -> CallItem:
-        """Take a result. One that answers no call gets a call without a name, so that it shows."""
+        """Take a result. If it answers no call, a call without a name is made for it, so that it is shown."""
         call = self._calls.answered_call(event, result)
         if call is None:
             step, question = self._enter(event)

@@ -12,18 +12,18 @@ from .keys import Key
 
 QuestionKind = Literal["user", "steer", "auto"]
 PromptDamage = Literal["recovered", "lost"]
-"""The prompt's row is lost. It is known from its copy in DSH's queue, or not at all."""
+"""What is known of a prompt whose row is lost: its copy in DSH's queue, or nothing."""
 SomeItem = TypeVar("SomeItem", bound=Item)
 
 OPEN = "open"
-"""What stands for the reason of an ending where there is none."""
+"""The end reason of a turn or question that has no ending."""
 BETWEEN_TEXTS = "\n\n"
-"""What joins the texts of an answer, and the blocks of its reasoning."""
+"""The separator between the texts of an answer, and between the blocks of its reasoning."""
 
 
 @dataclass(slots=True)
 class Prompt:
-    """What a person sent. An automatic question's is empty."""
+    """What a person sent. An automatic question has an empty prompt."""
 
     text: str
     images: list[Attachment]
@@ -51,7 +51,7 @@ class Ending:
     """Why a turn ended."""
 
     reason: str
-    """As DSH logged it. A later DSH may add reasons."""
+    """The reason as DSH logged it. A later DSH may add reasons."""
     cause: str | None
     """Who or what stopped an aborted or blocked turn."""
     error: Failure | None
@@ -88,7 +88,7 @@ class Task:
 
 @dataclass(slots=True)
 class OpenStream:
-    """The stream of a request that has neither failed nor been summed up by a message."""
+    """The stream of a request that has neither failed nor ended in a message."""
 
     step: int | None
     events: list[Event]
@@ -96,7 +96,7 @@ class OpenStream:
     _items_up_to: int = -1
 
     def as_items(self) -> list[Item]:
-        """What it has delivered. That is worked out once for each state of the stream, since it takes parsing."""
+        """The text and reasoning streamed so far. They are cached until the stream grows, since parsing is slow."""
         if self._items_up_to != self.events[-1].pos:
             self._items = self._parse()
             self._items_up_to = self.events[-1].pos
@@ -124,10 +124,10 @@ class Question:
     inherited: bool
     prompt: Prompt
     original_prompt: str | None = None
-    """Its text before a plugin edited it."""
+    """The prompt's text before a plugin edited it."""
     prompt_damage: PromptDamage | None = None
     unverified: bool = False
-    """Some of it comes from a frame with a bad checksum."""
+    """Whether some of the question comes from a frame with a bad checksum."""
     message_id: str | None = None
     trigger: TriggerMessage | None = None
     items: list[Item] = field(default_factory=list)
@@ -140,7 +140,7 @@ class Question:
     """The row after which no more output belonged to it."""
     ending: Ending | None = None
     taken_over: bool = False
-    """A later prompt of the same turn gets the rest of the answer."""
+    """Whether a later prompt of the same turn got the rest of the answer."""
     withdrawn: bool = False
 
     def all_items(self) -> list[Item]:
@@ -177,6 +177,6 @@ class Question:
         return commands[-1].as_typed if commands else None
 
     def close_stream(self) -> None:
-        """Keep what a stream has delivered, now that no message will sum it up."""
+        """Move what the open stream has delivered into `items`, now that no message will follow."""
         self.items = self.all_items()
         self.stream = None

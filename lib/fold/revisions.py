@@ -30,7 +30,7 @@ class Revisions:
 
 
 def revision_of_call(call: CallItem) -> int:
-    """A call knows every row that has changed it."""
+    """The position of the last row that changed a call or its nested calls."""
     latest = max([call.pos, *call.positions()])
     for each in call.with_nested():
         latest = max(latest, each.failed_pos or 0, each.abandoned_pos or 0, each.pruned_pos or 0)

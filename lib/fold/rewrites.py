@@ -1,4 +1,4 @@
-"""What plugins do to messages that stand: they edit a prompt or a reply in place, or take it away."""
+"""Applies plugins' changes to earlier messages: they edit a prompt or a reply in place, or remove it."""
 
 from bisect import bisect_left, bisect_right
 
@@ -10,7 +10,7 @@ from .question import BETWEEN_TEXTS, Prompt, Question
 from .revisions import Revisions
 
 _INVISIBLE = " \t\r\n\u200b\u200c\u200d\u2060\ufeff"
-"""The surface cannot lose a message, so plugins delete one by replacing it with these."""
+"""Invisible characters. The surface cannot lose a message, so plugins delete one by replacing its text with these."""
 
 
 def is_blank(message: Message) -> bool:
@@ -23,7 +23,7 @@ class Rewrites:
         self._conversation = conversation
         self._revisions = revisions
         self._edit_of: dict[int, int] = {}
-        """For the row of each edit, the row of the message that it rewrote. An edit can be replaced in its turn."""
+        """For the row of each edit, the row of the original message, since an edit can itself be replaced."""
 
     def replace(self, event: Event, message: Message, victims: list[int]) -> bool:
         """Take a message that replaces the rows at `victims`, and say whether it is an edit of the first of them."""
@@ -69,7 +69,7 @@ def _edit_prompt(question: Question, pos: int, message: Message) -> bool:
 
 
 def _edit_reply(question: Question, pos: int, text: str) -> bool:
-    """The reply's first text becomes the new one, and its other texts go."""
+    """Replace a reply's first text with the new one and drop its other texts. Returns whether it was edited."""
     texts = [item for item in _words_at(question, pos) if isinstance(item, TextItem)]
     if not texts or not text:
         return False

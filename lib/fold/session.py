@@ -1,4 +1,4 @@
-"""The one fold. Opening a session, following it and indexing it are all `take`, event by event."""
+"""The fold of a session. Opening, following and indexing all call `take`, event by event."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -28,7 +28,7 @@ _MAX_NAME = 200
 
 
 class SessionFold:
-    """What lists and answers need of a session. Of tool bodies, streams and requests it keeps only where they lie."""
+    """The state of a session that lists and answers need. Of tool bodies, streams and requests it keeps positions."""
 
     def __init__(self) -> None:
         self.header: Header | None = None
@@ -48,7 +48,7 @@ class SessionFold:
         self.context_windows: list[tuple[int, int | None]] = []
         """Each size that DSH logged for the model's context, with its position."""
         self.skipped: dict[int, Fault] = {}
-        """The first stretch of the file that could not be decoded after the row at each of these positions."""
+        """The parts of the file that could not be decoded, by the row before them. Only the first is kept per row."""
         self.losses: list[int] = []
         """The position of each row that follows missing ones."""
         self.seqs_in_order = True
@@ -72,7 +72,7 @@ class SessionFold:
         if self.header is None and self._take_header(event):
             return
         self.revisions.latest = event.pos
-        if event.seq != self._next_seq and not self._take_disorder(event):
+        if event.seq != self._next_seq and not self._take_unexpected_seq(event):
             return
         self._next_seq += event.span
         self._previous = event
@@ -87,7 +87,7 @@ class SessionFold:
             self._take_unhandled(event)
 
     def note_trust(self, *, is_unverified: bool) -> None:
-        """Say whether the next rows come from a bad frame."""
+        """Tell the fold whether the next rows come from a bad frame."""
         self.conversation.is_unverified = is_unverified
 
     @property
@@ -122,8 +122,8 @@ class SessionFold:
             self._notice("newer_version", str(self.header.version))
         return True
 
-    def _take_disorder(self, event: Event) -> bool:
-        """Note an unexpected seq, and say whether the event counts. One that repeats the row before it does not."""
+    def _take_unexpected_seq(self, event: Event) -> bool:
+        """Note an unexpected seq, and say whether to fold the event. A repeat of the row before it is not folded."""
         self.seqs_in_order = False
         if self._previous:  # a seq that steps back must not make own events look inherited
             self.tracker.note_reached(self._previous)
@@ -131,7 +131,7 @@ class SessionFold:
             self._notice("malformed_event", event.type[:_MAX_NAME])
         elif event.seq < self._next_seq:
             self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
-        elif self._last_fault_after != self._previous_pos():  # the gap that a skipped frame or row leaves is no news
+        elif self._last_fault_after != self._previous_pos():  # a skipped frame or row has its own notice
             self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
         if self._previous and event.repeats(self._previous):
             return False
@@ -143,7 +143,7 @@ class SessionFold:
         return True
 
     def _find_turn_again(self, event: Event) -> None:
-        """If the end of one turn and the start of the next are lost, what follows must not join the earlier one."""
+        """After lost rows, close the open turn if this event is of a later one, so that the two are not merged."""
         number = as_int(event.parsed().data.get("turn"))
         is_a_prompt = event.type in USER_MESSAGE_TYPES and Message.of(event).kind == "user"
         self._may_be_in_a_later_turn = number is None and not is_a_prompt
@@ -192,12 +192,12 @@ class SessionFold:
         self.tracker.end_step(event)
 
     def _has_step_lost_rows(self) -> bool:
-        """Its calls then need not balance: the loss has a notice already."""
+        """Whether rows are missing in the open step. The loss has a notice, so unpaired calls need none."""
         step = self.tracker.step
         return bool(step and self.losses and self.losses[-1] >= step.pos)
 
     def _end_seed(self, event: Event) -> None:
-        """Only the last marker counts: a fork of a fork holds its parent's marker too."""
+        """Mark all so far as inherited. The last marker counts, since a fork of a fork holds its parent's too."""
         if not ends_inherited_events(event):
             return
         self._calls.close_turn(event)
@@ -302,7 +302,7 @@ class SessionFold:
             self._notice("orphan_result", result.call_id)
 
     def _check_call_id(self, call: CallItem, logged: str | None) -> None:
-        """A call counts once, as it does in Health, however many of its rows are wrong."""
+        """Add a notice if a row's call id is wrong. A call counts once, as in Health, however many rows are wrong."""
         if logged != call.id and call not in self._wrong_id_counted:
             self._wrong_id_counted.add(call)
             self._notice("id_mismatch" if logged and call.id else "empty_call_id", logged)

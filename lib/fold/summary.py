@@ -14,7 +14,7 @@ from .waiting import Wait
 
 @dataclass(slots=True)
 class Summary:
-    """A log's own questions and usage: what a fork inherited is left out, but for `inherited_count`."""
+    """A log's own questions and usage. What a fork inherited is left out, except in `inherited_count`."""
 
     title: str | None
     label: str | None
@@ -24,18 +24,18 @@ class Summary:
     inherited_count: int
     last_time: int | None
     duration: int | None
-    """The sum of its turns."""
+    """The sum of its turns' durations."""
     last_end: str | None
     """How its last turn ended; None if it has had none."""
     turn_open: bool
     answering: bool
-    """The open turn has a question, which is the last one."""
+    """Whether the open turn has a question, which is then the last one."""
     damaged: bool
     torn: bool
-    """It ends in the middle of a write, which is worth a mark only if nobody is writing."""
+    """Whether the log ends in the middle of a write. That counts as damage only if the session is not running."""
     wait: Wait | None
     has_preset: bool
-    """It runs with an agent preset, as every session of DSH's web page does."""
+    """Whether the session runs with an agent preset, as every session of DSH's web page does."""
     model_calls: list[ModelCallRow]
 
     def usage(self, purpose: Purpose | None = None) -> Usage:

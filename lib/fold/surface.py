@@ -1,4 +1,4 @@
-"""The model's view of a session: the messages that stand, in order, after every replacement."""
+"""The surface: the messages that the model sees, in order, after every replacement."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -18,11 +18,11 @@ class Node:
     replaces: SeqRange | None
     system: bool
     rank: int
-    """Sorts the surface. A replacement takes the rank of its first victim, where seqs would be out of order."""
+    """The node's sort key. A replacement takes the rank of the first node it replaces, since its seq is later."""
 
 
 class Surface:
-    """A record of every message that ever stood. Nearly all are appended, so it is replayed only when needed."""
+    """Every message that was ever on the surface. Nearly all are appended, so they are replayed only when needed."""
 
     def __init__(self) -> None:
         self._seqs: list[int | None] = []
@@ -30,7 +30,7 @@ class Surface:
         self._system_positions: set[int] = set()
         self._replaced_by: dict[int, SeqRange] = {}
         self.left_at: dict[int, int] = {}
-        """For the row of each message that stands no longer, the row that replaced it."""
+        """For the row of each message that has left the surface, the row that replaced it."""
         self._latest = _Replay()
         """The surface just after the last replacement."""
 
@@ -66,7 +66,7 @@ class Surface:
 
 
 class _Replay:
-    """The nodes that stand after some have been placed, one by one."""
+    """The surface, rebuilt by placing its nodes one by one."""
 
     def __init__(self) -> None:
         self.nodes: list[Node] = []
@@ -74,7 +74,7 @@ class _Replay:
         self._by_seq: dict[int | None, Node] = {}
 
     def place(self, node: Node) -> list[Node]:
-        """Returns the nodes that it replaces. A replacement whose range does not stand is appended instead."""
+        """Add a node, and return the nodes that it replaces. If its range is not on the surface, it is appended."""
         victims = self._replace(node, *node.replaces) if node.replaces else []
         if not victims:
             self.nodes.append(node)

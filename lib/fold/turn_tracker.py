@@ -11,7 +11,7 @@ from .turns import ApprovalWait, Change, Step, Turn
 
 
 class TurnTracker:
-    """The turns and steps so far. It opens one by itself where damage has taken the event that should have."""
+    """The turns and steps so far. If damage has removed the start event of one, the next event opens it."""
 
     def __init__(self) -> None:
         self.turns = Keyed[Turn]()
@@ -23,7 +23,7 @@ class TurnTracker:
         self.inherited_by_header: Header | None = None
         """The log's header, until an event has come that it does not count as inherited."""
         self._changes: tuple[Change, ...] = ()
-        """Those that the next step will be the first to see."""
+        """The changes to sent messages that the next step will be the first to see."""
 
     def is_inherited(self, event: Event) -> bool:
         """Whether the header says that this event is a copy of a parent's. Only a log's first events can be."""
@@ -98,7 +98,7 @@ class TurnTracker:
         route = as_dict(fields)
         provider = as_str(route.get("provider"))
         model = as_str(route.get("model"))
-        # Equal names are not taken again, so that all steps share one copy of them.
+        # Equal names are not stored again, so that all steps share one copy of the strings.
         if model and (provider, model) != (self.provider, self.model):
             self.provider = provider
             self.model = model
@@ -107,7 +107,7 @@ class TurnTracker:
             self.step.model = self.model
 
     def note_change(self, change: Change) -> None:
-        """Note it on the step that makes the next request."""
+        """Record a change to sent messages on the step that makes the next request."""
         if self.step and self.step.reply_pos is None:
             self.step.changes = _with(self.step.changes, change)
         else:
@@ -125,7 +125,7 @@ class TurnTracker:
                 self.in_step(event)
 
     def note_message(self, message: Message) -> None:
-        """A turn is known by the person's first prompt, else by its first message."""
+        """Set the turn's `prompt` to the person's first prompt, or until there is one, to the turn's first message."""
         turn = self.turn
         if turn is None:
             return

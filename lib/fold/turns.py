@@ -31,9 +31,9 @@ class Step:
     provider: str | None
     model: str | None
     changes: tuple[Change, ...]
-    """Since the request before."""
+    """The changes to sent messages since the previous request."""
     request_pos: int | None = None
-    """Its message, else the last row of its last request: the request is the surface just before that row."""
+    """The row of its reply, else the last row of its last request. The request is the surface just before it."""
     request_failed: bool = False
     """Whether that request is one of `attempts`."""
     reply_pos: int | None = None
@@ -49,12 +49,12 @@ class Step:
 
 @dataclass(slots=True, eq=False)
 class CompactionStep(Step):
-    """The model call that sums up old messages. DSH counts it as no step, so it has no number."""
+    """The model call that summarises old messages. DSH does not count it as a step, so it has no number."""
 
     outcome: CompactionItem | None = None
     """Its summary or its error, once it has one."""
     last_replaced: int | None = None
-    """The seq of the last message that it sums up."""
+    """The seq of the last message that it summarises."""
 
 
 @dataclass(slots=True, eq=False)

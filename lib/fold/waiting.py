@@ -12,7 +12,7 @@ WaitKind = Literal["approval", "question", "plan"]
 
 WAIT_KIND_BY_TOOL: dict[str | None, WaitKind] = {"ask_user_question": "question", "exit_plan_mode": "plan"}
 _MAX_TEXT_CHARACTERS = 2000
-"""The text is for the list of sessions. An answer reads the whole of it from the call."""
+"""The limit on a wait's text, which is for the list of sessions. An answer reads the whole text from the call."""
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Waits:
         self._calls: dict[CallItem, Wait] = {}
 
     def first(self) -> Wait | None:
-        """An approval comes before a question, and a question before a plan."""
+        """The wait to show: an approval if there is one, else a question, else a plan."""
         waits = [*self._approvals.values(), *sorted(self._calls.values(), key=lambda wait: wait.kind == "plan")]
         return waits[0] if waits else None
 

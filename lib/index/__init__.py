@@ -1,1 +1,1 @@
-"""What is known of every log without opening it, and the reading that keeps it current."""
+"""The index of all logs, the open logs, and the reading that keeps both current."""

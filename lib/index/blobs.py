@@ -15,12 +15,12 @@ T = TypeVar("T")
 _CHECKSUM_BYTES = 4
 _FASTEST: dict[int, int] = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.min_match: 7}
 _COMPRESSOR = zstd.ZstdCompressor(options={**_FASTEST, **frame_options()})
-"""Shared, since making one takes longer than a small text does. It has a lock of its own."""
+"""The one shared compressor, since making one takes longer than compressing a small text. It has its own lock."""
 _EMPTY_FRAME = compress_frame(b"")
 
 
 class UnusableEntryError(Exception):
-    """What the index holds of a log is missing, spoilt or of another shape. The log must be read again."""
+    """What the index holds of a log is missing, corrupt or of another shape. The log must be read again."""
 
 
 def _checksum(payload: bytes | memoryview) -> bytes:
@@ -42,7 +42,7 @@ def checked(blob: object) -> memoryview:
 
 
 def packed(payload: bytes) -> bytes:
-    """A compressed frame, which has a checksum of its own."""
+    """Compress the payload into one frame, which has a checksum of its own."""
     return _COMPRESSOR.compress(payload, zstd.ZstdCompressor.FLUSH_FRAME) if payload else _EMPTY_FRAME
 
 
@@ -70,7 +70,7 @@ class Codec:
         return to_utf8(self._encoder.encode(value))
 
     def decode(self, data: bytes | memoryview, expected: type[T]) -> T:
-        """Raises UnusableEntryError if the data was written with other classes or fields."""
+        """Read back what `encode` wrote. Raises UnusableEntryError if it was written with other classes or fields."""
         try:
             value = self._decoder.decode(str(data, "utf-8", "surrogatepass"))
         except (ValueError, TypeError, KeyError) as error:

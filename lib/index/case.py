@@ -1,10 +1,10 @@
-"""Text is stored case-folded, since folding takes a search longer than finding does. A mask gives its case back."""
+"""Masks that restore the case of stored text. Text is stored case-folded, since folding is slower than searching."""
 
 _ASCII_MASKS = bytes(byte ^ lower for byte, lower in enumerate(bytes(range(256)).lower()))
 
 
 def case_mask(text: bytes, folded: bytes, *, differ_in_ascii_alone: bool) -> bytes:
-    """How the two differ. It is nearly all zeros, so it compresses to little. Empty if they do not."""
+    """The XOR of a text and its folded form; empty if they are equal. It is mostly zeros, so it compresses well."""
     if text == folded:
         return b""
     if differ_in_ascii_alone:
@@ -17,7 +17,7 @@ def with_case(folded: bytes, mask: bytes) -> bytes:
 
 
 def _xor(first: bytes, second: bytes) -> bytes:
-    """As long as the first: folding can change a text's length."""
+    """The XOR of two byte strings, with the length of the first, since folding can change a text's length."""
     size = len(first)
     number = int.from_bytes(first, "little") ^ int.from_bytes(second[:size], "little")
     return number.to_bytes(size, "little")

@@ -61,7 +61,7 @@ class Database:
             yield connection
 
     def close(self) -> None:
-        """Let go of the file. A thread that is still at work finds an empty database."""
+        """Close the file. A thread that is still at work finds an empty database."""
         with self._lock:
             self._connection.close()
             self._file = None
@@ -69,7 +69,7 @@ class Database:
             self._on_lost()
 
     def _replacement(self, error: Exception) -> sqlite3.Connection:
-        """A spoilt file is made anew once. One that another program has locked is left alone."""
+        """Connect to an empty database: the file made anew, once only and not if it is locked, else one in memory."""
         if self._file and not self._has_rebuilt and not is_busy(error):
             self._has_rebuilt = True
             with suppress(*_FAILURES):
@@ -106,7 +106,7 @@ def _connect(file: Path | None) -> sqlite3.Connection:
 
 
 def _make_private(file: Path) -> None:
-    """SQLite gives the journal the mode of the file."""
+    """Create the file if need be, and make it private to its owner. SQLite gives the journal the same mode."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(mode=0o600)
     file.chmod(0o600)

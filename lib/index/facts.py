@@ -1,4 +1,4 @@
-"""A question's rows in the tables that queries go by. `schema.py` has their columns."""
+"""A question's rows in the tables that queries filter by. `schema.py` has their columns."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -17,7 +17,7 @@ from .updates import IndexEntry, Update
 
 
 class Index:
-    """Any thread may use it. Its entries change only during a turn at the database, and are read without one."""
+    """The index, for use by any thread. Its entries change only under the database's lock, and are read without it."""
 
     def __init__(self, file: Path | None, on_removal: Callable[[], None] = lambda: None) -> None:
         self._on_removal = on_removal
@@ -44,11 +44,11 @@ class Index:
         return entry if entry and entry.record.stamp == file.stamp else None
 
     def paths(self) -> list[str]:
-        """Those of the logs that have an entry."""
+        """The paths of the logs that have an entry."""
         return list(self._entries)
 
     def load(self) -> None:
-        """Take over what earlier runs stored of logs that have not changed since. All else is deleted."""
+        """Load the entries that earlier runs stored for logs that have not changed since, and delete all others."""
         with suppress(DatabaseLostError):
             with self._database.reading() as db:
                 rows = db.execute("SELECT id, path, entry FROM logs").fetchall()
@@ -70,7 +70,7 @@ class Index:
         return self.current_entry(file)
 
     def _adopt(self, path: str, log_id: int, blob: object) -> bool:
-        """Take a stored entry if it is sound and of the file as it is now, and say whether it was."""
+        """Load a stored entry if it is intact and matches the file as it is now, and say whether it was loaded."""
         try:
             record = CODEC.decode(checked(blob), LogRecord)
         except UnusableEntryError:

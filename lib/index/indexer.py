@@ -18,11 +18,11 @@ from .updates import IndexEntry, can_extend
 
 _STOP_SECONDS = 0.5
 _EXTENDING_SECONDS = 0.5
-"""Long enough to add a few questions to an entry. A query does not wait for a whole large log."""
+"""How long a query waits for an entry being extended: enough for a few questions, not for a whole large log."""
 
 
 class Indexer:
-    """Logs are read by the background thread once it is started, and by any caller who cannot do without them."""
+    """Has logs read into the index: by the background thread once started, and by any caller that needs them now."""
 
     def __init__(self, index: Index, pool: LogPool, on_summary: OnSummary, parallel: bool) -> None:
         self._index = index
@@ -34,14 +34,14 @@ class Indexer:
         self._reading = Reading(index, self._queue, pool, self._on_read, parallel)
         self._query_rounds = SharedRounds()
         self._query_entries: dict[str, IndexEntry] = {}
-        """What the last of those rounds found."""
+        """The entries that the last of `_query_rounds` collected, by path."""
         self._starting = threading.Lock()
         self._thread: threading.Thread | None = None
 
     # What the catalog's scan reports
 
     def load(self) -> None:
-        """Called before the first scan, which then need not read the headers that the index has."""
+        """Load the stored entries. Call it before the first scan, which then need not read their logs' headers."""
         self._index.load()
 
     def header_of(self, path: str, stamp: Stamp) -> Header | None:
@@ -51,14 +51,14 @@ class Indexer:
         return read_header(path)
 
     def stored_summaries(self, files: list[SessionFile]) -> dict[str, Summary]:
-        """By path, for the logs that the first scan has found. What is stored of any other log is deleted."""
+        """The stored summaries, by path, of the first scan's logs. What is stored of any other log is deleted."""
         entries = (self._index.current_entry(file) for file in files)
         summaries = {entry.path: entry.record.summary for entry in entries if entry}
         self._index.remove([path for path in self._index.paths() if path not in summaries])
         return summaries
 
     def notice(self, files: Iterable[SessionFile]) -> None:
-        """These logs have come or changed."""
+        """Queue logs that are new or have changed."""
         for file in files:
             before = self._files.get(file.path)
             self._files[file.path] = file
@@ -68,7 +68,7 @@ class Indexer:
                 self._request(file)
 
     def forget(self, paths: list[str]) -> None:
-        """These logs are gone."""
+        """Remove logs that are gone from the queue, the pool and the index."""
         for path in paths:
             self._files.pop(path, None)
             self._queue.drop(path)
@@ -78,7 +78,7 @@ class Indexer:
     def _on_read(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
         if file.path in self._files:
             self._on_summary(file, stamp, summary)
-        else:  # it went while it was read
+        else:  # the log was removed while it was read
             self.forget([file.path])
 
     # What sessions and searches ask for
@@ -89,7 +89,7 @@ class Indexer:
             self._queue.add(file, Priority.OPEN if is_open else Priority.BACKLOG)
 
     def prefer(self, file: SessionFile) -> None:
-        """Someone has opened this log, so its fold is at hand and it is worth indexing first."""
+        """Move a log that someone has opened ahead of the backlog, since its fold is in memory already."""
         if self._queue.priority_of(file.path) is Priority.BACKLOG:
             self._queue.add(file, Priority.OPEN)
 
@@ -98,7 +98,7 @@ class Indexer:
         self._request(file)
 
     def index_now(self, file: SessionFile) -> IndexEntry | None:
-        """A log's entry, for which it is read on this thread if need be. None if that did not work out."""
+        """A log's entry. If that is not current, the log is read on this thread first. None if it still has none."""
         if entry := self._index.current_entry(file):
             return entry
         with self._queue.out_of_turn(file.path):
@@ -107,7 +107,7 @@ class Indexer:
         return self._index.entry(file.path)
 
     def entries_for_query(self, files: list[SessionFile]) -> dict[str, IndexEntry]:
-        """By path, the entries of as many logs as can be had at once. The others are queued."""
+        """The entries, by path, of the logs that are current or quick to index. The other logs are queued."""
         # Queries that arrive together share a round, or each would read every changing log again.
         self._query_rounds.run(self._collect_query_entries)
         entries = self._query_entries
@@ -118,8 +118,8 @@ class Indexer:
         quick = []
         others = []
         for file in list(self._files.values()):
-            # One look decides, since the background thread may replace the entry at any moment.
-            entry = self._settled_entry(file.path)
+            # The entry is fetched only once, since the background thread may replace it at any moment.
+            entry = self._wait_for_entry(file.path)
             if entry and entry.record.stamp == file.stamp:
                 entries[file.path] = entry
             elif self._has_gained_little(file, entry):
@@ -136,8 +136,8 @@ class Indexer:
                 entries[file.path] = entry
         self._query_entries = entries
 
-    def _settled_entry(self, path: str) -> IndexEntry | None:
-        """A log's entry, current or not. An open log has none while its entry is being extended."""
+    def _wait_for_entry(self, path: str) -> IndexEntry | None:
+        """A log's entry, current or not. An open log has none while it is being extended, so this waits briefly."""
         entry = self._index.entry(path)
         if entry is None and self._pool.peek(path):
             self._queue.wait_for_release(path, _EXTENDING_SECONDS)

@@ -14,7 +14,7 @@ _BUSY_SECONDS = 0.2
 
 
 def remove_deleted_logs(folder: Path, own_file: Path | None, own_homes: Sequence[Path]) -> None:
-    """A cache that another viewer is writing to waits for the next time."""
+    """Remove deleted logs from the other caches in the folder. A cache that another viewer has locked is skipped."""
     with suppress(OSError):
         for file in folder.glob(_CACHE_NAME):
             with suppress(OSError):
@@ -41,7 +41,7 @@ def _clean(file: Path, own_homes: Sequence[Path]) -> bool:
 
 
 def _is_gone(path: str, own_homes: Sequence[Path]) -> bool:
-    """A network path that was not given is not looked at: that could take long, or start a WSL distribution."""
+    """Whether a log was deleted. A network path outside our homes is not checked: that can be slow, or start WSL."""
     if path.startswith("\\\\") and not any(Path(path).is_relative_to(home) for home in own_homes):
         return False
     return not os.path.exists(path)

@@ -1,4 +1,4 @@
-"""Where the cache of a home, or of several that are read together, lies."""
+"""The location of the cache for a home, or for several homes that are read together."""
 
 import hashlib
 import os

@@ -70,9 +70,9 @@ class OpenLog:
         self.fold = SessionFold()
         self.text_rows: Rows = {}
         self.first_tokens: dict[Step, int | None] = {}
-        """When the replies of finished steps began to arrive, as far as anyone has asked."""
+        """A cache of the times at which the replies of finished steps began to arrive."""
         self.sizes: Sizes = {}
-        """The estimated sizes of its messages, likewise."""
+        """A cache of the estimated sizes of the log's messages."""
         self._reader = reader
         self._read_error: str | None = None
         self._revision_at: dict[Stamp | None, int] = {}
@@ -80,7 +80,7 @@ class OpenLog:
         self._question_rows: dict[Question, QuestionRow] = {}
 
     def use(self, work: Callable[["OpenLog"], T]) -> T:
-        """Do the work on the log as it is now. It is done again if the file turns out to have been replaced."""
+        """Bring the fold up to date and call `work`, again if the file was replaced. Raises LogBusyError."""
         with self._lock:
             for _ in range(MAX_RESTARTS):
                 try:
@@ -91,7 +91,7 @@ class OpenLog:
         raise LogBusyError(self.path)
 
     def locked(self) -> AbstractContextManager[object]:
-        """Keep the fold as it is, without bringing it up to date."""
+        """The lock that keeps the fold from changing. Unlike `use`, it does not bring the fold up to date."""
         return self._lock
 
     @contextmanager
@@ -119,7 +119,7 @@ class OpenLog:
             self._read()
         except LogChangedError:
             raise
-        except Exception as error:  # whatever one log does to us must stay that log's problem
+        except Exception as error:  # an error in one log must not affect the others
             self._read_error = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
         self.stamp = stamp
         self._revision_at[stamp] = self.revision
@@ -159,7 +159,7 @@ class OpenLog:
         """Whether this reading once stood at that state of the file, so that all it has gained since was appended."""
         return self._revision_at.get(stamp) == revision
 
-    # These are for the work that `use` is given.
+    # Call these only from the function that is passed to `use`.
 
     @property
     def readable(self) -> bool:
@@ -191,7 +191,7 @@ class OpenLog:
         return notices
 
     def skipped(self) -> dict[int, Fault]:
-        """What could not be decoded, by the row that it follows. A torn tail may only be a write in progress."""
+        """What could not be decoded, by the row before it. A torn tail is left out: it may be a write in progress."""
         tail = self._reader.tail
         if tail and tail.kind != "torn_tail":
             return {self.revision: tail} | self.fold.skipped
@@ -207,7 +207,7 @@ class OpenLog:
         return self.fold.conversation.questions.in_order
 
     def question_rows(self) -> Iterable[QuestionRow]:
-        """The rows are remembered, and must be copied before they are handed out."""
+        """The row of each question. The rows are cached, so copy them before handing them out."""
         return map(self.row_of, self.questions())
 
     def row(self, number: int) -> QuestionRow:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 BUDGET_BYTES = 64 * 1024 * 1024
 _ALWAYS_KEPT = 2
-"""However large they are: two tabs on two huge logs must not push each other out."""
+"""How many recent logs stay open whatever their size, so that two tabs on huge logs do not evict each other."""
 
 
 class LogPool:
@@ -21,7 +21,7 @@ class LogPool:
         self._parallel = parallel
         self._lock = threading.Condition()
         self._logs: OrderedDict[str, OpenLog] = OrderedDict()
-        """Least recently used first."""
+        """The open logs by path, least recently used first."""
         self._weights: dict[str, int] = {}
         self._total_weight = 0
         self._users: list[str] = []
@@ -32,7 +32,7 @@ class LogPool:
         return self._logs.get(path)
 
     def use(self, path: str, work: Callable[[OpenLog], T]) -> T:
-        """Do the work on a log, which is opened if need be. Others are closed to make room for it."""
+        """Call `work` on a log, which is opened if need be. Other logs are closed to make room for it."""
         with self._lock:
             if path not in self._logs:
                 self._logs[path] = OpenLog(path, parallel=self._parallel)

@@ -12,9 +12,9 @@ from ..home.scanner import SessionFile
 
 class Priority(IntEnum):
     OPEN = 0
-    """Someone is looking at it."""
+    """A log that someone has open."""
     GROWING = 1
-    """DSH is writing to it."""
+    """A log that DSH is writing to."""
     BACKLOG = 2
 
 
@@ -34,12 +34,12 @@ class ReadingQueue:
         self._changed = threading.Condition()
         self._waiting: dict[str, Job] = {}
         self._heap: list[Job] = []
-        """The waiting jobs in order, among jobs that have been replaced or dropped since."""
+        """The waiting jobs as a heap. It also holds replaced and dropped jobs, which `_next_job` skips."""
         self._taken: set[str] = set()
         self._closed = False
 
     def add(self, file: SessionFile, priority: Priority) -> None:
-        """A log that is waiting already keeps its priority if that is higher."""
+        """Queue a log. If it is waiting already, it keeps the higher of the two priorities."""
         with self._changed:
             if waiting := self._waiting.get(file.path):
                 priority = min(priority, waiting.priority)
@@ -67,7 +67,7 @@ class ReadingQueue:
             return [job.file.size for job in self._waiting.values()]
 
     def __len__(self) -> int:
-        """The logs that are waiting or being read."""
+        """The number of logs that are waiting or being read."""
         return len(self._waiting) + len(self._taken)
 
     def take(self, lowest: Priority) -> Job | None:

@@ -24,7 +24,7 @@ SMALL_LOG_BYTES = 1024 * 1024
 _BATCH_LOGS = 32
 _BATCH_BYTES = 2 * 1024 * 1024
 _GIVE_WAY_SECONDS = 1.0
-"""At most: a log that is in constant use must be indexed too."""
+"""The longest that indexing waits for a log's other users, since a log in constant use must be indexed too."""
 _LOOK_AT_QUEUE_SECONDS = 0.1
 """While the workers have nothing to report, the queue is looked at this often for more urgent logs."""
 
@@ -39,7 +39,7 @@ class Reading:
         self._working_off = threading.Lock()
 
     def work_off_queue(self, on_progress: OnProgress) -> None:
-        """Read logs until none is waiting. One thread at a time does, since it may start workers."""
+        """Read logs until none is waiting. Only one thread at a time runs this, since it may start workers."""
         with self._working_off, Workers(read_for_index) as workers:
             total = len(self._queue)
             sent = _SentJobs(self._index, self._queue, self._on_summary)
@@ -106,9 +106,9 @@ class Reading:
             self._queue.release(file.path)
 
     def _follow(self, file: SessionFile) -> bool:
-        """Take in what a growing log has gained, and say whether its entry can wait.
+        """Fold what a growing log has gained, and say whether writing its entry can be put off.
 
-        It can while a turn goes on, since each step would write the whole question again. A query does not wait.
+        It can while a turn runs, since each step would write the whole question again. A query has it written at once.
         """
         with suppress(LogBusyError):
             log = self._open(file)
@@ -116,7 +116,7 @@ class Reading:
         return True
 
     def _open(self, file: SessionFile) -> OpenLog:
-        """Fold a log among the open ones. The list gets its summary before its entry is written."""
+        """Fold a log in the pool, and report its summary, so that the list has it before the entry is written."""
         log, stamp, summary = self._pool.use(file.path, lambda log: (log, log.stamp, log.summary()))
         self._on_summary(file, stamp, summary)
         return log

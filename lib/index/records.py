@@ -21,7 +21,7 @@ from .blobs import Codec
 
 @dataclass(frozen=True, slots=True)
 class LogRecord:
-    """A log's summary, and which state of the file it is of."""
+    """A log's summary, and the state of the file that it was made from."""
 
     stamp: Stamp | None
     fingerprint: str
@@ -31,7 +31,7 @@ class LogRecord:
     question_total: int
     """How many questions have rows, inherited ones included."""
     header: Header | None
-    """As `read_header` gives it. The fold also takes one that is not the first row."""
+    """The header as `read_header` gives it. The fold's may differ: it accepts one that is not the first row."""
     summary: Summary
 
 
@@ -50,7 +50,7 @@ class QuestionRecord:
 
     question: Question
     text_lengths: list[int]
-    """Of its text and reasoning items, in order."""
+    """The lengths of the question's text and reasoning items, in order."""
 
     @staticmethod
     def of(question: Question) -> "QuestionRecord":
@@ -67,7 +67,7 @@ class QuestionRecord:
     def with_text(self, prompt: str, answer: str, reasoning: str) -> Question:
         """Put the text back, and return the question."""
         self.question.prompt.text = prompt
-        texts: dict[type, _Joined] = {TextItem: _Joined(answer), ReasoningItem: _Joined(reasoning)}
+        texts: dict[type, _Splitter] = {TextItem: _Splitter(answer), ReasoningItem: _Splitter(reasoning)}
         for item, length in zip(self._text_items(), self.text_lengths, strict=True):
             item.text = texts[type(item)].take(length)
         return self.question
@@ -76,8 +76,8 @@ class QuestionRecord:
         return (item for item in self.question.items if isinstance(item, WordsItem))
 
 
-class _Joined:
-    """Takes apart what BETWEEN_TEXTS has joined."""
+class _Splitter:
+    """Splits a text that was joined with BETWEEN_TEXTS, given the length of each part."""
 
     def __init__(self, text: str) -> None:
         self._text = text

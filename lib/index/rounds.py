@@ -10,7 +10,7 @@ class SharedRounds:
         self._begun = 0
 
     def run(self, work: Callable[[], None]) -> None:
-        """Do the work, unless another thread starts it while this one waits for its turn: that run is just as fresh."""
+        """Call `work`, unless another thread starts a run while this one waits: that run is just as fresh."""
         begun_before = self._begun
         with self._lock:
             if self._begun == begun_before:

@@ -1,19 +1,19 @@
 """The index's tables.
 
-Plain columns are for queries across sessions. What is shown comes from the BLOB columns, which carry a checksum, since
-SQLite does not notice a changed byte. `question` is a question's number in its log, and `call` is a call's number
-in its question.
+Plain columns are for queries across sessions. Summaries, questions and text are in BLOB columns, which carry a
+checksum, since SQLite does not notice a changed byte. `question` is a question's number in its log, and `call` is a
+call's number in its question.
 """
 
 import sqlite3
 from enum import StrEnum
 
 VERSION = 11
-"""Raise it whenever a table changes, or a log would give other rows or text than before."""
+"""The index's version. Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
 class TextField(StrEnum):
-    """What a question has to search in. The value names its table."""
+    """The searchable texts of a question. Each value is the name of a table."""
 
     TALK = "talk_text"
     """What the person wrote, and the answer."""
@@ -58,7 +58,7 @@ TABLES = [
 ]
 
 QUESTION_TABLES: list[str] = ["questions", "answering_models", "tool_calls", "file_calls", *TextField]
-"""Those whose rows begin with `log` and `question`."""
+"""The tables whose rows begin with `log` and `question`."""
 
 
 SqlRow = dict[str, object]
@@ -81,7 +81,7 @@ def delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:
 
 
 def sql_text(text: str | None) -> str | None:
-    """A log's text for a plain column. SQLite takes no lone surrogate."""
+    """Text from a log, for a plain column. Lone surrogates are escaped, since SQLite rejects them."""
     if text is None or text.isascii():
         return text
     return text.encode("utf-8", "backslashreplace").decode()

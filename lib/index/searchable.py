@@ -104,7 +104,7 @@ class _CallTexts:
     def __init__(self, calls: list[CallItem], rows: Rows) -> None:
         self.commands: list[Part] = []
         self.programs: list[Part] = []
-        """Those of `run_code`. They repeat the commands that they run, whose own outcome says more."""
+        """The programs of `run_code` calls. They come after the commands that they run, whose outcomes say more."""
         self.with_command: set[CallItem] = set()
         self._by_pos: list[tuple[int, Part]] = []
         self._rows = rows
@@ -150,7 +150,7 @@ def _output_text(result: ToolResult) -> str:
 
 
 def _exit_code(call: CallItem, output: str) -> int | None:
-    """That of a command which failed."""
+    """The exit code of a command that failed, also in the background. None for any other call."""
     if call.job_exit_code is not None:
         return call.job_exit_code
     outcome = shell_outcome(output) if call.failed and kind_of(call.name) is ToolKind.SHELL else None

@@ -111,7 +111,7 @@ class StoredLog:
         return pieces_in(*row[1:])
 
     def folded_texts(self, field: TextField) -> Iterator[FoldedText]:
-        """Each question's, in order. A huge log's is never held whole."""
+        """Each question's case-folded text in this field, in order. It is read in batches to bound memory."""
         numbers = self.all_numbers
         for start in range(0, len(numbers), _TEXTS_AT_ONCE):
             for row in self._select(field, "labels, body", numbers[start : start + _TEXTS_AT_ONCE]):

@@ -15,9 +15,9 @@ from .case import case_mask, with_case
 
 BETWEEN_PARTS = b"\xff"
 _BEFORE_PASSAGE = b"\xfe"
-"""Neither byte occurs in UTF-8, so no match can straddle one."""
+"""The separators of parts and passages. Neither byte occurs in UTF-8, so no match can straddle one."""
 _ASCII_AND_CHINESE = re.compile(r"[\x00-\x7f\u2010-\u2027\u3000-\u9fff\uff00-\uff20]*+")
-"""With its punctuation. Only ASCII has capitals here, and `bytes.lower` folds those far faster than `casefold`."""
+"""Text of only ASCII, Chinese and its punctuation, which `bytes.lower` folds fully and far faster than `casefold`."""
 
 PartKind = Literal[
     "q",
@@ -51,7 +51,10 @@ class Label(NamedTuple):
 
     kind: PartKind
     number: int | None = None
-    """Of its call, or of its item if only the In order mode shows that. A nested call has its `run_code`'s."""
+    """The number of the part's call, or of its item if only the In order mode shows it.
+
+    A nested call has the number of its `run_code`.
+    """
     tool: str | None = None
     status: CallStatus | None = None
     failed: bool | None = None
@@ -80,7 +83,7 @@ class Piece:
 
     label: Label
     searchable: bytes
-    """The part as written, followed by those passages that a reader sees otherwise."""
+    """The part as written, followed by the passages that look different once rendered."""
     folded: bytes
 
     @staticmethod
@@ -111,7 +114,7 @@ class FoldedText:
     labels: bytes
 
     def pieces(self) -> list[tuple[Label, bytes]]:
-        """The text of each part."""
+        """The label and case-folded text of each part."""
         labels = [Label(*values) for values in json.loads(self.labels)]
         return list(zip(labels, self.text.split(BETWEEN_PARTS), strict=False))  # no parts give one empty piece
 

@@ -21,7 +21,7 @@ from .searchable import text_positions, texts_of
 from .text_rows import text_columns
 
 _UPDATE_BYTES = 256 * 1024
-"""A large log comes in several updates of about this much compressed text, so that it is never held whole."""
+"""The compressed size at which an update is cut off, so that a large log's rows are never all in memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class IndexEntry:
 
 @dataclass(slots=True)
 class LogRow:
-    """A row of `logs`, which makes an entry whole."""
+    """A row of `logs`. It is written last, and completes an entry."""
 
     record: LogRecord
     entry: bytes
@@ -67,7 +67,7 @@ def read_for_index(path: str) -> Iterator[Update]:
 
 
 def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
-    """The updates that bring a log's entry up to date. Those for a log that keeps being replaced never end it."""
+    """The updates that bring a log's entry up to date. If the log keeps being replaced, the entry stays unfinished."""
     for _ in range(MAX_RESTARTS):
         try:
             snapshot = log.use(lambda log: _Snapshot(log, entry))
@@ -76,7 +76,7 @@ def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
         try:
             yield from snapshot.updates()
             return
-        except Exception as error:  # whatever one log does to us must stay that log's problem
+        except Exception as error:  # an error in one log must not affect the others
             if not isinstance(error, LogChangedError):
                 traceback.print_exc()
             if stamp_of(log.path) == snapshot.stamp:  # trying again would fail again

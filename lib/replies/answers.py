@@ -53,7 +53,7 @@ class QuestionRow:
     revision: int
     duration: int | None = None
     tokens: int | None = None
-    """Of its replies, failed attempts and compactions."""
+    """The tokens of its replies, failed attempts and compactions."""
     command: str | None = None
     """The slash command that came before its prompt, or that began an automatic turn."""
     waiting: bool = False
@@ -114,7 +114,7 @@ class Answer:
     trigger: Trigger | None
     answer: str
     unfinished: bool
-    """The answer ends in text that is known only from a stream."""
+    """Whether some of the answer or reasoning is known only from a stream."""
     answer_images: list[Image]
     unknown_blocks: list[RawBlock]
     reasoning: list[Reasoning]
@@ -140,7 +140,7 @@ class Answer:
     asides: list[Aside] = field(default_factory=list)
     waiting_for: WaitingFor | None = None
     waiting_arguments: Any = None
-    """Those of the call that waits."""
+    """The arguments of the call that waits for a person."""
     cost: float | None = None
     unpriced_tokens: int = 0
     prompt_damage: PromptDamage | None = None
@@ -148,7 +148,7 @@ class Answer:
 
 
 def question_row(question: Question, revision: int) -> QuestionRow:
-    """The row as the log alone gives it. The caller sets what depends on the clock or on prices."""
+    """A question's row in the list, from the log alone. The caller sets what depends on the clock or on prices."""
     calls = question.calls
     command = question.opening_command
     return QuestionRow(
@@ -246,7 +246,7 @@ def _has_unfinished_text(question: Question) -> bool:
 
 
 def _reasoning_of(question: Question) -> list[Reasoning]:
-    """One entry for each reply that has any."""
+    """The question's reasoning, as one entry for each reply that has any."""
     entries = []
     for _, of_one_reply in groupby(question.items_of(ReasoningItem), key=lambda item: item.pos):
         items = list(of_one_reply)
@@ -260,7 +260,7 @@ def _joined_length(texts: list[TextItem]) -> int:
 
 
 def _reasoning_length(items: list[ReasoningItem]) -> int:
-    """Of all that `_reasoning_of` gives."""
+    """The total length of the texts that `_reasoning_of` returns."""
     separators = len(items) - len({item.pos for item in items})
     return sum(len(item.text) for item in items) + separators * len(BETWEEN_TEXTS)
 
@@ -270,7 +270,7 @@ def _count_changed_files(question: Question) -> int:
 
 
 def _tokens_of(question: Question) -> int | None:
-    """Of all its model calls."""
+    """The total tokens of a question's replies, failed attempts and compactions."""
     others = [item.usage for item in question.items if type(item) is AttemptItem or type(item) is CompactionItem]
     return Usage.sum([*(reply.usage for reply in question.replies), *others]).total
 

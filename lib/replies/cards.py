@@ -1,4 +1,4 @@
-"""A tool call's card, built from the rows that the fold has pointed out."""
+"""A tool call's card, built from the rows whose positions the fold has kept."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -38,7 +38,7 @@ class Approval:
 class Job:
     id: str | None
     status: str | None
-    """None until it settles."""
+    """The job's final status; None until it has ended."""
     detail: str | None
     duration: int | None
 
@@ -89,7 +89,7 @@ class Call:
     arguments_text: str = ""
     """The arguments as logged. A JSON parser may round their numbers and reorder their keys."""
     meta_text: str | None = None
-    """`meta` as JSON, for the same reason."""
+    """`meta` as JSON text, since a JSON parser may round its numbers and reorder its keys."""
 
 
 def positions_of(calls: list[CallItem]) -> set[int]:
@@ -104,7 +104,7 @@ class CardBuilder:
     whole_meta: bool = False
 
     def cards(self, calls: list[CallItem], running: bool) -> list[Call]:
-        """`running` says whether results may still come."""
+        """Build a card for each call. `running` says whether results may still come."""
         return [self._card(number, call, running) for number, call in enumerate(calls, 1)]
 
     def _card(self, number: int, call: CallItem, running: bool) -> Call:
@@ -163,7 +163,7 @@ class CardBuilder:
 
 
 def status_of(call: CallItem, running: bool) -> CallStatus:
-    """`running` says whether results may still come."""
+    """The status that a call's card shows. `running` says whether results may still come."""
     if call.answered:
         return "error" if call.is_error else "ok"
     return "running" if running and call.abandoned_pos is None else "unanswered"
@@ -212,7 +212,7 @@ def _add_related(card: Call, event: Event) -> None:
 
 
 def _is_entry_of(card: Call, entry: Json) -> bool:
-    """Whether a catalog entry is of this call's child. A tool of another name must have the label to count."""
+    """Whether a catalog entry is for this call's child. An entry with no label matches only the subagent tools."""
     label = entry.get("label")
     if label is None and kind_of(card.name) is not ToolKind.SUBAGENT:
         return False

@@ -12,7 +12,7 @@ SessionState = Literal["working", "waiting", "finished", "failed", "stopped", "u
 class WaitingFor:
     kind: WaitKind
     text: str
-    """The reason for the approval, the questions, or the plan. A long one is cut."""
+    """The reason for the approval, the questions, or the plan. A long text is truncated."""
     since: int | None
     tool: str | None
 
@@ -46,15 +46,15 @@ class Chat:
     inherited_count: int | None = None
     """How many questions a fork has copied from its parent."""
     state: SessionState | None = None
-    """None until its log has been read."""
+    """The session's state; None until its log has been read."""
     waiting_for: WaitingFor | None = None
     cost: float | None = None
-    """Of `tokens`, which leaves its subagents out."""
+    """The cost of `tokens`. Both leave out the session's subagents."""
     unpriced_tokens: int = 0
     copy: bool = False
-    """Another folder has the same session, and sums count only that one."""
+    """Whether another folder holds the same session. Sums count only that other one."""
     home: str | None = None
-    """The home that it lies in, as that was given."""
+    """The path of the session's home, as it was given."""
 
     @property
     def display_title(self) -> str:
@@ -68,7 +68,7 @@ class HomeRow:
     path: str
     state: Literal["open", "missing", "unreadable", "refused"]
     refusal: str | None = None
-    """Why it is no home, log or zip."""
+    """Why the path was refused as a home, log or zip."""
 
 
 @dataclass(slots=True)
@@ -83,7 +83,7 @@ class Listing:
     chats: list[Chat]
     removed: list[str]
     partial: bool
-    """Only what has changed since the revision that was asked about."""
+    """Whether the listing holds only what has changed since the revision that was asked about."""
     workspaces: list[Workspace]
     revision: str
 
@@ -93,6 +93,6 @@ class Changes:
     chats: str
     """The list's revision."""
     session: str | None
-    """Differs whenever the session that was asked about has changed; None if there is no such session."""
+    """A value that changes whenever the session that was asked about does; None if there is no such session."""
     progress: float | None
     """How much of that session's log has been read, while it is being opened."""

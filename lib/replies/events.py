@@ -17,17 +17,17 @@ from ..log.slim import slim
 
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 UNREADABLE = "viewer/unreadable"
-"""The type of the stand-in for a row that is no event, or for a frame that could not be decoded."""
+"""The type of the stand-in for a row that is not an event, or for a frame that could not be decoded."""
 
 
 @dataclass(slots=True)
 class Unsettled:
-    """A page's last events, of a step that has no message yet. Once it has one, slimming may give fewer."""
+    """A page's last events, from a step that has no message yet. Once it has one, slimming may drop some of them."""
 
     events: int
     raw_bytes: int
     after: Key | None
-    """Where to go on from to get them anew."""
+    """The `after` with which to ask for these events again."""
 
 
 @dataclass(slots=True)
@@ -35,9 +35,9 @@ class EventPage:
     events: list[Json]
     next: Key | None
     last: Key | None
-    """Where to go on from when the log has grown."""
+    """The `after` with which to continue once the log has grown."""
     raw_bytes: int
-    """What the rows of the wanted types in the page's stretch of the log take as logged."""
+    """The size, as logged, of the rows of the wanted types in the page's part of the log."""
     saved_bytes: int
     types: dict[str, int]
     unsettled: Unsettled | None = None
@@ -51,7 +51,7 @@ class EventQuery:
     type_contains: str
 
     def starts_before(self, event: Event, seq_before: int) -> bool:
-        """`seq_before` is the last seq before the event, for one that has none."""
+        """Whether the page starts before this event. If the event has no seq, `seq_before`, the last one, is used."""
         if self.after is None:
             return True
         if isinstance(self.after, str):
@@ -59,7 +59,7 @@ class EventQuery:
         return seq_before >= self.after if event.seq is None else event.seq > self.after
 
     def wants(self, event: Event) -> bool:
-        """A type is found as it is logged, and under its newest name."""
+        """Whether the event passes the type filter, by its logged type or by that type's newest name."""
         return event.row is not None and self.type_contains.casefold() in f"{event.row['type']} {event.type}".casefold()
 
 
@@ -82,7 +82,7 @@ def reading_start(fold: SessionFold, after: Key | None) -> int:
 def event_page(
     fold: SessionFold, lines: Iterable[Lines | Fault], skipped: dict[int, Fault], query: EventQuery
 ) -> EventPage:
-    """`lines` begin at `reading_start`. `skipped` is what could not be decoded, by the row that it follows."""
+    """Build a page of events. `lines` begin at `reading_start`; `skipped` has undecodable parts by the row before."""
     page = EventPage([], None, query.after, 0, 0, dict(fold.type_counts))
     step = fold.tracker.step
     unsettled_from = step.pos if query.slim and step and step.reply_pos is None else sys.maxsize
@@ -111,7 +111,7 @@ class _LoggedRow(NamedTuple):
 
 
 _Sent = tuple[Event, list[_LoggedRow]]
-"""An event as it is sent, with the rows that slimming has dropped before it, and last its own."""
+"""An event as it is sent, with its logged rows: those that slimming dropped before it, then its own."""
 
 
 def _sent_bytes(event: Event, logged: _LoggedRow) -> int:

@@ -13,7 +13,7 @@ from .cards import Call
 @dataclass(slots=True)
 class FileEdit:
     seq: Key
-    """The question."""
+    """The key of the question that made the edit."""
     number: int
     added: int = 0
     removed: int = 0
@@ -22,14 +22,14 @@ class FileEdit:
 @dataclass(slots=True)
 class ChangedFile:
     path: str
-    """Relative to the session's folder, where it lies inside."""
+    """The file's path, relative to the session's working folder if it lies inside it."""
     added: int = 0
     removed: int = 0
     questions: list[FileEdit] = field(default_factory=list)
     spellings: list[str] = field(default_factory=list)
     """The path as the calls wrote it."""
     absolute_paths: list[str] = field(default_factory=list)
-    """On Windows there may be several, which differ in case."""
+    """The file's absolute paths. On Windows there may be several, which differ in case."""
 
 
 def changed_files(cards_by_question: Iterable[tuple[Question, list[Call]]], cwd: str | None) -> list[ChangedFile]:

@@ -33,7 +33,7 @@ class Shown:
     time: int | None
     step: int | None
     before_prompt: bool
-    """It came before the question's prompt, as `/plan` does."""
+    """Whether the item came before the question's prompt, as `/plan` does."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -42,11 +42,11 @@ class ShownText(Shown):
     text: str
     unfinished: bool
     removed: bool
-    """A plugin has taken it out of the model's sight."""
+    """Whether a plugin has removed the text from the model's context."""
     original: str | None
     """The text before a plugin edited it."""
     closing: bool
-    """It is of the reply that the answer ends with, and no remark on the way."""
+    """Whether the text is from the reply that ends the answer, rather than a remark between tool calls."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,7 +77,7 @@ class ShownMessage(Shown):
     sender: str | None
     text: str
     is_trigger: bool
-    """It set off the turn, so it is the answer's `trigger` too."""
+    """Whether the message set off the turn, and so is the answer's `trigger` too."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -95,7 +95,7 @@ class ShownCommand(Shown):
     name: str | None
     arguments: str
     outcome: str | None
-    """None until it is done."""
+    """How the command ended; None until it is done."""
     output: str | None
 
 
@@ -104,7 +104,7 @@ class ShownUndelivered(Shown):
     kind: Literal["undelivered"] = "undelivered"
     text: str
     canceled: bool
-    """False while it is still in DSH's queue."""
+    """Whether the prompt was taken out of DSH's queue. If not, it is still waiting there."""
     attachments: list[Attachment]
 
 

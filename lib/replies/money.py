@@ -7,15 +7,15 @@ from typing import Protocol
 from ..fold.model_calls import ModelCallRow
 
 _DECIMALS = 10
-"""Finer than any token's price, and coarse enough to hide what adding floats leaves behind."""
+"""The decimals that a cost is rounded to: enough for any token's price, and few enough to hide float error."""
 
 
 @dataclass(slots=True)
 class Cost:
-    """A sum of money, and the tokens that it leaves out."""
+    """A sum of money, and the number of tokens that it leaves out because they have no price."""
 
     amount: float | None = None
-    """None while no token has a price."""
+    """The sum; None if no token has a price."""
     unpriced_tokens: int = 0
 
     @staticmethod
@@ -33,7 +33,7 @@ class Cost:
 
 
 CostOf = Callable[[Iterable[ModelCallRow]], Cost]
-"""Gives the cost of model calls in one currency."""
+"""A function that gives the cost of model calls in one currency."""
 
 
 class Priced(Protocol):

@@ -26,7 +26,7 @@ def image_of(attachment: Attachment, sid: str) -> Image:
 
 @dataclass(slots=True)
 class Attempt:
-    """A request that failed. Its text is no part of the answer."""
+    """A request that failed. Its text is not part of the answer."""
 
     time: int | None
     failure: Failure | None
@@ -71,11 +71,11 @@ class Spending:
     """The tokens of a session's own turns."""
 
     usage: Usage
-    """Of its replies."""
+    """The tokens of its replies."""
     retry_usage: Usage
     compaction_usage: Usage
     subagent_usage: Usage | None
-    """None while the log of one of its subagents has not been read."""
+    """The tokens of its subagents; None while one of their logs has not been read."""
 
 
 def own_usages(summary: Summary) -> tuple[Usage, Usage, Usage]:

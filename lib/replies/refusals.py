@@ -19,7 +19,7 @@ RefusalCode = Literal[
 
 
 class RepairRefusedError(Exception):
-    """The log is as it was."""
+    """A repair, an undo or a salvage was refused, and the log is unchanged."""
 
     def __init__(self, code: RefusalCode, message: str) -> None:
         super().__init__(message)
@@ -27,7 +27,7 @@ class RepairRefusedError(Exception):
 
 
 class CredentialInPatchError(Exception):
-    """A patch cannot be masked, so one that shows a credential is made only on request."""
+    """A patch would show a credential. A patch cannot be masked, so such a patch is made only on request."""
 
     def __init__(self, files: list[str]) -> None:
         super().__init__(f"The patch would hold a credential, in {', '.join(files)}.")

@@ -28,7 +28,7 @@ class Origin:
     seq: int | None
     source: str | None
     new: bool
-    """The previous call did not see it."""
+    """Whether the message is new since the previous call."""
     replacement: bool
 
 
@@ -47,26 +47,26 @@ class Request:
     """The system prompt in force."""
     messages: list[Json]
     origins: list[Origin]
-    """One for each message."""
+    """The origin of each of `messages`."""
     omitted: int
-    """Earlier messages left out because only the last ones were asked for."""
+    """How many earlier messages are left out because only the last ones were asked for."""
     removed: int
-    """Messages that the previous call saw and this one does not."""
+    """How many messages the previous call saw that this one does not."""
     tools: list[Any] | None
     config: Json | None
     header_seq: int | None
     changed: list[HeaderPart]
     """What differs from the previous call's request."""
     system_prompts: list[str] = field(default_factory=list)
-    """All that were sent. For some models DSH appends a new one, and leaves the old one where it is."""
+    """All the system prompts that were sent. For some models DSH appends a new one and keeps the old one."""
     new_count: int = 0
-    """Of all its messages, the omitted ones too."""
+    """How many of the request's messages are new, the omitted ones included."""
     earlier_replacements: list[PlacedMessage] = field(default_factory=list)
     """The first of the omitted messages that have just replaced others, such as a compaction's summary."""
     incomplete: bool = False
-    """Rows before it are lost, so messages that were sent may be missing."""
+    """Whether rows before the request are lost, so that messages that were sent may be missing."""
     recovered_prompts: list[str] = field(default_factory=list)
-    """Those of the missing messages that are known from DSH's queue."""
+    """The lost prompts that are known from DSH's queue."""
 
 
 @dataclass(slots=True)
@@ -100,7 +100,10 @@ def _previous_step(fold: SessionFold, step: Step) -> Step | None:
 
 
 def _context_of(fold: SessionFold, step: Step) -> _Context:
-    """A compaction is sent the messages up to the last that it sums up, and then an instruction that is not logged."""
+    """What a step was sent.
+
+    A compaction is sent the messages up to the last that it summarises, and then an instruction that is not logged.
+    """
     context = _Context.before(fold, request_pos_of(fold, step))
     if isinstance(step, CompactionStep) and step.last_replaced is not None:
         seqs = [node.seq for node in context.nodes]
@@ -123,7 +126,7 @@ class RequestPlan:
     def __init__(self, fold: SessionFold, step: Step) -> None:
         self._recorded = step.request_pos is not None
         self._context = _context_of(fold, step)
-        # A compaction is no link in the chain of steps, so nothing in it counts as new or changed.
+        # A compaction is not compared with the step before it, so nothing in it counts as new or changed.
         self._previous = self._context if isinstance(step, CompactionStep) else _previous_context(fold, step)
         self._seen_before = {node.pos for node in self._previous.nodes}
         pos = request_pos_of(fold, step)

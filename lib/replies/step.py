@@ -37,7 +37,7 @@ class StepDetail:
     response: Response
     calls: list[Call]
     context: list[ContextPart] = field(default_factory=list)
-    """Estimated from the request's text, and scaled to the logged size of the prompt if there is one."""
+    """The request's parts, estimated from its text and scaled to the logged size of the prompt if there is one."""
     context_window: int | None = None
     largest_messages: list[LargeMessage] = field(default_factory=list)
 
@@ -47,12 +47,12 @@ def response_in_message(step: Step, message: Event) -> Response:
 
 
 def response_of_compaction(step: Step, summary: Event) -> Response:
-    """What the model wrote; early releases log only the summary that was taken from it."""
+    """A compaction's response: the model's raw output, or the summary, which is all that early releases log."""
     return _response(step, Content.of(summary.data.get("rawOutput") or summary.data.get("summary")), summary.row)
 
 
 def response_in_stream(step: Step, stream: list[Event]) -> Response:
-    """What a step that has no message had delivered."""
+    """The response of a step that has no message, as far as its stream delivered it."""
     streamed = Streamed.of(stream)
     return _response(step, Content([ReasoningBlock(streamed.reasoning), TextBlock(streamed.text)]), None)
 

@@ -1,4 +1,4 @@
-"""A session's subagents at a glance."""
+"""The table of a session's subagents, with its totals."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Subagent:
     """The state of its last turn; None if it has had none."""
     started: int | None
     duration: int | None
-    """The sum of its turns."""
+    """The sum of its turns' durations."""
     tokens: int | None
     changed_files: int
     cost: float | None = None
@@ -31,10 +31,10 @@ class SubagentTotal:
     count: int
     failed: int
     duration: int | None
-    """The sum, although subagents may work at the same time."""
+    """The sum of the subagents' durations, although they may have worked at the same time."""
     tokens: int | None
     changed_files: int
-    """A file that several have changed counts once."""
+    """How many files they changed. A file that several have changed counts once."""
     cost: float | None = None
     unpriced_tokens: int = 0
 
@@ -42,7 +42,7 @@ class SubagentTotal:
 @dataclass(slots=True)
 class Subagents:
     subagents: list[Subagent]
-    """In the order of their start, each followed by its own."""
+    """The subagents in the order of their start, each followed by its own subagents."""
     total: SubagentTotal
 
 

@@ -21,7 +21,7 @@ RunState = Literal[
     "completed", "running", "failed", "aborted", "blocked", "cut_off", "interrupted", "forked", "unfinished"
 ]
 State = RunState | str
-"""A turn that ends for a reason which a later DSH has added has that reason as its state."""
+"""The state of a turn or step. If a turn ends for a reason that a later DSH has added, that reason is its state."""
 
 _STATE_BY_END: dict[str, RunState] = {
     "completed": "completed",
@@ -42,7 +42,7 @@ class ToolSpan:
     ended: int | None
     failed: bool
     result_tokens: int | None = None
-    """Estimated, and known only where one turn or step was asked for."""
+    """The estimated size of the result. It is set only if one turn or step was asked for."""
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ class StepRow:
     tools: list[ToolSpan]
     after_compaction: bool
     first_token: int | None = None
-    """Known only where one turn or step was asked for, since it takes reading the stream."""
+    """When the reply began. It is set only if one turn or step was asked for, since the stream must be read."""
     cost: float | None = None
     unpriced_tokens: int = 0
     cache_miss: bool = False
@@ -97,19 +97,19 @@ class TurnRow:
     """The last model call of an interrupted turn, if DSH died before it had replied or failed. It is not in `steps`."""
     revision: int
     cost: float | None = None
-    """Of `total_usage` and `subagent_usage`."""
+    """The cost of `total_usage` and `subagent_usage`."""
     unpriced_tokens: int = 0
     compactions: list[CompactionRow] = field(default_factory=list)
     compaction_usage: Usage = field(default_factory=Usage)
     total_usage: Usage = field(default_factory=Usage)
-    """Of its replies, failed attempts and compactions."""
+    """The tokens of its replies, failed attempts and compactions."""
     subagent_usage: Usage | None = None
-    """Of the work that it gave to subagents."""
+    """The tokens of the work that it gave to subagents."""
     after: Key | None = None
-    """For what lies between two turns, the first of them."""
+    """For a row in `between_turns`, the turn that it follows."""
     spans: list[Span] = field(default_factory=list)
     findings: list[TurnFinding] = field(default_factory=list)
-    """These two are filled only where one turn was asked for."""
+    """`spans` and `findings` are filled only if one turn was asked for."""
 
     def all_steps(self) -> list[StepRow]:
         if self.interrupted_step:
@@ -119,7 +119,7 @@ class TurnRow:
 
 @dataclass(slots=True)
 class Totals:
-    """Of a session's own turns: what a fork inherited was spent by its parent."""
+    """The totals of a session's own turns. What a fork inherited was spent by its parent, and is left out."""
 
     turns: int
     user_turns: int
@@ -136,7 +136,7 @@ class Workflow(Spending):
     partial: bool
     revision: str
     cost: float | None = None
-    """Of all its usage, that of its subagents too."""
+    """The cost of all the session's usage, its subagents' included."""
     unpriced_tokens: int = 0
     between_turns: list[TurnRow] = field(default_factory=list)
     """A row for each compaction that ran in no turn. They are all there, even if `turns` is partial."""
@@ -249,7 +249,7 @@ def _died_in_model_call(turn: Turn) -> bool:
 
 
 def _step_state(step: Step, turn_is_running: bool) -> State:
-    """The last step of a turn that did not complete shares the turn's fate."""
+    """A step's state. The last step of a turn that did not complete has the turn's state."""
     has_replied = step.reply_pos is not None
     has_ended = step.end_pos is not None
     if step is step.turn.steps[-1]:

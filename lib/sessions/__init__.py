@@ -1,1 +1,1 @@
-"""The catalog of a home's sessions, the pool of open logs, and what can be asked of one session."""
+"""The catalog of a home's sessions, and what can be asked of one session."""

@@ -26,7 +26,7 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.15
 _SLOW_SCAN_SECONDS = 0.2
 _REST_AFTER_SLOW_SCAN = 3
-"""As a multiple of the scan's time, so that a slow disk is scanned for no more than a quarter of the time."""
+"""The pause after a slow scan, as a multiple of its duration, so that scans take at most a quarter of the time."""
 
 
 class NotFoundError(LookupError):
@@ -34,7 +34,7 @@ class NotFoundError(LookupError):
 
 
 def found(thing: T | None, name: str) -> T:
-    """What was looked up in a session. Raises NotFoundError if there was nothing."""
+    """Return the result of a lookup in a session, or raise NotFoundError if it is None."""
     if thing is None:
         raise NotFoundError(f"This session has no {name}.")
     return thing
@@ -65,7 +65,7 @@ class Catalog:
         self._by_folder: dict[str, Entry] = {}
         self._by_sid: dict[str, Entry] = {}
         self._removed: dict[str, int] = {}
-        """The revision at which each session went."""
+        """The revision at which each session was removed."""
         self._shown_running: set[str] = set()
         self._epoch = os.urandom(3).hex()
         self._revision = 0
@@ -117,7 +117,7 @@ class Catalog:
     # Scanning
 
     def scan(self) -> None:
-        """Look at every log."""
+        """Check every log for changes. Soon after a slow scan, this only polls."""
         self._full_scans.run(self._scan_unless_resting)
 
     def _scan_unless_resting(self) -> None:
@@ -178,7 +178,7 @@ class Catalog:
             self._indexer.notice(files)
 
     def _current_workspaces(self) -> Workspaces:
-        """The very same as before, if no home's store has changed."""
+        """The workspaces of all homes. It is the same object as before if no home's store has changed."""
         before = self._stores
         self._stores = [
             store.refreshed(source.layout.root) for store, source in zip(before, self._sources, strict=True)
@@ -198,7 +198,7 @@ class Catalog:
     # Writing
 
     def record_summary(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
-        """Correct a row by what reading its log has shown. `stamp` is the state of the file that was read."""
+        """Store a log's summary in its entry. `stamp` is the state of the file that was read."""
         entry = self.entry_of(file)
         if entry is None or (entry.summary_stamp == stamp and entry.summary == summary):
             return
@@ -223,11 +223,11 @@ class Catalog:
         self._by_sid[entry.sid] = entry
 
     def _touch(self, entry: Entry) -> None:
-        """Have a row sent again, since something that it is made of has changed."""
+        """Give an entry a new revision, so that its row is sent again."""
         self._put(replace(entry, revision=self._next_revision()))
 
     def _take_changes(self, changes: FileChanges, stored: dict[str, Summary]) -> None:
-        """`stored` has the index's summaries, by path, of the logs that have not changed since."""
+        """Apply a scan's changes to the entries. `stored` has the index's current summaries, by path."""
         ids_may_change = False
         for folder, file in changes.items():
             before = self._by_folder.get(folder)
@@ -266,7 +266,7 @@ class Catalog:
         self._by_sid = by_sid  # replaced whole, for those who read it without the lock
 
     def _strength_of_claim(self, entry: Entry) -> tuple[int, bool, str]:
-        """Sorts the strongest first."""
+        """The sort key for logs that claim the same id. The first in order gets the id."""
         file = entry.file
         is_named_otherwise = decode_id(os.path.basename(file.folder)) != file.claimed_id
         return self._sources.index(file.source), is_named_otherwise, file.folder
@@ -286,7 +286,7 @@ class Catalog:
                 self._touch(entry)
 
     def _touch_gone_quiet(self) -> None:
-        """A row stops being `running` by the clock alone."""
+        """Give a new revision to the rows that have stopped being `running`, which time alone can cause."""
         for sid in list(self._shown_running):
             entry = self._by_sid.get(sid)
             if entry is None or not self._chat(entry).running:
@@ -296,7 +296,7 @@ class Catalog:
 
 
 def _workspaces_in_use(entries: list[Entry], workspaces: Workspaces) -> list[Workspace]:
-    """Those that have sessions: first in DSH's order, then the other working folders."""
+    """The workspaces that have sessions: first DSH's, in its order, then the other working folders."""
     paths = {path for entry in entries if (path := entry.workspace_path(workspaces))}
     in_use = {path_identity(path) for path in paths}
     found: dict[str, Workspace] = {}

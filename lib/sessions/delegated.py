@@ -16,7 +16,7 @@ from .family import descendants
 from .library import Library
 
 _Timeline = list[tuple[int, Key]]
-"""From each of these times on, a log's work belongs to that turn or question of the session. It is sorted."""
+"""Pairs of a time and a key, sorted. From each time on, a log's work belongs to that turn or question."""
 
 
 @dataclass(slots=True)
@@ -24,12 +24,12 @@ class _Subagent:
     entry: Entry
     summary: Summary
     later_tasks: dict[int, int]
-    """When it was given more to do after its first task, by the number of that question."""
+    """The time of each task after its first, by the number of that task's question."""
 
 
 @dataclass(slots=True)
 class Tasks:
-    """One subagent's. A task belongs to the turn or question that gave it, however long the work on it goes on."""
+    """One subagent's tasks. Each belongs to the turn or question that gave it, however long the work goes on."""
 
     entry: Entry
     summary: Summary
@@ -41,7 +41,7 @@ class Tasks:
 
 
 class Delegated:
-    """A session's subagents, at any depth. Making it reads their logs, so no log's lock may be held then."""
+    """A session's subagents, at any depth. The constructor reads their logs, so call it with no log's lock held."""
 
     def __init__(self, library: Library, parent: Entry) -> None:
         self._parent_id = parent.header.id
@@ -55,11 +55,11 @@ class Delegated:
 
     @property
     def summaries(self) -> list[Summary] | None:
-        """None if one of their logs keeps being replaced."""
+        """The subagents' summaries; None if one of their logs keeps being replaced."""
         return [subagent.summary for subagent in self._subagents] if self._complete else None
 
     def tasks(self, starts: list[tuple[int, Key]]) -> Iterator[Tasks]:
-        """`starts` are the times and keys of the session's own turns, or of its questions."""
+        """The tasks of each subagent. `starts` are the times and keys of the session's own turns or questions."""
         own = sorted(starts, key=_time)
         timelines: dict[str | None, _Timeline] = {self._parent_id: own}
         for subagent in self._subagents if own else ():

@@ -22,7 +22,7 @@ class Entry:
     sid: str
     file: SessionFile
     summary: Summary | None
-    """From the last reading, which may be of an earlier state of the log."""
+    """The summary from the last reading, which may be of an earlier state of the log."""
     summary_stamp: Stamp | None
     revision: int
     grew_at: int | None = None
@@ -85,7 +85,7 @@ def chat_from_hint(entry: Entry, hint: Hint, workspaces: Workspaces) -> Chat:
 
 
 def chat_from_summary(entry: Entry, summary: Summary, workspaces: Workspaces) -> Chat:
-    """The row of a session whose log has been read: the log's own word takes the place of DSH's hints."""
+    """The row of a session whose log has been read. The log's summary takes the place of DSH's hints."""
     facts = Hint(
         title=summary.title,
         first_question=summary.first_question,

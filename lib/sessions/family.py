@@ -18,7 +18,7 @@ from .library import Library
 
 
 def subagent_summaries(library: Library, parent: Entry) -> list[Summary] | None:
-    """Of all of a session's subagents, and theirs. None while one of their logs has not been read."""
+    """The summaries of a session's subagents at any depth. None while one of their logs has not been read."""
     summaries = []
     for entry, _ in descendants(library, parent.header.id, parent.sid):
         if entry.summary is None:
@@ -32,7 +32,7 @@ def usage_of(summaries: list[Summary] | None) -> Usage | None:
 
 
 def root_of(catalog: Catalog, entry: Entry) -> Entry:
-    """The session that a subagent works for in the end, as far as their logs are here. Any other is its own."""
+    """The topmost session that a subagent works for, as far as the logs are here. Any other session is its own root."""
     passed = {entry.sid}
     while entry.header.subagent and (parent := catalog.peek(entry.header.parent or "")) and parent.sid not in passed:
         passed.add(parent.sid)
@@ -103,7 +103,7 @@ class _Child(NamedTuple):
 
 
 def _children(library: Library, parent: Entry) -> list[_Child]:
-    """Its subagents, not its forks."""
+    """A session's direct subagents that have a first question. Forks are not included."""
     children = []
     for entry in library.catalog.entries():
         header = entry.header
@@ -134,7 +134,7 @@ class _Candidates:
         return None
 
     def _with_prompt(self, prompt: str) -> list[_Child]:
-        """Oldest first."""
+        """The children whose first question begins with this prompt, oldest first."""
         if prompt not in self._by_prompt:
             children = self._by_question
             start = end = bisect_left(children, prompt, key=lambda child: child.first_question)

@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 0.25
 
 
 class Library:
-    """What `Home`, `Session`, search and the server work with."""
+    """Owns the catalog, the pool of open logs, the index and the indexer, and reads logs through them."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Library:
         return chat
 
     def read_whole(self, entry: Entry, work: Callable[[OpenLog], T]) -> T:
-        """Do the work on the log's whole fold."""
+        """Call `work` on the log's whole fold, opening the log if need be."""
 
         def with_summary(log: OpenLog) -> tuple[T, Stamp | None, Summary]:
             return work(log), log.stamp, log.summary()
@@ -75,7 +75,7 @@ class Library:
         return result
 
     def read_questions(self, entry: Entry, work: Callable[[LogView], T]) -> T:
-        """Do the work on what the index holds of the log, unless the log is open or the index is not current."""
+        """Call `work` on the log's questions: from the index if that is current and the log not open, else the fold."""
         open_log = self.pool.peek(entry.file.path)
         is_open = open_log is not None and open_log.stamp is not None
         stored = None if is_open else self.index.current_entry(entry.file)
@@ -88,7 +88,7 @@ class Library:
         return self.read_whole(entry, work)
 
     def summary_of(self, entry: Entry) -> Summary | None:
-        """A log's summary, for which it is read if need be. None if it keeps being replaced."""
+        """A log's summary, read now if need be. If the log keeps being replaced, the last known summary or None."""
         if entry.loaded:
             return entry.summary
         with suppress(LogBusyError):
@@ -111,7 +111,7 @@ class Library:
         return listing
 
     def summarised_entries(self) -> list[Entry]:
-        """Every session, with as many of them `loaded` as can be had at once. The others are read in the background."""
+        """Every session's entry, after loading those that are quick to read. The others are read in the background."""
         self.catalog.scan()
         entries = self.catalog.entries()
         if all(entry.loaded for entry in entries):

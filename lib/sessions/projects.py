@@ -8,8 +8,8 @@ from .entry import Entry
 def in_project(catalog: Catalog, sessions: list[Entry], project: str) -> list[Entry]:
     """The sessions whose working folder or workspace is the project.
 
-    An absolute path names that folder alone. Other text names the projects that are called so, by their folder or in
-    DSH; if none is, those whose path or title holds it.
+    An absolute path names that folder alone. Other text matches a folder's name or its title in DSH; if none matches
+    exactly, it matches every path or title that contains it.
     """
     workspaces = catalog.workspaces
     folders_of = {session.sid: (session.header.cwd, session.workspace_path(workspaces)) for session in sessions}

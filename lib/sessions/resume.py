@@ -16,7 +16,10 @@ _POWERSHELL_QUOTE = re.compile(r"['‘’‚‛]")
 
 
 def resume_command(entry: Entry, summary: Summary, home: Path) -> str | None:
-    """For the shell of the machine that wrote the log: PowerShell, or a POSIX one. None if DSH would refuse."""
+    """The resume command for the log's machine, in PowerShell or POSIX shell.
+
+    None if DSH would refuse to resume the session, or if its id or paths are not safe to put in a command.
+    """
     header = entry.header
     is_refused = header.parent is not None or header.subagent or summary.has_preset
     if is_refused or entry.is_copy or not _PLAIN_ID.fullmatch(header.id or ""):
@@ -25,7 +28,7 @@ def resume_command(entry: Entry, summary: Summary, home: Path) -> str | None:
     on_windows = is_windows_path(cwd)
     if not (on_windows or cwd.startswith("/")) or _UNPRINTABLE.search(f"{cwd}{home}"):
         return None
-    # Where this machine has the home means nothing to another kind of machine.
+    # The home's path is included only if the log was written on the same kind of system as the viewer runs on.
     names_home = on_windows == (os.name == "nt") and home != Path(os.path.abspath(default_home()))
     command = f'dsh --profile headless --session-id {header.id} "Go on."'
     if on_windows:

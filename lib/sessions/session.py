@@ -72,7 +72,7 @@ class Session:
         return self._entry
 
     def _read_questions(self, work: Callable[[LogView], T]) -> T:
-        """For work on questions, which the index can serve without the log being folded."""
+        """Call `work` on the log's questions, which the index can serve without folding the log."""
         return self._library.read_questions(self._find_entry(), work)
 
     def _read_whole(self, work: Callable[[OpenLog], T]) -> T:
@@ -103,7 +103,7 @@ class Session:
         return self.question_list().questions
 
     def question_list(self, since: str | None = None) -> QuestionList:
-        """With an earlier list's `revision` as `since`, only the questions that have changed."""
+        """The session's questions. With an earlier list's `revision` as `since`, only those that have changed."""
 
         def build(log: LogView) -> QuestionList:
             known = known_revision(since, log.epoch)
@@ -172,7 +172,7 @@ class Session:
         return self._read_questions(build)
 
     def transcript(self, seqs: Iterable[Key] | None = None, *, calls: bool = False) -> list[tuple[Answer, list[Call]]]:
-        """These questions, or all, with their calls if wanted. The log is gone through once for all of them."""
+        """The answers to these questions, or to all, with their calls if wanted. The log is read once for all."""
         keys = None if seqs is None else list(seqs)
 
         def build(log: LogView) -> list[tuple[Answer, list[Call]]]:
@@ -187,9 +187,10 @@ class Session:
     def stream_transcript(
         self, keys: list[str] | None, take: Callable[[Iterator[OrderedAnswer]], None], *, calls: bool
     ) -> None:
-        """As `transcript`, a question at a time and with its items, less injected context, and calls unless wanted.
+        """Pass `take` the answers one at a time, each with its items and changed files.
 
-        `take` runs while the log is held, and again if the log is replaced meanwhile. `link_children` must follow.
+        Injected context is left out, and so are calls unless `calls` is set. `take` runs while the log is held, and
+        again if the log is replaced meanwhile. Call `link_children` on the cards afterwards.
         """
         left_out = ("context",) if calls else ("context", "call")
 
@@ -206,7 +207,7 @@ class Session:
         self._read_questions(lambda log: take(parts(log)))
 
     def stream_events(self, take: Callable[[Iterator[Event]], None]) -> None:
-        """Every event that can be read, less streams and `meta`. `take` runs as in `stream_transcript`."""
+        """Pass `take` every readable event, without streams and `meta`. `take` runs as in `stream_transcript`."""
 
         def events(log: LogView) -> Iterator[Event]:
             for pos, line in whole_lines(log.map().lines_from(0)):
@@ -216,7 +217,7 @@ class Session:
         self._read_questions(lambda log: take(events(log)))
 
     def link_children(self, cards: list[Call]) -> None:
-        """Completes subagents' cards from their own logs."""
+        """Complete subagents' cards from their own logs."""
         link_children(self._library, self._entry, cards)
 
     def _cards(
@@ -256,7 +257,7 @@ class Session:
     # The workflow
 
     def workflow(self, since: str | None = None) -> Workflow:
-        """With an earlier workflow's `revision` as `since`, only the turns that have changed."""
+        """The session's turns. With an earlier workflow's `revision` as `since`, only those that may have changed."""
 
         delegated = Delegated(self._library, self._find_entry())
 
@@ -302,7 +303,7 @@ def _questions(log: LogView, keys: Iterable[Key] | None) -> list[Question]:
 
 
 def _calls_by_question(summary: Summary) -> defaultdict[int | None, list[ModelCallRow]]:
-    """An inherited question has none, since it has cost this session nothing."""
+    """The rows of model calls by question number. An inherited question has none: it cost this session nothing."""
     calls = defaultdict[int | None, list[ModelCallRow]](list)
     for call in summary.model_calls:
         calls[call.question].append(call)

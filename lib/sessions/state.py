@@ -27,7 +27,7 @@ def is_within(seconds: int, *times: int | None) -> bool:
 
 
 def state_of(summary: Summary, grew_at: int | None) -> SessionState:
-    """`grew_at` is when the viewer last saw the log grow. The file's own time says nothing: copying changes it."""
+    """A session's state. `grew_at` is when the viewer last saw the log grow; copying changes the file's own time."""
     if not summary.turn_open:
         return _STATE_BY_END.get(summary.last_end, "finished")
     if summary.wait:

@@ -31,7 +31,7 @@ def first_tokens(log: OpenLog, steps: list[Step]) -> list[int | None]:
 
 
 def read_sizes(log: OpenLog, positions: Iterable[int]) -> Sizes:
-    """The sizes of these messages, among others."""
+    """Add the sizes of these messages to the log's cache of sizes, and return the whole cache."""
     unknown = [pos for pos in positions if pos not in log.sizes]
     for event in events_at(log.map(), unknown, skim_line):
         log.sizes[event.pos] = size_of(event)

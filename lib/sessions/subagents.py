@@ -15,7 +15,7 @@ from .state import is_live, state_of
 
 
 def subagents_of(library: Library, sid: str, cost_of: CostOf) -> Subagents:
-    """Raises NotFoundError if no log has this id and no subagent names it as its parent."""
+    """A session's table of subagents. Raises NotFoundError if no log has this id or names it as its parent."""
     library.catalog.scan()
     parent = library.catalog.peek(sid)
     found = descendants(library, parent.header.id if parent else sid, sid)

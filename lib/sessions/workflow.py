@@ -24,7 +24,7 @@ from .steps import first_tokens, read_response, read_sizes
 
 
 class WorkflowReader:
-    """Use it only while the log is in use."""
+    """Builds the workflow's replies from an open log. Use it only inside `OpenLog.use`, which holds the lock."""
 
     def __init__(self, log: OpenLog, sid: str, is_live: bool, cost_of: CostOf) -> None:
         self._log = log
@@ -79,7 +79,7 @@ class WorkflowReader:
         return row
 
     def _add_details(self, rows: dict[Step, StepRow]) -> None:
-        """Add what takes reading the log again."""
+        """Add the first-token times and result sizes, for which the log must be read again."""
         steps = list(rows)
         sizes = read_sizes(self._log, (call.result_pos for step in steps for call in step.calls if call.result_pos))
         for step, first_token in zip(steps, first_tokens(self._log, steps), strict=True):

@@ -1,4 +1,4 @@
-"""A call's arguments as a line for its row, and as text to search."""
+"""Turns a call's arguments into a one-line summary, and into text to search."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +8,7 @@ from ..common.values import Json, as_dict, as_dicts, as_list, as_str, dig, embed
 from .kinds import ToolKind, kind_of
 
 _PATH_KEYS = ("file_path", "path", "filePath", "file", "filename")
-_TELLING_KEYS = ("command", "pattern", "url", "query", "description", "name", "title", "objective", "plan", "message")
+_SUMMARY_KEYS = ("command", "pattern", "url", "query", "description", "name", "title", "objective", "plan", "message")
 _BULKY_KEYS = ("patch", "diff", "input")
 
 
@@ -52,7 +52,7 @@ def _progress(todos: list[Json]) -> str:
 
 
 def _candidates(name: str | None, arguments: Json) -> Iterator[Any]:
-    """The values that might describe a call, the most telling first."""
+    """The values that might describe a call, the most informative first."""
     listed = [
         *as_list(arguments.get("queries")),
         *(question.get("question") for question in as_dicts(arguments.get("questions"))),
@@ -62,7 +62,7 @@ def _candidates(name: str | None, arguments: Json) -> Iterator[Any]:
     yield dig(arguments, "meta", "name")
     if kind_of(name) not in (ToolKind.SHELL, ToolKind.FILE_SEARCH):  # their path only says where they work
         yield path_in(arguments)
-    yield first_text(arguments, _TELLING_KEYS)
+    yield first_text(arguments, _SUMMARY_KEYS)
     yield from (value for key, value in arguments.items() if key not in _BULKY_KEYS)
 
 

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 _MATCHED_LINE_PAIRS = 4_000_000
-"""Line matching is quadratic at worst. Past this, the texts are first cut at the lines that are unique to both."""
+"""The limit on old lines times new lines, since matching is quadratic. Larger texts are first cut at unique lines."""
 
 
 @dataclass(slots=True)
 class Diff:
     path: str | None
     hunks: list[list[str]] = field(default_factory=list)
-    """Each line begins with "+", "-" or " "."""
+    """The lines of each hunk. Each line begins with "+", "-" or " "."""
     added: int = 0
     removed: int = 0
     file: str | None = None
-    """The absolute path, if the call did change the file so."""
+    """The file's absolute path; None unless the call really changed the file."""
 
     def add_hunk(self, lines: list[str]) -> None:
         self.hunks.append(lines)
@@ -65,11 +65,11 @@ def _compare(old: list[str], new: list[str]) -> list[str]:
 
 
 def _landmarks(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """The most lines that occur once in each text and in the same order, by their indexes."""
+    """The longest sequence of lines that occur once in each text and in the same order, as pairs of indexes."""
     in_old, in_new = Counter(old), Counter(new)
     new_indexes = {line: index for index, line in enumerate(new) if in_new[line] == in_old[line] == 1}
     pairs = [(index, new_indexes[line]) for index, line in enumerate(old) if line in new_indexes]
-    # For each length, the pair that ends the rising chain of that length which ends lowest.
+    # A longest increasing subsequence: `ends[n]` is the lowest pair that ends an increasing chain of n + 1 pairs.
     ends: list[tuple[int, int]] = []
     before: dict[tuple[int, int], tuple[int, int] | None] = {}
     for pair in pairs:

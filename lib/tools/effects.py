@@ -16,7 +16,7 @@ class Write:
     text: str
     created: bool
     hunks: list[Replacement]
-    """Against the text before. There are none if the log has none."""
+    """The differences from the file's previous text. Empty if DSH logged none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Edit:
 @dataclass(frozen=True, slots=True)
 class Read:
     text: str
-    """Some lines, each but the last with a line feed."""
+    """The lines that were read, joined by line feeds."""
     first_line: int
     total_lines: int | None
 
@@ -44,7 +44,7 @@ Effect = Write | Edit | Read | Unknown
 
 
 def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Effect:
-    """Of a call that has succeeded."""
+    """What a successful call wrote, edited or read."""
     match kind_of(name):
         case ToolKind.WRITE:
             return _write(arguments.get("content"), _has_created(output, meta), logged_hunks(meta))

@@ -17,13 +17,13 @@ FILE_KINDS = (*EDITING_KINDS, ToolKind.READ)
 _NAMED_IN_RESULT = re.compile(r"<path>([^\n]+)</path>\n|The file ([^\n]+) has been updated")
 _DRY_RUN_KEYS = ("dryRun", "dry_run", "dry-run", "dryrun", "preview", "check")
 _LEAST_UNDIFFED_BYTES = 10 * 1024 * 1024
-"""For a file this large, DSH logs no hunks whether it has changed or not."""
+"""The file size from which DSH logs no hunks, whether the file has changed or not."""
 
 
 @dataclass(slots=True)
 class FileUse:
     path: str
-    """Absolute, as far as the log tells."""
+    """The file's absolute path, as far as the log tells it."""
     spelled: str | None
     """The path as the arguments have it. None if the call only read the file, or wrote the same text again."""
 
@@ -69,7 +69,7 @@ def _path_to_read(arguments: str) -> str | None:
 
 
 def _file_in_result(output: str) -> str | None:
-    """The result of one of DSH's own tools names its file as DSH resolved it, through any link."""
+    """The absolute path that the result of one of DSH's own tools names. DSH has resolved any links in it."""
     named = _NAMED_IN_RESULT.match(output)
     if named and is_absolute(logged := named[1] or named[2]):
         return absolute_path(logged, None)

@@ -24,12 +24,12 @@ class JobEnd(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        """A job that was killed did what it was told. `completed` says nothing about the exit code."""
+        """Whether the job failed. A kill was asked for, so it is no failure; `completed` may have any exit code."""
         return self.status == "failed" or (self.status != "killed" and bool(self.exit_code))
 
 
 def end_in_output(output: str) -> JobEnd | None:
-    """From the status line at the end of what `job_output` returns."""
+    """A job's end, from the status line at the end of a `job_output` result."""
     status = _STATUS_AT_END.search(output[-_TAIL_CHARACTERS:])
     return JobEnd.of(status["status"], status["detail"]) if status else None
 
@@ -39,7 +39,7 @@ def end_in_settlement(data: Json) -> JobEnd:
 
 
 def end_in_notice(text: str) -> tuple[str | None, JobEnd | None]:
-    """The job's id and its end. The notice quotes the command, which may imitate a status, so the last one counts."""
+    """The job's id and end in DSH's notice. The last status counts, since the quoted command may imitate one."""
     notice = _NOTICE.match(text)
     statuses = list(_STATUS_IN_NOTICE.finditer(text[-_TAIL_CHARACTERS:]))
     if notice is None or not statuses:

@@ -39,14 +39,14 @@ _KINDS = {
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _EDITING_WORDS = {"edit", "edits", "editor", "multiedit", "patch", "replace", "apply"}
 _WRITING_WORDS = {"write", "create", "append", "insert", "save", "update", "modify"}
-"""These are said of much else, so they count only of a file."""
+"""Words that suggest an edit only if the tool's name also mentions a file, since many other tools have them."""
 _LOOKING_WORDS = {"get", "show", "view", "list", "read", "preview", "check", "validate", "format"}
 
 EDITING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.FOREIGN_EDIT)
 DELEGATING_KINDS = (ToolKind.SUBAGENT, ToolKind.FOREIGN_EDIT, ToolKind.OTHER)
-"""Those that may start a subagent: a preset can give that tool any name."""
+"""The kinds of tool that may start a subagent. A preset can give the subagent tool any name."""
 MARKDOWN_TOOLS = frozenset({"subagent", "subagent_fork", "exit_plan_mode", "skill"})
-"""Those whose cards render their text as Markdown."""
+"""The tools whose cards render their text as Markdown."""
 
 
 @lru_cache(maxsize=256)

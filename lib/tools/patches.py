@@ -28,7 +28,7 @@ class _PatchReader:
     def __init__(self, path: str | None) -> None:
         self._files = [_PatchedFile(path, [])]
         self._announced = 0
-        """The lines, old plus new, that the hunk's head still promises. Among them, "--- x" is no file's name."""
+        """How many lines, old plus new, are left of the hunk by its head. Among them, "--- x" is not a file name."""
 
     def take(self, line: str, next_line: str) -> None:
         if head := _HUNK_HEAD.match(line):

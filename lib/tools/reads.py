@@ -24,7 +24,7 @@ class _Line(NamedTuple):
 
 
 def file_view(output: str, meta: Json) -> FileView | None:
-    """From `meta`, or else from the numbered lines of the output: nested calls of older logs have no `meta`."""
+    """The lines that a `read` returned, from `meta` or else the output: nested calls of older logs have no `meta`."""
     total = as_int(meta.get("totalLines"))
     lines = [_Line(as_int(line.get("number")), as_str(line.get("text")) or "") for line in as_dicts(meta.get("lines"))]
     if not lines:

@@ -1,4 +1,4 @@
-"""What the results of other tools than the shell and the file tools say."""
+"""Reads two things from tool results: the path of a spilled output, and a person's answers."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the one text of a shell result says. Markers count only at its end, since output can imitate them."""
+"""Parses a shell call's result. Markers count only at the end of its text, since output can imitate them."""
 
 import re
 from dataclasses import dataclass, field
@@ -45,7 +45,7 @@ def read_shell(text: str) -> ShellOutput:
 
 
 def shell_outcome(text: str) -> ShellOutput | None:
-    """What the markers say, without the output. None if there are none, as there are not after a plain success."""
+    """A shell result's markers, without its output. None if it has none, as after a plain success."""
     if started := _BACKGROUND.fullmatch(text):
         return ShellOutput(background_job=started[1])
     if not text[-4:].rstrip().endswith("]"):

@@ -12,13 +12,13 @@ def started_child(output: str) -> str | None:
 
 
 def answer_in_result(output: str) -> str | None:
-    """The child's answer, where the call waited for it."""
+    """The child's answer in a call's result. None if the call only started the child and did not wait for it."""
     only_started = _STARTED.match(output) or output.startswith("started background subagent")
     return None if only_started else output
 
 
 def answer_in_message(texts: list[str]) -> str:
-    """The child's words. DSH's own announcement, and a caption that ends in a colon, come before them."""
+    """The child's answer in a message, without DSH's announcement and a caption ending in a colon before it."""
     words = texts[1:] or texts
     if len(words) > 1 and words[0].rstrip().endswith(":"):
         words = words[1:]

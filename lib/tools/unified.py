@@ -11,13 +11,13 @@ CONTEXT_LINES = 3
 class Hunk:
     old_before: int
     new_before: int
-    """How many lines of each text come before it."""
+    """`old_before` and `new_before` count the lines of each text before the hunk."""
     lines: list[str]
-    """Each begins with "+", "-" or " ", and keeps its line ending."""
+    """The hunk's lines. Each begins with "+", "-" or " ", and keeps its line ending."""
 
 
 def lines_with_endings(text: str) -> list[str]:
-    """Only a line feed ends a line."""
+    """Split a text into lines that keep their endings. Only a line feed ends a line."""
     *whole, last = text.split("\n")
     return [line + "\n" for line in whole] + ([last] if last else [])
 
@@ -35,7 +35,7 @@ def hunks_between(old: str, new: str) -> list[Hunk]:
 
 
 def _stretches(lines: list[str]) -> list[tuple[int, int]]:
-    """The changed lines with their context. Stretches that touch are one."""
+    """The index ranges of the changed lines with their context. Ranges that touch are merged."""
     stretches: list[tuple[int, int]] = []
     for index, line in enumerate(lines):
         if line[0] != " ":

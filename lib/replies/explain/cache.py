@@ -25,7 +25,7 @@ class Miss:
     previous: Step
     """The last call before it whose prompt size is logged."""
     tokens: int
-    """Of the previous prompt, as many as were sent uncached again."""
+    """How many tokens of the previous prompt were sent again uncached."""
     changes: tuple[Change, ...]
 
     @property
@@ -33,7 +33,7 @@ class Miss:
         return elapsed(self.previous.replied, self.step.started)
 
     def extra_cost(self, cost_of: CostOf) -> Cost:
-        """What those tokens cost beyond what they would have from the cache."""
+        """How much more the missed tokens cost than they would have from the cache."""
         step = self.step
         written = min(self.tokens, (step.usage and step.usage.cache_write) or 0)
         as_sent = Usage(uncached_input=self.tokens - written, cache_write=written)
@@ -45,7 +45,7 @@ class Miss:
 
 
 def cache_misses(steps: list[Step]) -> dict[Step, Miss]:
-    """The calls that read less than half of the previous prompt from the cache, or of their own, if that is shorter."""
+    """The calls that read less than half of the reusable prompt (the shorter of theirs and the last) from the cache."""
     misses = {}
     previous: Step | None = None
     previous_size = 0
@@ -76,7 +76,7 @@ def header_positions(fold: SessionFold, miss: Miss) -> list[int]:
 
 
 def causes_of(fold: SessionFold, miss: Miss, rows: Rows) -> list[Cause]:
-    """`rows` holds its `header_positions`. Empty if the log shows nothing that would explain it."""
+    """The possible causes of a miss; empty if the log shows none. `rows` holds the miss's `header_positions`."""
     causes: list[Cause] = list(miss.changes)
     headers = [RequestHeader.of(rows[pos]) for pos in header_positions(fold, miss) if pos in rows]
     if len(headers) == 2:

@@ -18,7 +18,7 @@ from ...log.rows import Rows
 from .sizes import Sizes, tokens_in
 
 _PARTS = ("system", "tools", "context", "summary", "user", "replies", "reasoning")
-"""In the order in which they are listed. Tool results follow, the largest first."""
+"""The parts of a request, in the order in which they are listed. Tool results follow, the largest first."""
 _RESULTS_OF = "tool:"
 _LARGEST_MESSAGES = 5
 
@@ -32,7 +32,7 @@ class ContextPart:
 @dataclass(slots=True)
 class LargeMessage:
     index: int
-    """Among all of the request's messages."""
+    """The message's index among all of the request's messages."""
     part: str
     tokens: int
     text: str
@@ -111,7 +111,7 @@ def _first_words(event: Event | None) -> str:
 
 
 def scaled_parts(estimates: Counter[str], prompt: int | None) -> list[ContextPart]:
-    """They add up to exactly the prompt's size. If that is not logged, they stay as estimated."""
+    """A request's parts, scaled to add up to exactly the prompt's size. If that is not logged, they are unscaled."""
     total = estimates.total()
     if prompt and not total:
         return [ContextPart("unknown", prompt)]

@@ -27,11 +27,11 @@ _LEAST_MISSED_TOKENS = 1000
 _MOST_RESULTS = 3
 _ALWAYS_LARGE_TOKENS = 10_000
 _LARGE_TOKENS = 5000
-"""Such a result is large if it is also `_NOTABLE_SHARE` of the next prompt."""
+"""A result of this many tokens is large if it is also `_NOTABLE_SHARE` of the next prompt."""
 _LEAST_FAILURES = 3
 _ALWAYS_NOTABLE_MS = 30_000
 _NOTABLE_MS = 1000
-"""Such a time is notable if it is also `_NOTABLE_SHARE` of its turn."""
+"""A time of this length is notable if it is also `_NOTABLE_SHARE` of its turn."""
 _NOTABLE_SHARE = 0.2
 
 
@@ -67,10 +67,10 @@ class TurnFinding:
 
 
 class TurnReview:
-    """Read `positions()` from the log, then ask for the `findings`."""
+    """Finds what made one turn slow or expensive. Read the rows at `positions()`, then pass them to `findings`."""
 
     def __init__(self, fold: SessionFold, turn: Turn, misses: dict[Step, Miss], sizes: Sizes, cost_of: CostOf) -> None:
-        """`misses` are the whole session's. `sizes` holds those of the turn's results."""
+        """`misses` are the whole session's cache misses. `sizes` holds the sizes of the turn's results."""
         self._fold = fold
         self._turn = turn
         self._all_misses = misses
@@ -126,7 +126,7 @@ class TurnReview:
         return False
 
     def _carriers(self, call: CallItem) -> Iterator[tuple[Step, int]]:
-        """The calls of any turn that were sent this result, until it was pruned or summed up, with their sizes."""
+        """The steps of any turn that were sent this result until it was pruned or compacted, with prompt sizes."""
         pos = call.result_pos or 0
         left_at = self._fold.surface.left_at.get(pos)
         steps = self._fold.tracker.steps.in_order
@@ -165,7 +165,7 @@ class TurnReview:
         return [(step, call) for step, call in failures if counts[call.name] >= _LEAST_FAILURES]
 
     def _repeated_failure(self, rows: Rows) -> TurnFinding | None:
-        """The call that failed most often. Its cost is that of the steps that tried it again."""
+        """The finding for the call that failed most often. Its cost is that of the steps that tried it again."""
         groups = defaultdict[tuple[str | None, str], list[tuple[Step, CallItem]]](list)
         for step, call in self._failures:
             groups[call.name, _identity(arguments_of(call, rows))].append((step, call))
@@ -192,7 +192,7 @@ class TurnReview:
         return TurnFinding(activity, len(evidence), evidence, duration=total)
 
     def _retries(self, spans: list[Span]) -> TurnFinding | None:
-        """A request that failed and was not tried again is the turn's error, and no finding."""
+        """The finding for time lost to retries. A failure that was never retried is the turn's error instead."""
         attempts = [attempt for step in self._turn.steps for attempt in step.attempts]
         finding = self._notable_time("retries", spans)
         if finding is None or not any(attempt.retry for attempt in attempts):
@@ -211,6 +211,6 @@ def _time_by_step(activity: Activity, spans: list[Span]) -> Counter[Key | None]:
 
 
 def _identity(arguments: ParsedArguments) -> str:
-    """What makes two calls of a tool the same. The model words a call's description anew each time."""
+    """A key that is equal for repeats of a call. It leaves out `description`, which the model rewords each time."""
     essentials = {key: value for key, value in arguments.fields.items() if key != "description"}
     return json.dumps(essentials or arguments.value, sort_keys=True)

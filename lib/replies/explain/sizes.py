@@ -11,7 +11,7 @@ _TOKENS_PER_ASCII_CHARACTER = 0.3
 _TOKENS_PER_OTHER_CHARACTER = 0.6
 _TOKENS_PER_IMAGE = 500
 _TOKENS_PER_FILE = 30
-"""An attached file is sent as a line that names it."""
+"""The tokens of an attached file, which is sent as a line that names it."""
 _DROPPED_IF_EMPTY = ("system/message", "developer/message", "assistant/message")
 _ROLE_BY_TYPE: dict[str, Role] = {
     "system/message": "system",
@@ -29,14 +29,14 @@ _ROLE_BY_SOURCE: dict[str | None, Role] = {
 class Size(NamedTuple):
     role: Role
     tokens: int
-    """Without its reasoning."""
+    """The message's tokens, without its reasoning."""
     reasoning: int = 0
     is_sent: bool = True
-    """DSH leaves some empty messages out of its requests."""
+    """False for the empty messages that DSH leaves out of its requests."""
 
 
 Sizes = dict[int, Size]
-"""By the position of the message's row."""
+"""The sizes of messages, by the position of their rows."""
 
 
 def tokens_in(text: str) -> int:

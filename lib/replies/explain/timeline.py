@@ -11,7 +11,7 @@ from ...fold.turns import CompactionStep, Step, Turn
 from ...fold.waiting import WAIT_KIND_BY_TOOL
 
 Activity = Literal["person", "compaction", "retries", "generating", "waiting", "tools", "other"]
-"""Where two go on at once, the earlier one here names the time: a tool that awaits approval is not running."""
+"""What a span of time was spent on. Of two at once, the one listed first wins: a tool awaiting approval is idle."""
 _ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
 
 
@@ -23,7 +23,7 @@ class Span:
     seq: Key | None
     """The step or compaction that it is part of; None between them."""
     name: str | None
-    """The tool's, or the message of a failed request."""
+    """The tool's name, or the error message of a failed request."""
     failed: bool
 
 
@@ -38,7 +38,7 @@ class _Logged(NamedTuple):
 
 
 def spans_of(turn: Turn, first_tokens: dict[Step, int | None]) -> list[Span]:
-    """In order. Their lengths add up to the turn's duration."""
+    """A turn's spans in order. Their lengths add up to the turn's duration."""
     if turn.started is None or not turn.duration:
         return []
     whole = Span("other", turn.started, turn.started + turn.duration, None, None, failed=False)
@@ -93,7 +93,7 @@ def _tools(step: Step, end: int | None) -> Iterator[_Logged]:
 
 
 def _without_overlaps(spans: list[Span]) -> list[Span]:
-    """Each moment goes to one of the spans that hold it: by activity, then a failed one, then the earliest."""
+    """Cut the spans so that none overlap. The winner is chosen by activity, then a failed span, then the earliest."""
     spans.sort(key=lambda span: span.start)
     moments = sorted({moment for span in spans for moment in (span.start, span.end)})
     begun: list[tuple[int, bool, int]] = []
