@@ -51,6 +51,12 @@ def _calls(questions: list[Question], compactions: list[CompactionItem]) -> Iter
         yield holders.get(compaction), "compaction", compaction
 
 
+def tokens_of(question: Question) -> int | None:
+    """The total of a question's replies, failed attempts and compactions, even if a fork inherited it."""
+    compactions = [item for item in question.items if type(item) is CompactionItem]
+    return Usage.sum([call.usage for _, _, call in _calls([question], compactions)]).total
+
+
 def rows_of_step(step: Step) -> list[ModelCallRow]:
     return [*rows_of_reply(step, step.usage), *rows_of_attempts(step)]
 

@@ -19,6 +19,7 @@ from ..fold.items import (
     WordsItem,
 )
 from ..fold.keys import Key
+from ..fold.model_calls import tokens_of
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind
 from ..fold.revisions import revision_of_call
@@ -176,7 +177,7 @@ def question_row(question: Question, revision: int) -> QuestionRow:
         image_count=len(question.prompt.images) + len(question.items_of(ImageItem)),
         revision=revision,
         duration=elapsed(question.time, question.last_time),
-        tokens=_tokens_of(question),
+        tokens=tokens_of(question),
         command=command and preview(command),
     )
 
@@ -267,12 +268,6 @@ def _reasoning_length(items: list[ReasoningItem]) -> int:
 
 def _count_changed_files(question: Question) -> int:
     return len({path_identity(path) for path in question.changed_paths})
-
-
-def _tokens_of(question: Question) -> int | None:
-    """The total tokens of a question's replies, failed attempts and compactions."""
-    others = [item.usage for item in question.items if type(item) is AttemptItem or type(item) is CompactionItem]
-    return Usage.sum([*(reply.usage for reply in question.replies), *others]).total
 
 
 def _calls_revision(calls: list[CallItem], running: bool, epoch: str) -> str:

@@ -29,7 +29,8 @@ def test_no_false_alarm_and_every_answer_is_in_its_markdown_export(name):
         session = home.session(sid)
         markdown = export(home, session, Options()).data.decode().replace("&lt;", "<")
         assert session.question_list().notices == []
-        assert [part for q in expected["questions"] for part in q["answer_parts"] if part not in markdown] == []
+        parts = [part.replace("&lt;", "<") for question in expected["questions"] for part in question["answer_parts"]]
+        assert [part for part in parts if part not in markdown] == []
 
 
 @pytest.mark.parametrize(("name", "sessions", "images"), [("v4-attachments", 1, 4), ("v4-subagents", 5, 0)])
