@@ -1,4 +1,4 @@
-"""Logs that keep changing, and whose every text says what it must be, so that any answer can be checked alone."""
+"""Logs that keep changing. Each text follows from its question, so that any reply can be checked on its own."""
 
 import hashlib
 import os
@@ -18,7 +18,7 @@ def question_text(sid: str, life: int, number: int) -> str:
 
 
 def parse_question(text: str) -> tuple[str, int, int] | None:
-    """The arguments that `question_text` had."""
+    """The session id, life and number from which `question_text` made this text, or None."""
     found = _QUESTION.fullmatch(text)
     return (found[2], int(found[3]), int(found[1])) if found else None
 
@@ -36,7 +36,10 @@ def command_text(question: str) -> str:
 
 
 class ChurningLog:
-    """Each new life has other words in rows of the same seqs and sizes, which makes a stale answer easy to give."""
+    """A log that is changed at random. Each rewrite begins a new life.
+
+    A new life has other words in rows of the same seqs and sizes, which makes a stale answer easy to give.
+    """
 
     def __init__(self, home: Path, sid: str, version: int) -> None:
         self.sid, self._version = sid, version
@@ -69,14 +72,14 @@ class ChurningLog:
         self.life_on_disk = self.life
 
     def _append(self, size: int) -> None:
-        """Stops anywhere, in the middle of a frame too."""
+        """Appends the log's next `size` bytes, which may end in the middle of a frame."""
         if self._written + size > len(self._data):
             self._add_turn()
         with self._path.open("ab") as file:
             self._written += file.write(self._data[self._written : self._written + size])
 
     def change(self, rng: Random) -> str:
-        """Does one thing to the file, and returns its name."""
+        """Makes one random change to the file, and returns the name of that change."""
         action = rng.choices(("append", "truncate", "rewrite", "replace", "delete"), (80, 8, 4, 4, 4))[0]
         if action == "replace" or not self._path.exists() or self._log.turn > _MOST_QUESTIONS:
             self._replace(rng.randint(1, 20))

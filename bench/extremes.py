@@ -24,7 +24,7 @@ def _row_of(data: bytes) -> bytes:
 
 
 def past_the_limits() -> Iterator[tuple[str, str, bytes]]:
-    """A description, the notice that is due, and the frame."""
+    """Frames that exceed the reader's limits, each after a description and the notice that it should cause."""
     yield "A tiny frame that expands to one line of 2 GB", "frame_too_large", _repeated(b"x", 2000)
     yield "A tiny frame that expands to 2 GB of rows", "frame_too_large", _repeated(b'{"type":"step/end"}\n', 2000)
     yield "A row of 100 MB", "row_too_large", _row_of(b'"' + b"x" * 100 * _MEGABYTE + b'"')
@@ -33,7 +33,7 @@ def past_the_limits() -> Iterator[tuple[str, str, bytes]]:
 
 
 def one_long_step(calls: int, order: str) -> LogBuilder:
-    """Each call ends before the next starts; or all start first; or no message has declared them."""
+    """A log with many calls in one step. By `order`, they run one by one, all start first, or are never declared."""
     log = LogBuilder(LONG_STEP).ask("Run them all.")
     output = "ok" if order == "one by one" else None
     tools = [Tool("bash", {"command": f"echo {n}"}, output, call_id=f"call_{n}") for n in range(calls)]
@@ -49,7 +49,7 @@ def one_long_step(calls: int, order: str) -> LogBuilder:
 
 
 def write_delegating_session(home: Path, children: int) -> None:
-    """A session whose log does not name its subagents, so that each must be found by its prompt."""
+    """Writes a session whose log does not name its subagents, so that each must be found by its prompt."""
     parent = LogBuilder(DELEGATING).ask("Look at everything.")
     for number in range(children):
         prompt = f"Look at part {number % (children // 2)}."
@@ -60,7 +60,7 @@ def write_delegating_session(home: Path, children: int) -> None:
 
 
 def many_edits(edits: int) -> LogBuilder:
-    """One file of 200 lines, written once and then edited again and again."""
+    """A log that writes one file of 200 lines, and then edits it again and again."""
     counts = [0] * 200
     disk = Disk("/code/app")
     log = LogBuilder(EDITING).ask("Count.")

@@ -176,7 +176,7 @@ def _served(home: Home) -> Iterator[int]:
 
 
 def _try_case(target: Callable[[Random], None], seed: int) -> tuple[str, str] | None:
-    """What tells the finding from others, and its report."""
+    """Runs one case. If it fails, returns a key that groups like findings, and the report."""
     start = time.process_time()
     try:
         target(Random(seed))
@@ -189,7 +189,7 @@ def _try_case(target: Callable[[Random], None], seed: int) -> tuple[str, str] | 
 
 
 def _cases(names: list[str], first_seed: int, seconds: float) -> Iterator[tuple[str, int]]:
-    """At least one case. The targets get equal time, so the quick ones get more cases."""
+    """The target and seed of each case, at least one. The targets get equal time, so the quick ones get more cases."""
     spent, seeds = dict.fromkeys(names, 0.0), {name: count(first_seed) for name in names}
     while sum(spent.values()) <= seconds:
         name, start = min(names, key=spent.__getitem__), time.perf_counter()

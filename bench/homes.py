@@ -53,7 +53,7 @@ def truth_of(home: Path) -> Json:
 
 
 def _write_migrated(out: Path, original: Path) -> None:
-    """As DSH's migration leaves a log: the header in one frame, and all events in a second."""
+    """Copies a home's log as DSH's migration would leave it: the header in one frame, and all events in a second."""
     (log,) = logs_of(original)
     copy = out / log.relative_to(original)
     copy.parent.mkdir(parents=True)
@@ -75,7 +75,7 @@ _RECIPES: dict[str, Callable[[Path], None]] = {
 
 
 def benchmark_home(data: Path, name: str) -> Path:
-    """Made on first use and shared between runs, so whoever wants to change one must copy it."""
+    """The benchmark home of this name, made on first use. Runs share it, so copy it before changing it."""
     home, unfinished = data / name, data / f"{name}.unfinished"
     if not home.exists():
         print(f"Writing {home}", file=sys.stderr)

@@ -15,7 +15,7 @@ class Launch:
     listed: float
     searched: float
     floor: float
-    """From just before and just after, since the machine's speed drifts."""
+    """The seconds for only decompressing the home: the mean from before and after, since a machine's speed drifts."""
     megabytes: float | None
 
 
@@ -27,12 +27,12 @@ class Launcher:
         self._last_floor = floor(home)
 
     def first(self) -> Launch:
-        """With an empty cache."""
+        """Times a launch with an empty cache."""
         shutil.rmtree(self._cache)
         return self.later()
 
     def later(self) -> Launch:
-        """With the cache that the last launch left."""
+        """Times a launch with the cache that the last launch left."""
         with Viewer(self._home, self._cache) as viewer:
             chats = viewer.get("/api/chats")["chats"]
             listed = viewer.seconds_since_launch

@@ -51,7 +51,7 @@ def mutate_bytes(rng: Random, data: bytes) -> bytes:
 
 
 def mutate_frames(rng: Random, frames: list[bytes]) -> bytes:
-    """Aimed at frames' first bytes too, which damage spread evenly would seldom meet."""
+    """Damages frames and joins them. It aims at their first bytes too, which evenly spread damage would seldom hit."""
     frames = list(frames)
     for _ in range(rng.randrange(3)):
         at = rng.randrange(len(frames))

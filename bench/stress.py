@@ -30,7 +30,7 @@ from .usage import megabytes
 from .viewer import HOST, TOKEN, Viewer, fetch
 
 _HELD_UP_SECONDS = 10
-"""Well below the time for which the viewer bears with a stalled connection."""
+"""How long a request may take before it counts as held up. It is well below the viewer's timeout for a stalled one."""
 _STALLED_CONNECTIONS = 40
 _MOST_GROWTH = 1.2
 _LOGS = 12
@@ -82,7 +82,7 @@ class Client:
         return json.loads(body)
 
     def _check_questions(self, texts: list[str], first: int = 1) -> None:
-        """They must be this session's, of one life that is not over, and numbered without a gap."""
+        """Checks that the questions are this session's, of one life that is not over, and numbered without a gap."""
         life = (parse_question(texts[0]) or ("", 0, 0))[1] if texts else self._oldest_life
         expected = [question_text(self._sid, life, number) for number in range(first, first + len(texts))]
         _expect(
@@ -184,7 +184,7 @@ def _misbehave(port: int, rng: Random, over: threading.Event) -> int:
 
 
 def _check_at_rest(viewer: Viewer, logs: list[ChurningLog]) -> list[str]:
-    """Once the logs stand still, search, the list and each session must show exactly what they hold."""
+    """Checks that search, the list and each session show exactly what the logs hold, once those stop changing."""
     expected = {log.sid: log.finish() for log in logs} | {_STEADY: _STEADY_QUESTIONS}
     failures, deadline = [], time.monotonic() + 30
     for scope in "q", "tools":

@@ -71,7 +71,7 @@ def _time_row(work: str, seconds: float, base: str, base_seconds: float, most: f
 
 
 def _middle_row(work: str, pairs: list[tuple[float, float]], base: str, most: float) -> Row:
-    """Of several times, each with its own base, the one whose ratio is the median."""
+    """The row for the time whose ratio to its own base is the median of several."""
     pairs = sorted(pairs, key=lambda pair: pair[0] / pair[1])
     seconds, base_seconds = pairs[len(pairs) // 2]
     row = _time_row(work, seconds, base, base_seconds, most)
@@ -90,7 +90,7 @@ def _only_session(home: Path) -> str:
 
 
 def _open(viewer: Viewer, home: Path) -> tuple[float, list[Json]]:
-    """From asking for the list of sessions to having the session's questions."""
+    """The seconds from asking for the list of sessions to having the session's questions, and those questions."""
     sid = _only_session(home)
     listed, _ = viewer.timed("/api/chats")
     opened, reply = viewer.timed(f"/api/chats/{sid}/questions")
@@ -99,13 +99,13 @@ def _open(viewer: Viewer, home: Path) -> tuple[float, list[Json]]:
 
 
 def _cards_seconds(viewer: Viewer, sid: str, questions: list[Json]) -> float:
-    """For the last questions that have calls: in a one-frame log they are the furthest to reach."""
+    """The median seconds to get cards for the last questions with calls, the furthest to reach in a one-frame log."""
     chosen = [question for question in questions if question["call_count"]][-_REPEATS:]
     return median(viewer.timed(f"/api/turn/{sid}/{question['seq']}/calls")[0] for question in chosen)
 
 
 def _wait_until_indexed(viewer: Viewer) -> None:
-    """So that memory includes what the viewer does with a log's text after opening it."""
+    """Waits until the viewer is idle, so that its peak memory includes indexing the log."""
     search_to_the_end(viewer, NEEDLE)
     busy, before = True, cpu_seconds(viewer.pid)
     while busy:
@@ -177,7 +177,7 @@ def _usage_command_seconds(home: Path, cache: Path) -> float:
 
 
 def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
-    """Its seconds, and its peak memory."""
+    """Runs a command of the viewer, and returns its seconds and its peak memory."""
     start = time.perf_counter()
     with subprocess.Popen([*PROGRAM, *words, "--home", str(home)], stdout=subprocess.DEVNULL) as process:
         peak = PeakMemory(process.pid)
@@ -223,7 +223,7 @@ class Table:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     def _opens_and_plains(self, name: str) -> list[tuple[float, float]]:
-        """Taken in turns, so that a slow moment of the machine meets both."""
+        """Pairs of seconds for a first open and a plain parse, taken in turns so that a slow moment affects both."""
         home, pairs = self._home(name), []
         for _ in range(_OPENS):
             parsed = plain(home)

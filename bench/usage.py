@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 
 _SAMPLE_SECONDS = 0.25
-"""Looking takes processor time from what is measured, and a high-water mark waits to be seen."""
+"""The time between samples. It can be long, since the kernel keeps each peak, and sampling takes processor time."""
 
 
 def _stat_fields(pid: int | str) -> list[str]:
-    """From the third on: the second is the program's name, which may hold anything."""
+    """A process's `stat` fields from the third on. The second is the program's name, which may hold anything."""
     return Path(f"/proc/{pid}/stat").read_text(errors="replace").rpartition(")")[2].split()
 
 
@@ -34,7 +34,7 @@ def _tree(pid: int) -> list[int]:
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float | None:
-    """Summed over the tree, so pages that its processes share count once for each."""
+    """The memory of a process and its descendants, summed. Pages that they share count once for each."""
     if sys.platform != "linux":
         return None
     kibibytes = 0
@@ -46,7 +46,7 @@ def megabytes(pid: int, field: str = "VmRSS") -> float | None:
 
 
 def cpu_seconds(pid: int) -> float | None:
-    """Descendants that have ended count too."""
+    """The processor time of a process and its descendants, including those that have ended."""
     if sys.platform != "linux":
         return None
     ticks = 0
@@ -57,7 +57,7 @@ def cpu_seconds(pid: int) -> float | None:
 
 
 class PeakMemory:
-    """The largest sum of the high-water marks of the processes alive at once, so no peak falls between two samples."""
+    """Tracks a process tree's peak memory. It sums each live process's high-water mark, so no peak is missed."""
 
     def __init__(self, pid: int) -> None:
         self._pid, self._peak = pid, 0.0

@@ -17,7 +17,7 @@ from .usage import PeakMemory
 HOST = "127.0.0.1"
 TOKEN = new_token()
 POLL_SECONDS = 0.4
-"""As often as the page asks."""
+"""The time between polls, which is the same as the page's."""
 PROGRAM = (sys.executable, str(Path(__file__).resolve().parent.parent / "server.py"))
 
 

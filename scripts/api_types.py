@@ -18,7 +18,7 @@ from lib.web.routes import ROUTES
 
 TARGET = STATIC / "types.d.ts"
 OTHER_DATA = (ErrorReply, HtmlExport)
-"""What the page reads that no route returns."""
+"""The types that the page reads although no route returns them."""
 
 _HEADER = "// Generated from the server's dataclasses by `python -m scripts.api_types`. Do not edit."
 _SCALARS = {

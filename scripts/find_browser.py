@@ -1,4 +1,4 @@
-"""The Chromium, Chrome or Edge that this machine has, or a Firefox named by DSH_VIEWER_BROWSER."""
+"""Finds and launches an installed Chromium, Chrome or Edge, or the browser that DSH_VIEWER_BROWSER names."""
 
 import os
 import shutil
@@ -38,7 +38,7 @@ _FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
 
 
 def launch(playwright: Playwright, *, dark: bool = False) -> Browser:
-    """Headless. Raises FileNotFoundError if there is no browser.
+    """Launches a headless browser. Raises FileNotFoundError if there is none.
 
     `dark` is for Firefox, whose colour scheme is set at launch. Chromium takes one for each context.
     """

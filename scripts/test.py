@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036 - said before an older Python trips over tomllib
+if sys.version_info < (3, 11):  # noqa: UP036 - checked before an older Python fails to import tomllib
     sys.exit("The tests need Python 3.11 or later.")
 
 import tomllib
@@ -18,11 +18,11 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / f".venv-test-{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed.txt"
-"""Written last, so a venv whose set-up was cut short has none."""
+"""The record of what the venv holds. It is written last, so a venv whose set-up was cut short has none."""
 
 
 def requirements() -> list[str]:
-    """Read here because `pip install --group` needs a newer pip than Python 3.11 brings."""
+    """The test packages from pyproject.toml. `pip install --group` would need a newer pip than Python 3.11 brings."""
     groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
     runs_real_dsh = sys.platform == "linux" and (ROOT.parent / "shared").is_dir()
     return [*groups["test"], *(groups["dsh"] if runs_real_dsh else [])]
@@ -44,7 +44,10 @@ def prepare_venv() -> None:
 
 
 def with_default_workers(arguments: list[str]) -> list[str]:
-    """A later -n overrides ours. Workers would swallow the output that -s asks for, and the debugger's prompt."""
+    """The arguments with parallel workers added, unless they would swallow the output of -s or the debugger's prompt.
+
+    A later -n overrides ours.
+    """
     serial = {"-s", "--capture=no", "--pdb", "--trace", "no:xdist", "-pno:xdist"}
     return arguments if serial.intersection(arguments) else ["-n", "auto", "--dist", "worksteal", *arguments]
 

@@ -23,7 +23,7 @@ LIBRARIES = {
         ["highlight.min.js", *(f"languages/{name}.min.js" for name in ("powershell", "dos", "dockerfile"))],
     ),
 }
-"""Our name for each: its npm package, the folder in that, and the files to take from there unchanged."""
+"""For each library, by our name for it: its npm package, the folder in that, and the files to copy unchanged."""
 
 
 def fetch(name: str, scratch: str) -> str:

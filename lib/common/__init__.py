@@ -1,1 +1,1 @@
-"""What knows nothing of DSH: JSON values, paths, times, rendered text, temporary folders and worker processes."""
+"""Helpers that know nothing of DSH: JSON values, paths, times, rendered text, temporary files and worker processes."""

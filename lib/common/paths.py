@@ -16,12 +16,12 @@ def is_windows_path(path: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def path_identity(path: str) -> str:
-    """Equal for all spellings of one path. Windows ignores letter case and the direction of slashes."""
+    """A key that is equal for all spellings of one path. Windows ignores letter case and the direction of slashes."""
     return ntpath.normpath(path).lower() if is_windows_path(path) else posixpath.normpath(path)
 
 
 def relative_path(path: str, cwd: str | None) -> str:
-    """The path from `cwd`, if it lies inside."""
+    """The path relative to `cwd` if it lies inside; otherwise the whole path, normalised."""
     flavour = ntpath if is_windows_path(cwd or path) else posixpath
     path = str(flavour.normpath(path))
     if cwd:
@@ -37,11 +37,11 @@ def is_absolute(path: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def absolute_path(path: str, cwd: str | None) -> str:
-    """The path from the root, as far as `cwd` tells."""
+    """The path joined to `cwd` and normalised. A relative path stays relative if `cwd` is unknown."""
     flavour = ntpath if is_windows_path(cwd or "") or is_windows_path(path) else posixpath
     return str(flavour.normpath(flavour.join(cwd or "", path)))
 
 
 def searchable_path(path: str) -> str:
-    """For finding a path by a part of it, in any case and with either slash."""
+    """The path case-folded and with forward slashes, so that a part of it matches in any case and with either slash."""
     return path.casefold().replace("\\", "/")

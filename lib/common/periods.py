@@ -11,7 +11,7 @@ _SPAN = re.compile(r"(?P<count>[0-9]{1,6})(?P<unit>[hdw])", re.IGNORECASE)
 _DAYS_IN = {"d": 1, "w": 7}
 _FIRST_DAY = date(1971, 1, 1)
 _LAST_DAY = date(2999, 1, 1)
-"""Windows knows no local time much beyond these, and no log has a time there."""
+"""Days are clamped to this range: Windows has no local time much beyond it, and no log has a time there."""
 
 
 class QueryError(ValueError):
@@ -20,14 +20,14 @@ class QueryError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """In Unix milliseconds, from `start` up to but not including `end`. None is no bound."""
+    """A stretch of time in Unix milliseconds, from `start` up to but not including `end`. None is no bound."""
 
     start: int | None = None
     end: int | None = None
 
     @staticmethod
     def parse(since: str | None, until: str | None) -> "Period":
-        """Both are in local time, and include their day. Raises QueryError."""
+        """The period from `since` to `until`, in local time and including both days. Raises QueryError."""
         start = _moments("since", since)[0] if since else None
         end = _moments("until", until)[1] if until else None
         if start is not None and end is not None and start >= end:
@@ -45,7 +45,7 @@ class Period:
 
 
 def _moments(name: str, text: str) -> tuple[int, int]:
-    """Where the day that a text names starts and ends. A span of hours names a quarter of an hour."""
+    """The start and end of the day that a text names, or of the quarter of an hour for a span such as `12h`."""
     try:
         return _parse_moments(text.strip())
     except (ValueError, OverflowError, OSError):

@@ -18,14 +18,14 @@ _CONTENTS = "contents"
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """An empty folder that only this account can read. The system frees its lock however the process ends."""
+    """An empty folder that only this account can read. It is locked while in use; a killed process frees the lock."""
     with (
         tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as folder,
         open(os.path.join(folder, _LOCK), "wb") as lock,
     ):
         if sys.platform != "win32":
             fcntl.flock(lock, fcntl.LOCK_EX)
-        # It is made after the lock is taken, so a folder with contents and a free lock has no owner.
+        # This is made after the lock is taken, so a folder with contents and a free lock has no owner.
         contents = Path(folder, _CONTENTS)
         contents.mkdir()
         yield contents

@@ -11,14 +11,14 @@ MAX_BYTES_IN_MEMORY = 16 * 1024 * 1024
 
 
 class Spool(Generic[T]):
-    """One reader at a time may go through it, as often as it likes."""
+    """Values that move to a temporary file once they are large. They can be reread, by one reader at a time."""
 
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115 - see `close`
         self._count = 0
 
     def fill(self, values: Iterable[T]) -> None:
-        """In place of what it held."""
+        """Replace the spool's contents with these values."""
         self._file.seek(0)
         self._count = 0
         for value in values:
@@ -35,7 +35,7 @@ class Spool(Generic[T]):
 
 
 def spooled(pieces: Iterable[bytes]) -> IO[bytes]:
-    """The caller closes it."""
+    """A file with these bytes, in memory unless it is large. The caller closes it."""
     file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115
     for piece in pieces:  # `writelines` would look at the size only after the last
         file.write(piece)

@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 QUARTER_HOUR = 15 * 60 * 1000
-"""Every time zone's days begin at a multiple of it."""
+"""A quarter of an hour in milliseconds. In every time zone, days begin at a multiple of it."""
 
 
 def local_time(milliseconds: int | None) -> str:
-    """Empty if the time is unknown or beyond the calendar."""
+    """The local date and time, to the minute. Empty if the time is unknown or out of range."""
     with suppress(OverflowError, OSError, ValueError):
         if milliseconds:
             return datetime.fromtimestamp(milliseconds / 1000).strftime("%Y-%m-%d %H:%M")
@@ -16,7 +16,7 @@ def local_time(milliseconds: int | None) -> str:
 
 
 def zoned_time(milliseconds: int | None) -> str:
-    """For a reader elsewhere: local time, with its distance from UTC."""
+    """The local time with its offset from UTC, for a reader in another time zone."""
     with suppress(OverflowError, OSError, ValueError):
         if milliseconds:
             offset = datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().strftime("%z")
@@ -29,7 +29,7 @@ def local_day(milliseconds: int | None) -> str | None:
 
 
 def elapsed(start: int | None, end: int | None) -> int | None:
-    """The milliseconds between two times, if both are known. A log's clock can go back."""
+    """The milliseconds between two times, if both are known. Never negative, though a log's clock can go back."""
     if start is None or end is None:
         return None
     return max(0, end - start)

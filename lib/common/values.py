@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 MAX_DEPTH = 200
 MAX_CONTAINERS = 1_000_000
-"""Parsed, the three bytes of `[],` take twenty times as many, so a row's size alone does not bound its memory."""
+"""The most arrays and objects in a row. Its size alone does not bound its memory: parsed, `[],` grows twentyfold."""
 SAFE_INTEGER = 2**53
 _SPACE = " \t\r\n"
 _STRING_OR_OPENER = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|(?P<opener>[\[{])')
@@ -36,7 +36,7 @@ _decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_refuse_constant
 
 
 def parse_json(raw: bytes) -> Any:
-    """Raises ValueError, of which UnicodeDecodeError, TooDeepError and TooLargeError name the cause."""
+    """Parse JSON within the limits. Raises ValueError, or its UnicodeDecodeError, TooDeepError or TooLargeError."""
     # Counting brackets, those in strings too, is cheap and clears nearly every row of both limits.
     brackets = _count_openers(raw) if len(raw) > 2 * MAX_DEPTH else 0
     if brackets > MAX_CONTAINERS:
@@ -54,7 +54,7 @@ def parse_json(raw: bytes) -> Any:
 
 
 def _count_openers(raw: bytes) -> int:
-    """`replace` finds a rare byte several times as fast as `count` does."""
+    """Count the opening brackets and braces. `replace` finds a rare byte several times as fast as `count` does."""
     return len(raw) - len(raw.replace(b"{", b"").replace(b"[", b""))
 
 
@@ -125,7 +125,7 @@ def as_str(value: Any) -> str | None:
 
 
 def as_int(value: Any) -> int | None:
-    """A number that JavaScript can hold exactly, without its fraction."""
+    """The value as an integer, less any fraction. None unless it is a number in JavaScript's safe range."""
     if type(value) is int:
         return value if -SAFE_INTEGER < value < SAFE_INTEGER else None
     return int(value) if type(value) is float and abs(value) < SAFE_INTEGER else None

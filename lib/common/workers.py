@@ -17,14 +17,14 @@ from typing import Any, Generic, Self, TypeVar
 T = TypeVar("T")
 
 MAX_WORKERS = 4
-"""Each costs an interpreter's memory."""
+"""The most worker processes. It is low because each takes an interpreter's memory."""
 BYTES_PER_FILE = 4096
 """Opening a log costs about as much as reading this many bytes of it."""
 _WORTH_A_PROCESS_BYTES = 4 * 1024 * 1024
 _JOB_BYTES = 1024 * 1024
-"""Small logs go together in jobs of about this size, since each message wakes the viewer."""
+"""The size up to which small logs are batched into one job, since each message wakes the viewer."""
 _JOBS_PER_WORKER = 2
-"""A second job waits in the pipe, so that a worker never waits for us."""
+"""How many jobs a worker is sent at once. The second waits in the pipe, so that the worker never waits for us."""
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Finished:
 
 @dataclass(slots=True)
 class Lost:
-    """The worker ended before it had finished this log, which is left to the caller."""
+    """A log whose worker ended before finishing it. The caller must read it itself."""
 
     path: str
 
@@ -103,7 +103,7 @@ class Workers(Generic[T]):
         return any(len(jobs) < _JOBS_PER_WORKER for jobs in self._jobs.values())
 
     def send(self, path: str, size: int) -> None:
-        """The log goes to an idle worker at once; else when its job is full, or with the next `receive`."""
+        """Queue a log. It is sent at once if a worker is idle; else when its job is full, or by the next `receive`."""
         self._next_job.append(path)
         self._next_job_bytes += size + BYTES_PER_FILE
         is_any_idle = not all(self._jobs.values())
@@ -154,7 +154,7 @@ def _work(connection: Any, function: Callable[[str], Iterable[object]]) -> None:
 
 
 def _do_job(connection: Any, function: Callable[[str], Iterable[object]], paths: list[str]) -> None:
-    """Results go in one message, except that the many of a large log are not held back."""
+    """Run the function on each path. Results go back in one message, but a log with many sends them as they come."""
     unsent: list[Result[object]] = []
     for path in paths:
         for value in function(path):

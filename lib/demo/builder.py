@@ -46,7 +46,7 @@ def store_image(home: Path, data: bytes, name: str) -> Json:
 
 
 class LogBuilder:
-    """Rows in batches, each of which becomes a frame."""
+    """Builds one session's log as batches of rows, each of which becomes a frame."""
 
     def __init__(
         self,
@@ -182,7 +182,7 @@ class LogBuilder:
     def attempt(
         self, text: str = "", failure: Json | None = None, *, retry: int = 0, usage: Json | None = None
     ) -> Self:
-        """A request that leaves no message. With no `failure` it just breaks off, as after a crash."""
+        """Logs a request that leaves no message. With no `failure` it just breaks off, as after a crash."""
         where = self.start_step()
         ending: list[Json] = [{"type": "usage", "usage": usage}] if usage else []
         ending += [{"type": "finish", "reason": {"kind": "error", "failure": failure}}] if failure else []
@@ -202,7 +202,7 @@ class LogBuilder:
     def reply(
         self, text: str = "", reasoning: str = "", tools: Sequence[Tool] = (), *, usage: Json | None = None, **data: Any
     ) -> Self:
-        """One step: the assistant's message, then its tools one after another."""
+        """Logs one step: the assistant's message, then its tools one after another."""
         where = self.start_step()
         calls = [
             {
@@ -306,7 +306,7 @@ class LogBuilder:
         return home.joinpath("sessions", *folder_names(self.cwd, self.id or "_"), name)
 
     def write(self, home: Path, *, compressed: bool = True) -> Path:
-        """Appends where the file already holds the start of this log, as DSH would."""
+        """Writes the log into a home. If the file already holds the start of this log, it appends, as DSH would."""
         path = self.flush().path_in(home, compressed=compressed)
         path.parent.mkdir(parents=True, exist_ok=True)
         data, present = b"".join(self.chunks(compressed=compressed)), path.read_bytes() if path.exists() else b""

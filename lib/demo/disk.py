@@ -31,7 +31,7 @@ class Disk:
     def __init__(self, folder: str, files: dict[str, str] | None = None) -> None:
         self.folder = folder
         self.files = dict(files or {})
-        """By their path from the folder. Changing one here is an unlogged change."""
+        """Each file's text, by its path from the folder. Changing one here is an unlogged change."""
 
     def path(self, name: str) -> str:
         separator = "\\" if "\\" in self.folder else "/"

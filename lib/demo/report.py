@@ -24,7 +24,7 @@ Import-Csv .\_out\四月.csv | Where-Object 地区 -eq '华东' | Measure-Object
 
 
 def bar_chart(heights: tuple[int, ...] = (70, 96, 128, 88, 140, 156)) -> bytes:
-    """A PNG, so that the demo needs no binary file."""
+    """Draws a bar chart as a PNG, so that the demo needs no binary file."""
     width, height = 60 * len(heights) + 20, 180
 
     def pixel(x: int, y: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Why DSH refuses a log; and repair and salvage, the only code that may write in a DSH home."""
+"""Finds out why DSH refuses a log, and repairs or salvages it. No other code may write in a DSH home."""
 
 from .backups import backups_of
 from .errors import RepairRefusedError

@@ -18,7 +18,7 @@ def _numbered(log: str, suffix: str) -> dict[int, str]:
 
 
 def backups_of(path: str) -> list[str]:
-    """Oldest first. Release 1.0.0 put them beside a link to the log, so they are looked for there too."""
+    """A log's backups, oldest first. Those beside a link to the log count too, since release 1.0.0 put them there."""
     found: dict[str, str] = {}
     for log in path, os.path.realpath(path):
         for _, backup in sorted(_numbered(log, ".bak-repair").items()):
@@ -27,7 +27,7 @@ def backups_of(path: str) -> list[str]:
 
 
 def is_same(one: str, other: str) -> bool:
-    filecmp.clear_cache()  # it goes by size and time, which a repair may leave as they were
+    filecmp.clear_cache()  # the cache goes by size and time, which a repair may leave as they were
     return filecmp.cmp(one, other, shallow=False)
 
 

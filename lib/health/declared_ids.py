@@ -11,7 +11,7 @@ from .findings import Report
 from .matching import Declaration
 
 _FIRST_UNMIGRATED_VERSION = 4
-"""DSH compares a stream with its message only when it migrates a log."""
+"""The first format that DSH loads without migrating. It compares a stream with its message only when it migrates."""
 
 
 class _StreamedId(NamedTuple):
@@ -19,7 +19,7 @@ class _StreamedId(NamedTuple):
 
     pos: int
     seq: int | None
-    """The chunk's, in v0 and v1. None for a stream inside a message."""
+    """The chunk's seq, in v0 and v1. None for a stream inside a message."""
     block_index: int | None
     id: object
     checked_by_dsh: bool
@@ -40,7 +40,7 @@ class DeclaredIdCheck:
         self._report = report
         self._version = version
         self._unclaimed: list[_StreamedId] = []
-        """From the chunks of this step that no message has cited yet."""
+        """The ids in this step's chunks that no message has cited yet."""
 
     def take_chunk(self, chunk: Event) -> None:
         self._unclaimed += _streamed_ids(chunk)
@@ -75,7 +75,7 @@ class DeclaredIdCheck:
         return differing.checked_by_dsh and self._version < _FIRST_UNMIGRATED_VERSION
 
     def _claim_chunks(self, message: Event) -> list[_StreamedId]:
-        """Takes out what belongs to the message: the chunks that it cites, or all if it has no list of them."""
+        """Removes and returns the ids in the chunks that the message cites, or all if it has no list of sources."""
         waiting, self._unclaimed = self._unclaimed, []
         if not waiting:
             return []
@@ -93,7 +93,7 @@ class DeclaredIdCheck:
         return claimed
 
     def end_step(self) -> None:
-        """Names the calls that a failed attempt began. They are in no message, yet DSH refuses an empty id there."""
+        """Plans ids for the calls that a failed attempt began. They are in no message, yet DSH refuses an empty id."""
         nameless = [place for place in self._unclaimed if not place.id]
         self._unclaimed = []
         if not any(place.checked_by_dsh for place in nameless):

@@ -31,7 +31,7 @@ class Diagnosis:
 def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False) -> Diagnosis:
     """Examines a log. `name` is the file name that it has or will have, which must agree with its version.
 
-    With `for_upgrade`, what only a newer DSH minds is a finding that can be repaired.
+    With `for_upgrade`, a fault that stops only a newer DSH is a repairable finding, if there is an edit for it.
     """
     reader = LogReader(path, singly=True)
     if stamp_of(path) is None:
@@ -71,17 +71,17 @@ class _Examination:
         self._reader = reader
         self._for_upgrade = for_upgrade
         self._rules: RuleBook | None = None
-        """None if the log has no sound header."""
+        """The rules for this log's version. None if the log has no sound header."""
         self._name = name
         self._report = Report()
         self._result = Diagnosis(reader, self._report)
         self._pairing: PairingCheck | None = None
-        """None until the first row, which is taken for the header, has been read."""
+        """The check of tool calls. None until the first row, which is taken for the header, has been read."""
         self._next_seq: int | None = 0
-        """None after unreadable bytes, whose gap is no finding of its own."""
+        """The seq that should come next. None after unreadable bytes, whose gap is no finding of its own."""
         self._last_seq: int | None = None
         self._dropped: list[Finding] = []
-        """Migration silently drops everything from the first of these on, unless a turn ends later."""
+        """The findings from the first of which migration silently drops the rest, unless a turn ends later."""
         self._is_refused_all_the_same = False
         self._last_row_unended = False
 
@@ -156,7 +156,7 @@ class _Examination:
         self._report.write_again(pos)
 
     def _report_unended_row(self, pos: int) -> None:
-        """A whole row without its line end. A crash can leave that in a plain log, but not in a whole frame."""
+        """Reports a whole row without its line end. A crash can leave one in a plain log, but not in a whole frame."""
         self._last_row_unended = True
         if self._reader.compressed:
             self._report_resaved(pos, "no last line end")
@@ -250,7 +250,7 @@ class _Examination:
                 finding.effect = "drops_rest"
 
     def _check_unknown_event(self, event: Event, row: Json) -> None:
-        """DSH skips an unknown event that is marked ignorable, but migrates none from a format before v3."""
+        """Reports an unknown event. DSH skips one that is marked ignorable, but migrates none from before v3."""
         if self._version >= upgrade.FIRST_TOLERANT_VERSION:
             if not event.ignorable:
                 self._report.find("unknown_event", repairable=True, seq=event.seq, detail=row["type"])
@@ -260,7 +260,7 @@ class _Examination:
         self._report_outdated(kind, event, upgrade.blank if upgrade.can_be_blanked(event) else None, row["type"])
 
     def _report_outdated(self, kind: FindingKind, event: Event, edit: Edit | None, detail: str = "") -> None:
-        """What the release that wrote it does not mind."""
+        """Reports an event that the release which wrote it accepts, but a newer DSH refuses."""
         if self._for_upgrade and edit:
             finding = self._report.find(kind, repairable=True, seq=event.seq, detail=detail)
             self._report.edit(event.pos, edit)
@@ -272,7 +272,10 @@ class _Examination:
         finding.for_upgrade |= edit is not None
 
     def _check_frames(self) -> None:
-        """DSH lets a row run on into the next frame, but not the header, nor the last whole frame's last row."""
+        """Checks the frames and the tail.
+
+        DSH lets a row run on into the next frame, but not the header, nor the last whole frame's last row.
+        """
         reader, report = self._reader, self._report
         if self._result.session_id is not None and not header_stands_alone(reader):
             report.find("header_frame", repairable=True, byte=0)

@@ -1,6 +1,5 @@
 """The refusals that repair, undo and salvage share."""
 
-from ..replies.refusals import RefusalCode as RefusalCode
 from ..replies.refusals import RepairRefusedError as RepairRefusedError
 
 

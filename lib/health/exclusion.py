@@ -14,14 +14,17 @@ _FIRST_LOCKING_VERSION = 3
 
 
 def names_known_to_dsh(path: str) -> list[str]:
-    """DSH may reach a log through a link, or we may. Under another name it is a loose copy, which DSH never locks."""
+    """The paths under which DSH may lock this log: the given one, and the real one if a link leads to it.
+
+    Only names of the form that DSH gives its logs count. Any other is a loose copy, which DSH never locks.
+    """
     names = [os.path.abspath(path), os.path.realpath(path)]
     return [name for name in dict.fromkeys(names) if LOG_NAME.fullmatch(os.path.basename(name))]
 
 
 @contextmanager
 def exclusive(path: str, stamp: Stamp | None, version: int | None) -> Iterator[None]:
-    """Holds a log that is still as `stamp` says, or refuses."""
+    """Locks a log for a change. Refuses if it is in use, is superseded, or has changed since `stamp`."""
     names = names_known_to_dsh(path)
     try:
         if any(map(_is_superseded, names)):
@@ -48,7 +51,7 @@ def _is_superseded(path: str) -> bool:
 
 
 def _may_have_a_writer_without_lock(stamp: Stamp | None, version: int | None) -> bool:
-    """Old releases take no lock, so a recent change is the only sign that one of them is at work."""
+    """Whether a log of an old format has just changed: the only sign of an old release, since those take no lock."""
     if stamp is None or (version or 0) >= _FIRST_LOCKING_VERSION:
         return False
     seconds_ago = time.time() - stamp.modified_ns / 1e9

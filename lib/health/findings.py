@@ -44,7 +44,7 @@ DamageKind = Literal[
     "loose_log",
 ]
 NoteKind = Literal["old_descriptor", "old_plugin_event", "duplicate_id", "misplaced", "mixed_encoding"]
-"""What is no damage in the log, but can stop DSH too."""
+"""The kinds of problem that are not damage to the log, but can stop DSH too."""
 FindingKind = Literal[DamageKind, NoteKind]
 
 Effect = Literal["refuses", "loads", "drops_rest", "unknown"]
@@ -70,17 +70,17 @@ class Finding:
     kind: FindingKind
     repairable: bool
     seq: int | None = None
-    """The first place, as an event or as a byte of the file."""
+    """The seq of the first occurrence. Damage that has no event gives its place in the file, as `byte`."""
     byte: int | None = None
     count: int = 0
     details: list[str] = field(default_factory=list)
     effect: Effect = "refuses"
     blocked: bool = False
-    """It could be repaired, if the log had no worse damage."""
+    """Whether it could be repaired if the log had no worse damage."""
     only_newer: bool = False
-    """It stops a newer DSH from migrating the log. The release that wrote the log may well load it."""
+    """Whether it stops a newer DSH from migrating the log, while the release that wrote the log may well load it."""
     for_upgrade: bool = False
-    """`repair --for-upgrade` mends it."""
+    """Whether `repair --for-upgrade` mends it."""
 
 
 @dataclass(slots=True)
@@ -91,15 +91,15 @@ class Health:
     findings: list[Finding]
     notes: list[Finding]
     repairable: bool
-    """A repair would leave no finding."""
+    """Whether the log has findings and a repair would mend them all."""
 
 
 Edit = Callable[[Event], None]
-"""Changes an event's row in place."""
+"""A function that changes an event's row in place."""
 
 
 class Category(NamedTuple):
-    """What the occurrences that are counted as one finding have in common."""
+    """The key by which occurrences are grouped into one finding."""
 
     kind: FindingKind
     repairable: bool
@@ -116,9 +116,9 @@ class Report:
         self._findings: dict[Category, Finding] = {}
         self._notes: dict[Category, Finding] = {}
         self.edits: dict[int, list[Edit]] = {}
-        """By the position of the row. A row with an empty list is only written out again cleanly."""
+        """The planned edits, by their row's position. A row with an empty list is only written out again cleanly."""
         self.has_unplaced_rows = False
-        """A row has no seq, so it cannot be told whether any are missing."""
+        """Whether some row has no seq, so that it cannot be told whether any are missing."""
 
     def find(
         self,

@@ -34,7 +34,7 @@ if sys.platform == "win32":
             yield
 
     def file_lock(log: str) -> AbstractContextManager[None]:
-        """Keeps other repairs from this one file."""
+        """Locks this one file against other repairs, or raises LockedError."""
         return _semaphore(semaphore_name(log))
 
     @contextmanager
@@ -74,7 +74,7 @@ else:
             yield
 
     def file_lock(log: str) -> AbstractContextManager[object]:
-        """Keeps other repairs from this one file."""
+        """Locks this one file against other repairs, or raises LockedError."""
         with ExitStack() as held:
             # Over NFS, only a file that is open for writing can be locked.
             descriptor = os.open(log, os.O_RDWR if os.access(log, os.W_OK) else os.O_RDONLY)

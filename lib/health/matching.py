@@ -32,12 +32,12 @@ class CallRow:
     """The id in each place of the row that has one. A missing or mistyped id is empty."""
     signature: Signature
     cited_seq: int | None
-    """The `tool/call` that a result says it answers."""
+    """The seq of the `tool/call` that a result says it answers."""
     likely_tools: tuple[object, ...]
     """The tools that write a mention of this type."""
     job_id: str | None
     says_not_started: bool
-    """It is the result that DSH makes up for a call that never began."""
+    """Whether it is the result that DSH makes up for a call that never began."""
 
     @staticmethod
     def of(event: Event) -> "CallRow":
@@ -71,13 +71,13 @@ class Declaration:
     """Its id, or the one that a repair gives it if that is empty."""
     signature: Signature
     seq: int | None
-    """The message's."""
+    """The seq of the message that declares the call."""
     call: CallRow | None = None
     result: CallRow | None = None
 
     @property
     def is_in_order(self) -> bool:
-        """The call follows the message, and the result the call."""
+        """Whether the call follows the message, and the result follows the call."""
         if self.result and not self.call and not self.result.says_not_started:
             return False
         seqs = [self.seq or 0, *(row.seq or 0 for row in (self.call, self.result) if row)]
@@ -103,7 +103,7 @@ class StepRows:
     results: list[CallRow] = field(default_factory=list)
     mentions: list[CallRow] = field(default_factory=list)
     incomplete: bool = False
-    """Rows are missing or repeated in it."""
+    """Whether rows of the step are missing or repeated."""
 
 
 class Unmatched(NamedTuple):
@@ -111,7 +111,7 @@ class Unmatched(NamedTuple):
 
     rows: list[CallRow]
     ambiguous: bool
-    """There were declarations to choose from, but nothing to choose by."""
+    """Whether a row could belong to several declarations, with nothing to tell which."""
 
 
 def match_step(step: StepRows) -> Unmatched:
@@ -148,7 +148,7 @@ def _match_calls(declarations: list[Declaration], calls: list[CallRow]) -> Unmat
 
 
 def _match_results(declarations: list[Declaration], results: list[CallRow]) -> Unmatched:
-    """DSH goes by the id alone. Where that fails, a result goes to the call that it cites, or to the only one left."""
+    """Matches results to declarations by id, as DSH does; failing that, to the call they cite or the only one left."""
     by_call_seq = {each.call.seq: each for each in declarations if each.call}
     by_id = {each.id: each for each in declarations if each.id}
 

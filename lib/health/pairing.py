@@ -144,7 +144,7 @@ class PairingCheck:
 
 
 def _most_repeated_id(declarations: list[Declaration]) -> str | None:
-    """None if all the ids differ, as DSH demands within a step."""
+    """The id that is declared most often. None if all the ids differ, as DSH demands within a step."""
     counts = Counter(declaration.right_id for declaration in declarations)
     if len(counts) == len(declarations):
         return None

@@ -9,24 +9,22 @@ from ..home.folders import Stamp, stamp_of
 from ..log.faults import FaultKind
 from .backups import back_up, backups_of, is_same
 from .diagnosis import Diagnosis, diagnose
-from .errors import RefusalCode as RefusalCode
-from .errors import RepairRefusedError as RepairRefusedError
-from .errors import cannot_write, changed_meanwhile
+from .errors import RepairRefusedError, cannot_write, changed_meanwhile
 from .exclusion import exclusive, names_known_to_dsh
 from .findings import Category, Finding
 from .lock import lock_path
 from .rewrite import repaired_bytes
 from .writing import copy_beside, discard, staged, sync_folder
 
-_UNREAD = {*get_args(FaultKind), "skippable_frame", "split_row", "unreadable"} - {"zero_tail"}
-"""Bytes that no count of events covers."""
+_UNREADABLE_KINDS = {*get_args(FaultKind), "skippable_frame", "split_row", "unreadable"} - {"zero_tail"}
+"""The kinds of finding which mean that the log has unreadable bytes, so that its count of events may be too low."""
 
 
 @dataclass(slots=True)
 class Outcome:
     path: str
     repaired: list[Finding] = field(default_factory=list)
-    """In a dry run, what would be."""
+    """The findings that were repaired, or in a dry run would be."""
     remaining: list[Finding] = field(default_factory=list)
     backup: str | None = None
 
@@ -56,7 +54,7 @@ def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False) -> Ou
 
 
 def _behind_link(path: str) -> str:
-    """Files are staged beside the log itself, since no rename crosses from one disk to another."""
+    """The real path, if `path` is a link. Files are staged beside the log itself, since no rename crosses disks."""
     return os.path.realpath(path) if os.path.islink(path) else path
 
 
@@ -68,7 +66,7 @@ def mended(diagnosis: Diagnosis) -> Iterator[bytes]:
 def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outcome, for_upgrade: bool) -> None:
     """Stages the repaired log, diagnoses that copy, and only then renames it into place."""
     log = _behind_link(path)
-    # It keeps the log's time, since a repair is no activity of the session.
+    # The copy keeps the log's time, since a repair is no activity of the session.
     with staged(log, mended(diagnosis), os.stat(log)) as draft:
         after = diagnose(draft, os.path.basename(path), for_upgrade=for_upgrade)
         if stamp_of(path) != stamp:
@@ -137,7 +135,7 @@ def _check_same_events(current: Diagnosis, backed_up: Diagnosis, size: int) -> N
         raise RepairRefusedError("shrunk", message)
     if current.events > backed_up.events:
         raise RepairRefusedError("grown", "DSH has added events since the repair, and the backup does not hold them.")
-    if any(finding.kind in _UNREAD for finding in current.report.findings()):
+    if any(finding.kind in _UNREADABLE_KINDS for finding in current.report.findings()):
         message = "The log has gained bytes since the repair. The viewer cannot read them, and the backup lacks them."
         raise RepairRefusedError("grown", message)
 

@@ -26,7 +26,7 @@ def _check_file(path: str) -> Health:
 
 
 class _Neighbours:
-    """What DSH refuses a sound log for: its place, and the other logs of the home."""
+    """Finds the reasons for which DSH refuses a sound log: where it lies, and the other logs of the home."""
 
     def __init__(self, home: Home, source: Source) -> None:
         files = [entry.file for entry in home.library.catalog.entries() if entry.file.source is source]
@@ -36,7 +36,10 @@ class _Neighbours:
         self._obstacles = [file.path for file in files if self._stops_migration(file)]
 
     def _stops_migration(self, file: SessionFile) -> bool:
-        """To migrate one old log, DSH first lists the whole home, and gives up at any of these."""
+        """Whether this log is misnamed, misplaced or a duplicate, which stops DSH from migrating any other.
+
+        To migrate one old log, DSH first lists the whole home, and gives up at such a file.
+        """
         is_in_a_home = Path(file.path).parts[-4:-3] == ("sessions",) and not self._is_unpacked_zip
         if not is_in_a_home or file.header is None or file.header.version is None:
             return False

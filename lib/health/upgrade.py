@@ -3,7 +3,7 @@
 from ..log.events import Event
 
 FIRST_TOLERANT_VERSION = 3
-"""From this format on, DSH migrates events that it does not know, if they are marked ignorable."""
+"""The first format from which DSH migrates events that it does not know, if they are marked ignorable."""
 
 
 def is_old_descriptor(event: Event) -> bool:
@@ -11,16 +11,16 @@ def is_old_descriptor(event: Event) -> bool:
 
 
 def renew_descriptor(event: Event) -> None:
-    """Version 3 has the same fields, and one more that is optional."""
+    """Raises a subagent's descriptor to version 3, which has the same fields and one more that is optional."""
     event.data["version"] = 3
 
 
 def can_be_blanked(event: Event) -> bool:
-    """Not if the model saw it."""
+    """Whether the event may be replaced by one that does nothing. A message that the model saw may not."""
     return "surfaceOp" not in (event.row or {})
 
 
 def blank(event: Event) -> None:
-    """Makes it a splice that changes no queue, so that no later event needs a new seq."""
+    """Replaces the event by an inbox splice that changes nothing, so that no later event needs a new seq."""
     data = {"target": "next-step", "start": 0, "inserted": []}
     event.row = {"type": "agent/inbox/spliced", "seq": event.seq, "time": event.time, "data": data}

@@ -44,7 +44,7 @@ def copy_beside(log: str, source: str, target: str) -> None:
 
 
 def give_owner(path: str, like: os.stat_result) -> None:
-    """What root makes must belong to the user, or their DSH could not open it."""
+    """Gives a file the owner of `like`, if allowed. The user's DSH could not open a file that belongs to root."""
     if sys.platform != "win32":
         with suppress(PermissionError):
             os.chown(path, like.st_uid, like.st_gid, follow_symlinks=False)

@@ -20,7 +20,7 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _IMAGE = re.compile(r"(?:^|/)(?:sha256.(?=\w{64}\.)|objects/[0-9a-f]{2}/)([0-9a-f]{64})(?:\.\w+)?$")
 _WORKSPACES = re.compile(r"(?:^|/)storages/workspace\.json$")
 _NEVER_A_LOG = re.compile(r"^files/|(?:^|/)(?:attachments/v1/|storages/|\.[^/]*$|$)")
-"""What was attached to a session, DSH's side stores, hidden files such as its credentials, and folders."""
+"""Matches members that are never logs: attachments, DSH's side stores, hidden files such as credentials, folders."""
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _FIRST_BYTES = 4096
 
@@ -96,7 +96,7 @@ def _name_as_a_log(bundle: zipfile.ZipFile, member: zipfile.ZipInfo, scratch: Pa
 
 
 def _side_files(members: list[zipfile.ZipInfo], home: Path) -> Plan:
-    """Images, and the store with pins and archive marks."""
+    """Where to unpack the images, and the workspace store, which has the pins and archive marks."""
     plan: Plan = {}
     for member in members:
         if (image := _IMAGE.search(_path_of(member))) and member.file_size <= MAX_IMAGE_BYTES:

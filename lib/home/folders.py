@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 LOG_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
 _FINGERPRINT_BYTES = 4096
-_SETTLED_NS = 2_000_000_000
-"""File times are coarse: a folder that changed more recently than this may change again under the same time."""
+_TRUSTED_AGE_NS = 2_000_000_000
+"""How old a folder's time must be to be trusted. File times are coarse, so a second change may get the same time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Stamp:
 
 
 def stamp_of(path: str) -> Stamp | None:
-    """None unless the path is a regular file; opening a pipe would block."""
+    """The file's stamp. None unless the path is a regular file, since opening a pipe would block."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -38,7 +38,7 @@ def stamp_of(path: str) -> Stamp | None:
 
 
 def fingerprint_of(path: str) -> str:
-    """What tells two states of a file apart where their stamps are equal. It takes opening the file.
+    """A value that tells two states of a file apart where their stamps are equal. It has to open the file.
 
     On Windows, `stat` gives the time of creation as `st_ctime`, and only `fstat` the time of the last change. FAT has
     no such time, so the file's first and last bytes count too.
@@ -55,14 +55,14 @@ def fingerprint_of(path: str) -> str:
 
 
 def folder_stamp(path: str) -> int | None:
-    """Stays the same while the folder's listing does. None if that cannot be told."""
+    """A time that stays the same while the folder's listing does. None if it is unreadable or too recent to trust."""
     try:
         status = os.stat(path)
     except OSError:
         return None
     # On POSIX, ctime also moves when someone sets mtime back.
     changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    return changed if abs(time.time_ns() - changed) > _SETTLED_NS else None
+    return changed if abs(time.time_ns() - changed) > _TRUSTED_AGE_NS else None
 
 
 def subfolders(path: str) -> list[str]:
@@ -79,7 +79,7 @@ def version_in_name(name: str) -> int | None:
 
 
 def winning_log(folder: str, guess: bool = True) -> str | None:
-    """The highest generation, the compressed file on a tie.
+    """The log that counts in a folder: that of the highest format version, and the compressed one on a tie.
 
     A folder that may not be listed gets a guessed name, so that it has a row which says that it is unreadable.
     """

@@ -66,7 +66,7 @@ def attachment_path(root: Path, digest: str) -> Path:
 
 
 def read_attachment(root: Path, attachment_id: str) -> ImageFile:
-    """Attachments have no suffix, and DSH stores only four types, so the first bytes tell which."""
+    """Read an attached image. Its first bytes tell its type: it has no suffix, and DSH stores only four types."""
     match = ATTACHMENT_ID.fullmatch(attachment_id)
     if not match:
         raise ImageRefusedError("bad_request", "An attachment id is sha256: and 64 hex digits.")
@@ -112,7 +112,7 @@ def _refuse_remote(path: str) -> None:
 
 
 def _resolve(path: str) -> str:
-    """Follows links one by one, since on Windows `realpath` would contact the host that a link names."""
+    """Resolves a path's links one by one, since on Windows `realpath` would contact a host that a link names."""
     pending = list(reversed(Path(path).parts))
     current, links = Path(pending.pop()), 0
     while pending:

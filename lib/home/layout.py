@@ -14,7 +14,7 @@ _PACKED = {b"\x1f\x8b": "gzip", b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\xfd7zXZ"
 
 
 class NotAHomeError(Exception):
-    """The message says what was found and what was expected."""
+    """A given path cannot be read as a home. The message says what was found and what was expected."""
 
 
 def default_home() -> Path:
@@ -36,7 +36,7 @@ def is_zip(path: Path) -> bool:
 
 
 def layout_of(path: Path) -> Layout:
-    """A folder that holds nothing yet is taken for a home that DSH may still create."""
+    """Work out where the logs lie under a path. A folder with none yet is taken for a home that DSH may still fill."""
     if path.is_file():
         if read_header(str(path)) is None and not LOG_NAME.fullmatch(path.name):
             raise NotAHomeError(f"{path} {_why_no_log(path)}")

@@ -14,7 +14,7 @@ from .watcher import FolderWatcher
 _NEWEST_PER_POLL = 40
 _OTHERS_PER_POLL = 100
 _UNADDRESSABLE = re.compile(r"\.{0,2}|.*[\ud800-\udfff].*|.{1000,}", re.DOTALL)
-"""Ids that no URL can carry."""
+"""Matches the ids that no URL can carry."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class SessionFile:
     folder: str
     path: str
     stamp: Stamp | None
-    """None if the path is no regular file."""
+    """The log's stamp, or None if the path is no regular file."""
     header: Header | None
     claimed_id: str
-    """The same for every copy of a session's folder."""
+    """The session's id from its header, or else its folder's name. Copies of a session claim the same id."""
     source: Source
 
     @property
@@ -40,13 +40,13 @@ class SessionFile:
 
 
 FileChanges = dict[str, SessionFile | None]
-"""By folder: its log as it is now, or None if it has none any more."""
+"""For each folder that has changed: its log as it is now, or None if it has none any more."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Folder:
     stamp: int | None
-    """While this stays the same, the folder need not be listed again."""
+    """The folder's stamp. While it stays the same, the folder need not be listed again."""
     file: SessionFile | None
 
 
@@ -54,7 +54,7 @@ _UNSEEN = _Folder(None, None)
 
 
 class Scanner:
-    """One thread at a time may scan; `has_changed` may be called from any."""
+    """Tracks the logs of some sources. One thread at a time may scan; `has_changed` may be called from any."""
 
     def __init__(self, sources: list[Source], header_of: Callable[[str, Stamp], Header | None]) -> None:
         self._header_of = header_of
@@ -64,7 +64,7 @@ class Scanner:
         self._active: set[str] = set()
         """The folders that every poll looks at."""
         self._unpolled: list[str] = []
-        """The others take turns, and these have not had theirs in this round."""
+        """The folders that have not been polled yet in this round. Each poll takes a few of them."""
 
     def scan_all(self) -> FileChanges:
         return self._scan(list(self._folders))
@@ -79,7 +79,7 @@ class Scanner:
         return self._scan(self._active.union(in_turn))
 
     def _activity(self, folder: str) -> float:
-        """A folder with no log yet is about to get one."""
+        """When the folder's log last changed. A folder with no log counts as newest: it is about to get one."""
         file = self._folders[folder].file
         return file.modified_ns if file else float("inf")
 
@@ -109,13 +109,13 @@ class Scanner:
         return all_came, all_gone
 
     def check(self, folders: Iterable[str]) -> FileChanges:
-        """Look at these folders alone."""
+        """Look for changes in these folders only."""
         changes: FileChanges = {}
         for folder in folders:
             before = self._folders.get(folder)
             if before is None:
                 continue
-            now = self._look(folder, self._source_of[folder], before)
+            now = self._read_folder(folder, self._source_of[folder], before)
             self._folders[folder] = now
             if now.file is not before.file:
                 changes[folder] = now.file
@@ -126,10 +126,10 @@ class Scanner:
     def has_changed(self, file: SessionFile) -> bool:
         """Whether a folder's log is no longer this one. Nothing is recorded."""
         listed = self._folders.get(file.folder, _UNSEEN).stamp
-        return self._look(file.folder, file.source, _Folder(listed, file)).file is not file
+        return self._read_folder(file.folder, file.source, _Folder(listed, file)).file is not file
 
-    def _look(self, folder: str, source: Source, before: _Folder) -> _Folder:
-        """The folder as it is now, with the very same `file` if that has not changed."""
+    def _read_folder(self, folder: str, source: Source, before: _Folder) -> _Folder:
+        """Read a folder's current state. Its `file` is the same object as before if the log has not changed."""
         known = before.file
         listed = None if source.layout.depth is None else folder_stamp(folder)
         has_same_listing = listed is not None and listed == before.stamp

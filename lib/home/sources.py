@@ -19,7 +19,7 @@ SourceState = Literal["open", "missing", "unreadable", "refused"]
 @dataclass(frozen=True, slots=True)
 class Source:
     path: Path
-    """As it was given."""
+    """The path as the user gave it."""
     layout: Layout
     is_copy: bool
     """Whether its logs were unpacked from a zip."""
@@ -40,7 +40,7 @@ class Source:
 
     @property
     def is_passing(self) -> bool:
-        """Whether it is something that was sent, rather than a place where DSH works."""
+        """Whether it is a zip or a single log, as someone might send, rather than a folder in which DSH works."""
         return self.is_copy or self.layout.depth is None
 
     def holds(self, path: Path) -> bool:
@@ -52,7 +52,7 @@ class Source:
 
 
 def open_sources(paths: Iterable[Path], cleanup: ExitStack) -> tuple[list[Source], dict[Path, str]]:
-    """Those that can be opened, and why each of the others cannot. Raises NotAHomeError if none can."""
+    """The sources that can be opened, and why each other path cannot. Raises NotAHomeError if none can."""
     remove_abandoned_folders()
     sources = []
     refusals = {}
@@ -70,7 +70,7 @@ def _open_source(path: Path, cleanup: ExitStack) -> Source:
     try:
         if not is_zip(path):
             return Source(path, layout_of(path), is_copy=False)
-    except OSError:  # its state says so, for as long as that lasts
+    except OSError:  # `Source.state` reports this for as long as the path cannot be read
         return Source(path, Layout(path / "sessions", 2, path), is_copy=False)
     scratch = cleanup.enter_context(scratch_folder())
     unpack(path, scratch)

@@ -11,7 +11,7 @@ from .folders import Stamp, stamp_of
 
 MAX_WORKSPACE_BYTES = 32 * 1024 * 1024
 MAX_HINT_BYTES = 8 * 1024 * 1024
-"""A larger cache file would take longer to parse than the list may take. The logs themselves soon stand in."""
+"""The largest cache file that is read. A larger one would delay the list, and the logs soon give the same facts."""
 
 
 def _read(path: Path, limit: int) -> Json:
@@ -26,13 +26,13 @@ def _read(path: Path, limit: int) -> Json:
 class Workspaces:
     stamp: Stamp | None = None
     titles: dict[str, str | None] = field(default_factory=dict)
-    """By path, in DSH's display order."""
+    """Each workspace's title by its path, in DSH's display order."""
     path_of_session: dict[str, str] = field(default_factory=dict)
     pinned: frozenset[str | None] = frozenset()
     archived: frozenset[str | None] = frozenset()
 
     def refreshed(self, root: Path) -> "Workspaces":
-        """Itself, if the file has not changed."""
+        """The store read again from `workspace.json`, or this same object if the file has not changed."""
         path = root / "storages" / "workspace.json"
         stamp = stamp_of(str(path))
         if stamp == self.stamp:
@@ -54,7 +54,7 @@ class Workspaces:
 
     @staticmethod
     def merged(stores: "list[Workspaces]") -> "Workspaces":
-        """Those of several homes. Where they differ, the earlier counts."""
+        """The stores of several homes as one. Where they differ, the earlier one wins."""
         merged = Workspaces()
         for store in stores:
             merged.titles |= {path: title for path, title in store.titles.items() if path not in merged.titles}

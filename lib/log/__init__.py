@@ -1,1 +1,1 @@
-"""Bytes to rows to events, and all that differs between format versions."""
+"""Turns a log's bytes into rows and events, and hides the differences between format versions."""

@@ -10,7 +10,7 @@ from .messages import logged_message, result_body
 from .vocabulary import CHUNK
 
 Place = tuple[Json, str]
-"""An object in the row, and the key in it."""
+"""Where a row holds an id: an object in the row, and the key in that object."""
 
 _NESTED_SUFFIX = re.compile(r"(:(?:ptc|code):\d+)+$")
 _SYNTHETIC_RESULT_ID = re.compile(r"((?:interrupted|forked)-tool-result-).*(-\d+)", re.DOTALL)
@@ -52,7 +52,7 @@ def cited_seqs(message: Event) -> list[range] | None:
 
 
 class CitedSeqs:
-    """Some releases list thousands one by one, others give ranges of any length."""
+    """The set of seqs that a message cites. Some releases list thousands singly, others give ranges of any length."""
 
     def __init__(self, spans: list[range]) -> None:
         self._singles = {span.start for span in spans if len(span) == 1}
@@ -64,7 +64,7 @@ class CitedSeqs:
 
 
 def id_places(event: Event) -> list[Place]:
-    """The places in a row that speaks of one call."""
+    """The places that hold a call's id, in a row that is about one call."""
     data = event.data
     places: list[Place]
     match event.type:
@@ -89,7 +89,7 @@ def id_places(event: Event) -> list[Place]:
 
 
 def set_call_id(event: Event, new: str) -> None:
-    """Make a row speak of the call `new`. A nested call keeps the suffix that numbers it."""
+    """Change the call id in a row to `new`. A nested call keeps the suffix that numbers it."""
     may_be_nested = event.type not in ("tool/call", "tool/result")
     for holder, key in id_places(event):
         suffix = _NESTED_SUFFIX.search(str(holder[key])) if may_be_nested else None

@@ -11,7 +11,7 @@ __all__ = ["compress_frame", "frame_options", "zstd"]
 
 
 def frame_options() -> dict[int, int]:
-    """DSH writes a content checksum into every frame."""
+    """The compressor options that put a content checksum into every frame, as DSH does."""
     return {zstd.CompressionParameter.checksum_flag: 1}
 
 

@@ -1,4 +1,4 @@
-"""A line as an event."""
+"""Parses one line of a log into an event."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ _USUAL_TYPES = KNOWN_TYPES - PACKED_ROWS.keys() - RENAMED_TYPES.keys()
 @dataclass(slots=True)
 class Event:
     type: str
-    """Under its newest name. Every row of a v0 or v1 stream is an `assistant/chunk`."""
+    """The event's type, under its newest name. Every row of a v0 or v1 stream is an `assistant/chunk`."""
     seq: int | None
     time: int | None
     data: Json
@@ -52,7 +52,7 @@ class Event:
         return self.row is not None and self.row.get("ignorable") is True
 
     def parsed(self) -> "Event":
-        """The event with its data, if skimming left it unparsed."""
+        """This event with its data, which is parsed now if skimming left it unparsed."""
         if self.unparsed is None:
             return self
         event = parse_line(self.unparsed, self.pos)

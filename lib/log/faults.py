@@ -1,4 +1,4 @@
-"""What a reader meets instead of an event."""
+"""The damage and the changes that a reader can meet in a log."""
 
 from dataclasses import dataclass
 from typing import Literal

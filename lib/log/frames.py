@@ -39,7 +39,7 @@ class Run:
     pieces: Iterable[bytes]
     torn: bool = False
     damaged: bool = False
-    """It is a bad frame, of which `pieces` has what still decodes."""
+    """Whether the run is one bad frame. `pieces` then has the part that still decodes."""
 
 
 def starts_a_frame(head: bytes) -> bool:
@@ -94,7 +94,7 @@ class _BlockHeader(NamedTuple):
 
     @staticmethod
     def of(header: bytes) -> "_BlockHeader | None":
-        """None for bytes that no compressor writes. Zeros would pass for an endless run of empty blocks."""
+        """Parse a block header. None if it is invalid, or all zeros, which would pass for endless empty blocks."""
         bits = int.from_bytes(header, "little")
         block_type = (bits >> 1) & 0b11
         length = bits >> 3
@@ -104,7 +104,7 @@ class _BlockHeader(NamedTuple):
 
 
 class _Source:
-    """As much of a file as ZstdFile needs."""
+    """A minimal file object over some pieces of bytes, for ZstdFile to read."""
 
     def __init__(self, parts: Iterable[bytes]) -> None:
         self._parts = iter(parts)
@@ -123,7 +123,7 @@ def _inflate(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def window_at(file: BinaryIO, offset: int, size: int) -> bytes:
-    """The bytes of which the next run is made."""
+    """The bytes from `offset` on, up to RUN_BYTES, from which the next run is decoded."""
     return read_at(file, offset, min(RUN_BYTES, size - offset))
 
 
@@ -146,13 +146,13 @@ def first_frame(head: bytes) -> bytes | None:
 
 
 def inflate_torn(file: BinaryIO, start: int, end: int, read_size: int = RUN_BYTES) -> Iterator[bytes]:
-    """As much as decodes."""
+    """Decode frames that may be cut off, and stop silently at the first error."""
     with suppress(zstd.ZstdError):
         yield from _inflate(file_pieces(file, start, end, read_size))
 
 
 def inflate_damaged(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
-    """A bad frame's blocks, up to the first that does not decode. Neither its checksum nor its size is heeded."""
+    """Decode a bad frame's blocks, up to the first that fails. Its checksum and declared size are ignored."""
     head = read_at(file, start, min(_LONGEST_FRAME_HEADER, end - start))
     if len(head) <= len(MAGIC) + 1:
         return
@@ -178,7 +178,7 @@ def _window_of(head: bytes) -> int:
 
 
 def _hold(pieces: Iterator[bytes]) -> bytes | None:
-    """The first decoded bytes, or None if they are bad."""
+    """Join pieces until they end or exceed HELD_BYTES. None if decoding fails before that."""
     held = []
     size = 0
     try:

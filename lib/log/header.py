@@ -13,7 +13,7 @@ from .reader import is_compressed
 from .vocabulary import NEWEST_VERSION
 
 HEAD_BYTES = 256 * 1024
-"""Enough for a frame's first block, which is all that the header line of a one-frame log needs."""
+"""The most bytes read to find a header. It covers a frame's first block, which is all that a one-frame log needs."""
 _SMALL_READ = 2048
 
 
@@ -47,7 +47,10 @@ class Header:
 
     @property
     def minds_unknown_events(self) -> bool:
-        """Whether such an event is damage. In older formats it stops only a newer DSH; newer ones may have any."""
+        """Whether an event of unknown type counts as damage in this log.
+
+        Before v3 it stops only a newer DSH, and a format newer than the viewer knows may have any type.
+        """
         return self.version is None or 3 <= self.version <= NEWEST_VERSION
 
     @property
@@ -74,7 +77,7 @@ def read_header(path: str) -> Header | None:
 
 
 def _line_in_own_frame(file: BinaryIO) -> bytes | None:
-    """The header as DSH writes it, in a small frame of its own. This takes half the time of `_first_line`."""
+    """The header line, if it has a small frame of its own, as DSH writes it. Twice as fast as `_first_line`."""
     text = frames.first_frame(file.read(_SMALL_READ)) or b""
     line, line_end, _ = text.partition(b"\n")
     return line if line_end and line.strip() else None

@@ -1,4 +1,4 @@
-"""Decoded bytes, in pieces of any size, to whole lines that know where they lie."""
+"""Splits decoded bytes, which arrive in pieces of any size, into whole lines with their positions."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -34,7 +34,7 @@ class LineSplitter:
     """Splits text that arrives in pieces, and holds a line that is not ended yet."""
 
     pos: int = 0
-    """The decoded bytes taken so far."""
+    """The position in the decoded text up to which pieces have been fed."""
     _open_size: int = 0
     _open_parts: list[bytes] = field(default_factory=list)
 

@@ -26,12 +26,12 @@ def ends_of(file: BinaryIO, end: int) -> bytes:
 
 @dataclass(slots=True)
 class Prefix:
-    """The part of a file that has been read for good."""
+    """The start of a file that has been read and will not be read again."""
 
     inode: int
     end: int
     fingerprint: int
-    """The checksum of its ends."""
+    """A checksum of the prefix's first and last bytes."""
 
     def check(self, file: BinaryIO, stat: os.stat_result) -> None:
         """Raises LogChangedError unless the file still begins with this part."""

@@ -48,12 +48,9 @@ class Usage:
             sum_known([usage.reasoning for usage in known]),
         )
 
-    def __add__(self, other: "Usage | None") -> "Usage":
-        return Usage.sum([self, other])
-
     @property
     def prompt(self) -> int | None:
-        """The size of what was sent."""
+        """The number of tokens sent to the model, cached or not."""
         return sum_known([self.uncached_input, self.cache_read, self.cache_write])
 
     @property
@@ -143,7 +140,7 @@ Block = TextBlock | ReasoningBlock | ToolCall | ImageBlock | FileBlock | RawBloc
 
 
 def _block_of(block: Any) -> Block | None:
-    """None for a block that says nothing to a reader."""
+    """Convert a logged block. None for one that only adds or removes a tool, which has nothing to show."""
     if type(block) is str:
         return TextBlock(block)
     fields = block if type(block) is dict else {}
@@ -208,7 +205,7 @@ class Content:
 
 
 def logged_message(event: Event) -> Json:
-    """A `user/message`, and every message of a very early log, is the event's data itself."""
+    """The message in an event. In a `user/message`, and throughout a very early log, that is the data itself."""
     message = event.data.get("message")
     return message if type(message) is dict else event.data
 
@@ -237,7 +234,7 @@ class Message:
     content: Content
     well_formed: bool
     marked_as_steer: bool
-    """Only very early logs mark a steer, by an event type of its own."""
+    """Whether the event's type says that it is a steer. Only very early logs have such a type."""
 
     @staticmethod
     def of(event: Event) -> "Message":
@@ -254,7 +251,7 @@ class Message:
 
     @property
     def summary(self) -> str | None:
-        """The one line that a notice has about itself."""
+        """The one-line summary that a notice carries in its source."""
         return as_str(self.source.get("summary"))
 
     @property
@@ -264,7 +261,7 @@ class Message:
 
 
 def result_body(message: Json) -> Json:
-    """What holds a result's output: up to v3 a `tool-result` block, from v4 on the message itself."""
+    """The object that holds a result's output: up to v3 a `tool-result` block, from v4 on the message itself."""
     if "toolCallId" in message:
         return message
     for block in as_dicts(message.get("content")):
@@ -281,12 +278,12 @@ class ToolResult:
 
     @property
     def content(self) -> Content:
-        """Built on demand: opening a session looks into few results."""
+        """The result's blocks, converted on demand because opening a session looks into few results."""
         return Content.of(self.blocks)
 
     @property
     def only_text(self) -> str | None:
-        """Its text if it is one block of text, as nearly every result is."""
+        """The result's text if it is a single text block, as nearly every result is; otherwise None."""
         if type(self.blocks) is list and len(self.blocks) == 1:
             block = self.blocks[0]
             if type(block) is dict and block.get("type") == "text":

@@ -21,20 +21,20 @@ from .small_frames import Decoded
 
 _WORTH_A_PROCESS_BYTES = 4 * 1024 * 1024
 _PIPE_BYTES = 1024 * 1024
-"""Room for a usual run's text, so that the decoder need not wait for us."""
+"""The size of the decoder's pipes. A usual run's text fits, so the decoder need not wait for us."""
 _COMMAND = (sys.executable, "-m", decoder.__name__)
 _ROOT = Path(__file__).parents[2]
 """The folder that holds our package. The decoder starts there, so that `-m` finds it."""
 
 
 def read_runs_ahead(file: BinaryIO, offset: int, size: int, bad: Container[int]) -> Iterator[Run | Fault]:
-    """What `frames.read_runs` gives. If much is left to read, a decoder process runs until this reading ends."""
+    """Like `frames.read_runs`, but if much is left to read, a decoder process helps until this reading ends."""
     with closing(_ReadAhead()) as ahead:
         yield from frames.read_runs(file, offset, size, bad, decode=ahead.decode_at)
 
 
 class _ReadAhead:
-    """Whatever the decoder does not answer, because it is still starting or has died, is decoded in this process."""
+    """Has the decoder process work one window ahead. While it is starting, or once it has died, we decode here."""
 
     def __init__(self) -> None:
         self._may_start = (os.cpu_count() or 1) > 1
@@ -53,7 +53,7 @@ class _ReadAhead:
 
     def _start_if_worthwhile(self, bytes_left: int) -> None:
         if self._may_start and bytes_left > _WORTH_A_PROCESS_BYTES:
-            self._may_start = False  # one that fails is not tried again
+            self._may_start = False  # a decoder that fails is not tried again
             with suppress(OSError):
                 self._decoder = _Decoder()
 
@@ -107,7 +107,7 @@ class _Decoder:
 
     def close(self) -> None:
         self._process.kill()
-        with suppress(OSError):  # a window may be left that it never took
+        with suppress(OSError):  # closing flushes any window that the decoder never took
             self._windows.close()
         self._process.wait()
         self._greeting.join()

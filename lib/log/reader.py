@@ -30,13 +30,14 @@ def is_compressed(file: BinaryIO, path: str) -> bool:
         return True
     if head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         return False
-    return path.endswith((".zstd", ".zst"))  # its start is damaged
+    return path.endswith((".zstd", ".zst"))  # the log's start is damaged, so its name decides
 
 
 class _ProvisionalLines:
-    """Lines of a torn frame, or a last line without its end: they are shown at once, but DSH may take them back.
+    """Tracks provisional lines: those of a torn frame, or a last line without its end.
 
-    Each reading meets them again. They are not handed out twice, and must still be the same.
+    They are shown at once, but DSH may take them back. Each reading meets them again; they are not handed out twice,
+    and must still be the same.
     """
 
     def __init__(self) -> None:
@@ -82,7 +83,7 @@ class _LineChecksum:
 
 
 class LogReader:
-    """Each `read` yields what the file has gained. After LogChangedError, go on with `restarted()`.
+    """Reads a growing log. Each `read` yields what the file has gained. After LogChangedError, use `restarted()`.
 
     With `singly`, every frame is an extent of its own, and nothing is taken from a bad one.
     """
@@ -118,7 +119,7 @@ class LogReader:
         return LogMap(self.path, self.compressed, self._prefix, list(self.extents), self._unended_line)
 
     def read(self, *, parallel: bool = False) -> Iterator[Lines | Fault]:
-        """With `parallel`, another process may help to decompress."""
+        """Yield the lines and faults that are new since the last call. `parallel` lets another process decompress."""
         with open(self.path, "rb") as file:
             stat = os.fstat(file.fileno())
             ends_before = ends_of(file, stat.st_size)
@@ -181,7 +182,7 @@ class LogReader:
         self._offset = end
 
     def _rescue(self, file: BinaryIO, start: int, end: int, file_size: int) -> Iterator[Lines | Fault]:
-        """The lines that a bad frame still gives."""
+        """The lines that can still be decoded from a bad frame."""
         pieces = frames.inflate_damaged(file, start, end)
         first = next(pieces, None)
         if first is None:
@@ -218,7 +219,7 @@ class LogReader:
                 yield from self._provisional.new_lines(item, provisional=False)
 
     def _provisionally(self, items: Iterable[Lines | Fault]) -> Iterator[Lines]:
-        """The lines alone: a fault is reported only once it is there for good."""
+        """Hand out lines as provisional. Faults are left out, since the next write may mend them."""
         for item in items:
             if isinstance(item, Lines):
                 yield from self._provisional.new_lines(item, provisional=True)

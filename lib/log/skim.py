@@ -20,7 +20,7 @@ _STREAM = b',"stream":['
 _CHUNK_RECORD = b'{"type":"chunk"'
 _META = b',"meta":{'
 _NO_HUNKS = b'"diffs":[]'
-"""A `meta` that says so is kept, since it tells that a `write` changed nothing. It holds little else but a path."""
+"""Marks a `meta` that is kept, since it tells that a `write` changed nothing. It holds little else but a path."""
 _SMALL_META_BYTES = 5000
 _SOURCES = b'},"sourceEventSeqs":['
 _APPENDED = b'},"surfaceOp":"append"}\n'
@@ -40,7 +40,7 @@ _STEP_TYPES = {b"start": "step/start", b"end": "step/end"}
 
 
 def skim_line(line: bytes, pos: int) -> Event | Fault | None:
-    """As `parse_line`, less those parts, and with the rows of a v0 or v1 stream left unparsed."""
+    """Like `parse_line`, but skips what folding does not need, and leaves the rows of a v0 or v1 stream unparsed."""
     shortcut = _SHORTCUTS.get(line[:_START_BYTES])
     if shortcut and (event := shortcut(line, pos)):
         return event
@@ -67,7 +67,7 @@ def _chunk_row(line: bytes, pos: int) -> Event | None:
 
 
 def _step_row(line: bytes, pos: int) -> Event | None:
-    """A third of all rows are these, and matching one is faster than parsing it."""
+    """Read a `step/start` or `step/end` row by pattern. They are a third of all rows, and this beats parsing them."""
     matched = _match_step_row(line)
     if matched is None:
         return None
@@ -96,11 +96,11 @@ _SHORTCUTS = {
     b'{"type":"reasoning-c': _packed_row,
     b'{"type":"tool-call-c': _packed_row,
 }
-"""By how a row starts."""
+"""The shortcut for each kind of row, keyed by the row's first `_START_BYTES` bytes."""
 
 
 def _parse_shortened(line: bytes | None, pos: int, needed_keys: set[str]) -> Event | None:
-    """None if the cut has taken more than it should, as it does where the keys are in another order."""
+    """Parse a row from which a part was cut. None if a needed key went too, as when the keys are in another order."""
     event = parse_line(line, pos) if line else None
     if isinstance(event, Event) and event.data.keys() >= needed_keys:
         return event

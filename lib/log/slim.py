@@ -1,4 +1,4 @@
-"""History without the stream that a finished step's message repeats."""
+"""Slims a log's events by leaving out the stream that a finished step's message repeats."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -14,10 +14,10 @@ _ENDS_A_STREAM = ("assistant/message", "step/start", "step/end", "turn/start", "
 
 
 def slim(events: Iterable[Event]) -> Iterator[Event]:
-    """A finished step keeps its message, its first visible delta and its usage chunk. All else passes unchanged,
-    as does any stream that its message does not repeat.
+    """The events, with each finished step's stream cut down to its first visible delta and its usage chunk.
 
-    `events` are fully parsed and do not begin in the middle of a step. None of them is modified.
+    All else passes unchanged, as does any stream that its message does not repeat. `events` must be fully parsed and
+    must not begin in the middle of a step. None of them is modified.
     """
     held: list[Event] = []
     for event in events:
@@ -54,7 +54,10 @@ def _first_of_message(held: list[Event], message: Event) -> int:
 
 
 def _repeats(message: Event, stream: list[Event]) -> bool:
-    """A reply that was stopped, or cut off at the token limit, loses its tool calls on the way into its message."""
+    """Whether the message holds all that its stream delivered.
+
+    The message of a reply that was stopped, or cut off at the token limit, lacks the tool calls that were streamed.
+    """
     if message.type != "assistant/message" or message.data.get("interrupted") is True:
         return False
     records = (record for event in stream for record in records_of(event))
@@ -67,7 +70,7 @@ def _is_of_tool_call(record: Json) -> bool:
 
 class _Delta(NamedTuple):
     offset: int
-    """Among the chunks of its record."""
+    """The delta's index among the chunks of its record."""
     time: int | None
     chunk: Json
 

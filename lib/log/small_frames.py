@@ -8,7 +8,7 @@ from contextlib import suppress
 from .codec import zstd
 
 HELD_BYTES = 8 * 1024 * 1024
-"""Decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
+"""The most decoded bytes held back until their checksum has been seen. A larger frame is streamed unverified."""
 
 Decoded = tuple[int, bytes | None]
 """The frames' size on disk, and their text: None if there is no whole frame, one is bad, or it exceeds HELD_BYTES."""

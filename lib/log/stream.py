@@ -72,7 +72,7 @@ def first_token_time(events: Iterable[Event]) -> int | None:
 
 @dataclass(slots=True)
 class Streamed:
-    """What a stream that no message sums up had delivered."""
+    """The text, reasoning, usage and failure of a stream that ended without a message."""
 
     text: str
     reasoning: str
@@ -145,7 +145,7 @@ def last_streams(log_map: LogMap, spans: list[StreamSpan], event_types: Iterable
 
 
 def _last_stream_in(lines: Iterator[tuple[int, bytes]], span: StreamSpan) -> list[Event]:
-    """Takes lines up to the span's last."""
+    """The events of the span's last request. It consumes `lines` up to the span's last row."""
     stream: list[Event] = []
     for pos, line in lines:
         if pos < span.start:

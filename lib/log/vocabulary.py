@@ -61,10 +61,10 @@ AMBIENT_SOURCES = frozenset(
     """runtime-context time-context tmux-context working-directory agent-instructions skill-catalog skill-invocation
     session-reference compact-checkpoint user-approval plan-mode model-selection repeat-tool-reminder""".split()
 )
-"""Injected beside whatever starts a turn, and never its cause."""
+"""The sources of messages that DSH injects beside whatever starts a turn. They never start one themselves."""
 
 AGENT_SOURCES = frozenset("subagent-settled agent-message subagent-report coordinator team-message".split())
-"""Another agent's words."""
+"""The sources of messages that another agent wrote."""
 
 _OTHER_SOURCES = frozenset(
     """user user-question-reply goal schedule webhook tool-jobs tool-goal ptc-mode cordis-host-runner tool-cordis

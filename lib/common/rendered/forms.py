@@ -14,11 +14,11 @@ class Markup(Enum):
     PLAIN = auto()
     MARKDOWN = auto()
     DATA = auto()
-    """What tools take and give, which may hold JSON."""
+    """Tool arguments and output, which may hold JSON."""
 
 
 def forms_of(text: str, markup: Markup) -> tuple[str, ...]:
-    """The best one to show comes first. All are in Unicode's composed form, and free of terminal codes."""
+    """A text's forms, with the best one to show first. All are in Unicode's composed form, without terminal codes."""
     plain = unicodedata.normalize("NFC", without_codes(text))
     if markup is Markup.DATA and (decoded := unescaped(plain)) is not plain:
         return plain, unicodedata.normalize("NFC", without_codes(decoded))
@@ -28,7 +28,7 @@ def forms_of(text: str, markup: Markup) -> tuple[str, ...]:
 
 
 def passages_shown_otherwise(text: str, markup: Markup) -> list[str]:
-    """The paragraphs of its other forms that the text does not have as written. Most text has none."""
+    """The paragraphs that look different once rendered, in their rendered forms. Most text has none."""
     forms = forms_of(text, markup)
     if forms == (text,):
         return []

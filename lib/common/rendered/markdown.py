@@ -19,9 +19,9 @@ _AUTOLINK = re.compile(r"<(https?://[^\s<>]++)>")
 _ENTITY = re.compile(r"&(?:\w{2,31}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _EMPHASIS = (
     ("**", re.compile(r"\*\*(?![\s/])((?:[^*]|\*(?!\*))++)(?<!\s)\*\*")),
-    # Not in 2*3*4 or src/*/test/*.py.
+    # The stars in 2*3*4 or src/*/test/*.py are not emphasis.
     ("*", re.compile(r"\*(?<![A-Za-z0-9)\]/_*]\*)(?![\s./*])([^*]++)(?<![\s/])\*")),
-    # Not in snake_case or __init__.py.
+    # The underscores in snake_case or __init__.py are not emphasis.
     ("__", re.compile(r"__(?<![A-Za-z0-9_]__)(?!\s)((?:[^_]|_(?!_))++)(?<!\s)__(?![A-Za-z0-9_(]|\.\w)")),
     ("_", re.compile(r"_(?<!\w_)(?![\s_])([^_]++)(?<!\s)_(?!\w)")),
     ("~~", re.compile(r"~~(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~")),
@@ -29,14 +29,14 @@ _EMPHASIS = (
 
 _UNSPACED = r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
 _BREAK_IN_UNSPACED_TEXT = re.compile(rf"\n(?:(?<={_UNSPACED}\n)|(?<={_UNSPACED}\r\n))[ \t]*+(?={_UNSPACED})")
-"""Chinese has no spaces, so nobody types one for a line break in a sentence."""
+"""Matches a line break inside Chinese or Japanese text. A reader who searches across it types no space there."""
 
 _STAND_INS = {mark: chr(0xFDD0 + number) for number, mark in enumerate("*_`[]~<&\\")}
 """Noncharacters, which hide literal marks from the patterns."""
 
 
 def without_marks(markdown: str) -> str:
-    """Fenced code stays as it is, and so do the blank lines between paragraphs."""
+    """The text without its Markdown marks. Fenced code stays as it is, and so do the blank lines between paragraphs."""
     if not _has_marks(markdown):
         return _join_unspaced_lines(markdown)
     pieces = []
@@ -83,7 +83,7 @@ def _paragraph(text: str) -> str:
 
 
 def _hidden(literal: re.Match[str]) -> str:
-    """The text of a match's group, with its marks out of the patterns' sight."""
+    """The text of a match's group, with its marks replaced by stand-ins so that later patterns leave them alone."""
     text = literal[literal.lastindex or 0]
     for mark, stand_in in _STAND_INS.items():
         text = text.replace(mark, stand_in)

@@ -1,4 +1,4 @@
-"""Holds one log's events to the tables and the rules."""
+"""Checks one log's events against the tables of shapes and the rules of order."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -36,7 +36,7 @@ class Breach(NamedTuple):
     kind: Literal["malformed_event", "broken_rule"]
     detail: str
     ends_migration: bool = False
-    """Migration takes such a row for the torn end of the log."""
+    """Whether migration takes the row for the torn end of the log."""
 
 
 class RuleBook:
@@ -52,7 +52,7 @@ class RuleBook:
                     self._handlers.setdefault(kind, []).append(getattr(rule, name))
 
     def lose_track(self) -> None:
-        """After missing rows or a first breach, the order of the rest would only show the effects of that."""
+        """Stops checking the order of events. After missing rows or a breach, it would find only their effects."""
         self._rules = []
         self._handlers = {}
 

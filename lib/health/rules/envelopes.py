@@ -1,4 +1,4 @@
-"""The header, and the fields of a row around its data."""
+"""What the header must look like, and the fields of a row around its data."""
 
 from itertools import pairwise
 from typing import Any
@@ -60,7 +60,7 @@ _REPLY_BY_VERSION = [
 
 
 def run_of_chunks(kind: str, fields: dict[str, Shape]) -> Shape:
-    """Several chunks in one record, which has these fields too."""
+    """The shape of a record that packs several chunks, and has `fields` besides."""
     pieces = "args" if kind == "tool-call-chunks" else "texts"
     of_a_call = {"id": CALL_ID, "name?": TEXT} if pieces == "args" else {}
     return all_of(
@@ -86,7 +86,7 @@ def is_packed(row: Json) -> bool:
 
 
 def row_flaw(row: Json) -> str | None:
-    """What keeps a row from being decoded at all."""
+    """The path to a field that keeps DSH from decoding the row at all, or None."""
     if is_packed(row):
         return _PACKED[row["type"]](row)
     flaw = _ROW(row)
@@ -96,7 +96,7 @@ def row_flaw(row: Json) -> str | None:
 
 
 def _are_sound(sources: Any, seq: int) -> bool:
-    """Earlier seqs, each named once. With a range among them, they must rise."""
+    """Whether the sources are earlier seqs, each named once. With a range among them, they must also rise."""
     if _SOURCES(sources) is not None:
         return False
     spans = [each if type(each) is list else [each, each] for each in sources]
@@ -106,7 +106,7 @@ def _are_sound(sources: Any, seq: int) -> bool:
 
 
 def surface_flaw(event: Event, version: int) -> str | None:
-    """Messages say where on the surface they go, and no other event may."""
+    """The path to a wrong surface field, or None. Messages must have surface fields, and no other event may."""
     if event.type == CHUNK:
         return None
     if event.type == "assistant/message":

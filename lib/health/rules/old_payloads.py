@@ -194,7 +194,7 @@ _GOAL = exactly(
     }
 )
 _DESCRIPTOR = {"mode": ANY, "version": number(2, 3), "provider": NAME}
-"""Version 2 gets a note of its own."""
+"""The fields of every subagent descriptor. Version 2 passes here, since `diagnosis.py` reports it separately."""
 _AGENT = dict.fromkeys(["agentProvider?", "agentModel?", "agentReasoningEffort?", "persona?"], NAME)
 _TITLE_SOURCE = by(
     "kind", {"provider": _source({"provider": NAME, "model?": exactly(_ROUTE)}), "fallback user": _source({})}
@@ -341,6 +341,6 @@ _EARLIEST = {
     "assistant/message": having(_STEP | {"content": BLOCKS, "provenance": OBJECT, "message?": NEVER}),
     "tool/result": having(_STEP | {"callId": TEXT, "content": BLOCKS, "isError": FLAG, "message?": NEVER}),
 }
-"""As the first releases wrote them, which migration accepts too."""
+"""The shapes that the first releases wrote, which migration accepts too."""
 
 V0 = V1 | {kind: either(V1[kind], shape) for kind, shape in _EARLIEST.items()}

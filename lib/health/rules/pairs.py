@@ -1,4 +1,4 @@
-"""Events that refer to earlier ones, or to the header."""
+"""Rules for events that refer to earlier ones, or to the header."""
 
 from collections import Counter
 from typing import Any
@@ -116,7 +116,10 @@ class AddedTools(Rule):
 
 
 class OwnEvents(Rule):
-    """What a fork has inherited, and what must hold for the rest. Only the log's end tells which is which."""
+    """Checks a fork's marker, and the rules that hold only for a session's own events, not for inherited ones.
+
+    Only at the log's end is it known which events are inherited.
+    """
 
     def __init__(self, at: Position) -> None:
         super().__init__(at)

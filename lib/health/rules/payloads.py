@@ -89,7 +89,7 @@ CATALOG_ENTRY = by(
         "external": having(_CHILD | {"version": number(2), "label?": TEXT}),
     },
 )
-"""Only a session's own entries are looked into."""
+"""The shape of a `subagent/catalog` event. DSH checks only a session's own entries, not inherited ones."""
 
 
 def _message(role: str, source: Shape, content: Shape, **more: Shape) -> Shape:
@@ -97,7 +97,7 @@ def _message(role: str, source: Shape, content: Shape, **more: Shape) -> Shape:
 
 
 def _with_messages(source: Shape, content: Shape, title_source: Shape) -> dict[str, Shape]:
-    """The events with messages that differ between v3 and v4 only in what a source and a content may be."""
+    """The shapes of the events with messages, which differ between v3 and v4 only in their source and content."""
     one_text = all_of(list_of(having({"type": word("text")})), such_that(lambda blocks: len(blocks) == 1))
     title_message = having({"role": word("user"), "source": title_source, "content": one_text})
     return {
@@ -123,7 +123,7 @@ def _with_messages(source: Shape, content: Shape, title_source: Shape) -> dict[s
 
 
 def _result(message: Shape, is_error: Shape) -> Shape:
-    """`is_error` fits the message of a result that has failed. Only such a one may have an `error`."""
+    """The shape of a `tool/result`. It may have an `error` only if its message fits `is_error`."""
     return all_of(
         having(_STEP | {"message": message}),
         where("error", lambda data: "error" not in data or is_error(data["message"]) is None),

@@ -1,4 +1,4 @@
-"""What every rule about the order of events is made of."""
+"""The base class and the helpers of the rules about the order of events."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Event], None])
 
 
 class BrokenRuleError(Exception):
-    """The message says what the event does wrong, and follows its type."""
+    """An event breaks a rule. The message says how, worded to follow the event's type."""
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -32,7 +32,7 @@ class Position:
 
 
 def on(types: str) -> Callable[[Handler], Handler]:
-    """Has a method of a rule called for the events of these types, which are separated by spaces."""
+    """Marks a rule's method as the handler for these event types, which are separated by spaces."""
 
     def mark(method: Handler) -> Handler:
         method.__dict__["types"] = types.split()
@@ -42,7 +42,7 @@ def on(types: str) -> Callable[[Handler], Handler]:
 
 
 class Rule:
-    """Is shown one log's events in order, each with data of the right shape. Raises BrokenRuleError."""
+    """A check that is given one log's events in order, each with data of the right shape. Raises BrokenRuleError."""
 
     versions: ClassVar[range] = range(100)
 
@@ -50,4 +50,4 @@ class Rule:
         self.at = at
 
     def finish(self, events: int) -> None:
-        """The log has ended, after this many events."""
+        """Checks what can be told only at the log's end. `events` is how many the log has."""

@@ -6,7 +6,7 @@ from typing import Any
 from ...common.values import SAFE_INTEGER
 
 Shape = Callable[[Any], str | None]
-"""Gives None for a value that fits. Otherwise the path to what does not, which is empty for the value itself."""
+"""A check of a value. It gives None if the value fits, or else the path to the flaw: "" for the value itself."""
 
 
 def such_that(fits: Callable[[Any], object]) -> Shape:
@@ -14,7 +14,7 @@ def such_that(fits: Callable[[Any], object]) -> Shape:
 
 
 def is_integer(value: Any) -> bool:
-    """As JavaScript sees it, for which 1.0 is one too."""
+    """Whether the value is a safe integer to JavaScript, for which 1.0 is one too."""
     return (type(value) is int or (type(value) is float and value.is_integer())) and abs(value) < SAFE_INTEGER
 
 
@@ -33,11 +33,11 @@ OBJECT = such_that(lambda value: type(value) is dict)
 LIST = such_that(lambda value: type(value) is list)
 NOT_EMPTY = such_that(lambda value: value not in ([], {}))
 CALL_ID = such_that(lambda value: True)
-"""Wrong or missing ids can be repaired, so `pairing.py` judges them."""
+"""A call's id. Anything passes here, even none: wrong or missing ids can be repaired, so `pairing.py` judges them."""
 
 
 def word(words: str) -> Shape:
-    """One of these, which are separated by spaces."""
+    """A string that is one of these words, which are separated by spaces."""
     allowed = frozenset(words.split())
     return such_that(lambda value: type(value) is str and value in allowed)
 
@@ -77,7 +77,7 @@ def having(fields: Mapping[str, Shape]) -> Shape:
 
 
 def exactly(fields: Mapping[str, Shape]) -> Shape:
-    """As `having`, with no other field."""
+    """An object with these fields and no others. A name that ends in `?` may be absent."""
     allowed = frozenset(name.removesuffix("?") for name in fields)
 
     def other_field(value: Any) -> str | None:
@@ -87,7 +87,7 @@ def exactly(fields: Mapping[str, Shape]) -> Shape:
 
 
 def all_of(*shapes: Shape) -> Shape:
-    """Each may rely on those before it."""
+    """A value that fits all these shapes. They are checked in order, so each may rely on those before it."""
 
     def flaw(value: Any) -> str | None:
         for shape in shapes:

@@ -1,4 +1,4 @@
-"""A reply and the stream that it was made of. DSH compares the two only when it migrates a log."""
+"""Rules that compare a reply with the stream that it was made of. DSH does that only when it migrates a log."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
@@ -111,7 +111,10 @@ class _Stream:
 
 
 def _comparable(block: Json) -> Json:
-    """Call ids are left to `pairing.py`. Pieces may part a character's two halves, which JavaScript joins again."""
+    """A block in a form to compare: without its call id, which `pairing.py` checks, and with its text in UTF-16.
+
+    Chunks may split a surrogate pair, whose halves JavaScript joins again.
+    """
     if type(block.get("text")) is str:
         return block | {"text": block["text"].encode("utf-16", "surrogatepass")}
     if block.get("type") == "tool-call":
@@ -138,7 +141,7 @@ class EmbeddedStreams(Rule):
 
 
 class ChunkRows(Rule):
-    """Migration moves a request's chunks into its reply, so nothing else may cite them."""
+    """Checks the chunk rows of v0 and v1. Migration moves them into their reply, so nothing else may cite them."""
 
     versions = range(2)
 

@@ -1,4 +1,4 @@
-"""The surface, which is the messages that the model is sent, and the compactions that shorten it."""
+"""Rules for the surface, which is the messages that the model is sent, and for the compactions that shorten it."""
 
 import json
 from bisect import bisect_left
@@ -17,7 +17,7 @@ class SurfaceOrder(Rule):
     def __init__(self, at: Position) -> None:
         super().__init__(at)
         self._ranks: list[int] = []
-        """Rising. A replacement takes the rank of the first message that it replaces."""
+        """The sort keys of the surface's messages, rising. A replacement takes that of the first one it replaces."""
         self._seq_at: dict[int, Any] = {}
         self._rank_of: dict[Any, int] = {}
         self._head: int | None = None
@@ -71,7 +71,10 @@ class SurfaceOrder(Rule):
 
 
 def _all_but_content(result: Event) -> int:
-    """A hash, since any result may be replaced later. Call ids are left to `pairing.py`."""
+    """A hash of a result without its content and call ids, which `pairing.py` checks.
+
+    One is kept for every result, since any may be replaced later.
+    """
     message = logged_message(result)
     data = {key: value for key, value in result.data.items() if key not in ("message", "content", "callId")}
     return hash(json.dumps([data, message.get("id"), result_body(message).get("isError")], sort_keys=True))
@@ -82,7 +85,7 @@ class _OpenCompaction:
     start: Json
     has_summary: bool = False
     has_crossed_a_turn: bool = False
-    """That is forgiven if a restart abandons it."""
+    """Whether a turn began or ended while it was open. DSH allows that only if a restart then abandons it."""
 
 
 class Compactions(Rule):

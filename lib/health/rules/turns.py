@@ -1,4 +1,4 @@
-"""Turns, steps, and what belongs to one."""
+"""Rules for turns, steps, and the events that must lie inside one."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ class TurnOrder(Rule):
         self.at.steps_in_turn = 0
 
     def _is_closed_by_migration(self) -> bool:
-        """Old releases left a turn open when they were restarted, and then took a new prompt."""
+        """Whether migration closes the open turn: old releases left one open on a restart, then took a new prompt."""
         before = self.at.previous
         if self.at.version >= 4 or self.at.step is not None or before is None:
             return False
@@ -65,7 +65,7 @@ class TurnOrder(Rule):
 
 
 class SystemPromptFindsAPlace(Rule):
-    """Migration turns the prompt in a request's header into a message, which needs a step to stand in."""
+    """Checks that the system prompt has a step to go in, since migration turns that header field into a message."""
 
     versions = range(3)
 

@@ -25,7 +25,7 @@ class Row:
     checksum: int
     unverified: bool
     prompt: str | None
-    """The start of what a person said in it."""
+    """The start of the prompt, if the row is one that a person wrote."""
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ def outline_of(path: str) -> Outline:
 
 def _read(reader: LogReader) -> Outline:
     outline = Outline(reader.map())
-    types: dict[str, str] = {}  # one string for each, not one for each row
+    types: dict[str, str] = {}  # rows of one type share one string, to save memory
     for event, line in _events(reader):
         if event.type == "session":
             outline.header = outline.header or event.row

@@ -12,16 +12,16 @@ _SETTINGS = frozenset(
     """session/title agent-preset/selected model/selection permission/preset approval/policy sandbox/mode plan/mode
     working-directory/change""".split()
 )
-"""These hold for later turns too, and depend on nothing in their own."""
+"""The types of event that are kept even from a lost turn: they hold for later turns, and refer to nothing in theirs."""
 
 
 @dataclass(slots=True)
 class TurnNote:
     turn: int | None
-    """Its number in the damaged log."""
+    """The turn's number in the damaged log."""
     prompt: str | None
     unverified: bool = False
-    """Some of it comes from a frame with a bad checksum."""
+    """Whether some of the turn comes from a frame with a bad checksum."""
     unfinished: bool = False
 
 
@@ -61,7 +61,7 @@ class Plan:
 
 
 def stretches_of(rows: Iterable[Row], first_seq: int = 0) -> Iterator[Stretch]:
-    """Rows that follow a break in the seqs belong to a broken stretch, until a turn ends or begins."""
+    """Splits rows at the start and end of each turn. A stretch is broken if its seqs jump or its turn has no start."""
     current = Stretch()
     expected = first_seq
     for row in rows:
@@ -79,7 +79,7 @@ def stretches_of(rows: Iterable[Row], first_seq: int = 0) -> Iterator[Stretch]:
 
 
 def last_writer(rows: list[Row]) -> Plan | None:
-    """Where seqs step back, the later rows replace the earlier ones. None if that leaves a gap."""
+    """The plan in which later rows replace earlier ones wherever seqs step back. None if that leaves a gap."""
     kept: list[Row] = []
     for row in rows:
         while kept and kept[-1].seq + kept[-1].span > row.seq:
@@ -99,12 +99,15 @@ def last_writer(rows: list[Row]) -> Plan | None:
 
 
 def _own_rows(turn: Stretch) -> list[Row]:
-    """Two writers may begin a turn with the very same row, but their prompts differ."""
+    """The rows that identify a turn: its prompts, or else all. Two writers may begin a turn with the very same row."""
     return [row for row in turn.rows if row.prompt is not None] or turn.rows
 
 
 def whole_turns(rows: list[Row], refused: Collection[Row]) -> Plan:
-    """Only the turns that run unbroken. `refused` has rows that DSH would not take; a turn goes with its row."""
+    """The plan that keeps only unbroken turns.
+
+    `refused` has rows that DSH would not take. They are dropped, and an essential one takes its whole turn with it.
+    """
     plan = Plan("whole_turns", [], None, [], [])
     for stretch in stretches_of(_without_repeats(rows)):
         usable = [row for row in stretch.rows if row not in refused]
@@ -122,12 +125,12 @@ def whole_turns(rows: list[Row], refused: Collection[Row]) -> Plan:
 
 
 def is_essential(row: Row) -> bool:
-    """Whether its turn makes no sense without it."""
+    """Whether the row's turn makes no sense without it."""
     return row.type.startswith(("turn/", "step/", "assistant/", "tool/call", "tool/result")) or row.prompt is not None
 
 
 def _without_repeats(rows: list[Row]) -> Iterator[Row]:
-    """A frame that was written twice counts once."""
+    """The rows without exact repeats, so that a frame that was written twice counts once."""
     seen = set()
     for row in rows:
         if (row.seq, row.checksum) not in seen:

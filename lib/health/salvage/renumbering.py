@@ -1,4 +1,4 @@
-"""Kept rows as a session of their own: seqs, turns and references count anew, and what would dangle is dropped."""
+"""Makes the kept rows a session of their own: renumbers seqs, turns and references, and drops what would dangle."""
 
 import uuid
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from ...log.events import Event
 from ...log.vocabulary import CHUNK, MESSAGE_TYPES, PACKED_ROWS
 
 _OF_THE_OLD_SESSION = ("session-log-deepseek/delivery-accepted", "subagent/descriptor")
-_NEED_ALL_BEFORE = (
+_DEPEND_ON_EARLIER_ROWS = (
     "compaction/",
     "command/",
     "llm/",
@@ -37,7 +37,7 @@ class Renumbering:
         self._next_seq = 0
         self._new_seqs: dict[int, int] = {}
         self._new_chunk_seqs: dict[int, int] = {}
-        """Of the current step alone, since there may be millions."""
+        """The new seq of each chunk by its old one, for the current step only, since a log may have millions."""
         self._new_turns: dict[Any, int] = {}
         self._turns = 0
         self._is_in_turn = False
@@ -45,7 +45,7 @@ class Renumbering:
         self._time = 0
 
     def rows(self, events: Iterable[Event], title: str) -> Iterator[Written]:
-        for event in self._with_a_head(filter(self._is_wanted, events)):
+        for event in self._with_system_prompt_first(filter(self._is_wanted, events)):
             if event.type == "turn/start" and self._is_in_turn:
                 yield self._new_row("turn/end", {"turn": self._turns, "reason": {"kind": "interrupted"}})
             try:
@@ -62,12 +62,15 @@ class Renumbering:
             self._children.add(child)
             return is_new
         follows_a_loss = self._first_after_loss is not None and event.pos >= self._first_after_loss
-        if follows_a_loss and (event.replaces or event.type.startswith(_NEED_ALL_BEFORE)):
+        if follows_a_loss and (event.replaces or event.type.startswith(_DEPEND_ON_EARLIER_ROWS)):
             return False
         return event.type not in _OF_THE_OLD_SESSION
 
-    def _with_a_head(self, events: Iterator[Event]) -> Iterator[Event]:
-        """The first message must be the system prompt, and that must stand in a step."""
+    def _with_system_prompt_first(self, events: Iterator[Event]) -> Iterator[Event]:
+        """The events, with messages held back until a step opens, and an empty system prompt added if one is needed.
+
+        DSH demands that the first message is the system prompt, and that it stands in a step.
+        """
         early: list[Event] = []
         step: Json | None = None
         for event in events:
@@ -79,8 +82,8 @@ class Renumbering:
             if event.type.startswith("step/"):
                 step = event.data if event.type == "step/start" else None
             if early and step:
-                is_a_head = early[0].type == "system/message" and not early[0].replaces
-                if self._version >= 3 and not is_a_head:
+                has_system_prompt = early[0].type == "system/message" and not early[0].replaces
+                if self._version >= 3 and not has_system_prompt:
                     yield self._empty_system_prompt(step.get("step"), early[0])
                 break
         yield from early
@@ -149,7 +152,7 @@ class Renumbering:
         if "sourceEventSeqs" in row:
             self._follow_sources(event, row)
         message_id = as_str(dig(data, "message", "id")) or ""
-        if message_id.startswith(_FORKED_RESULT):  # it ends in the seq of the first result of its call
+        if message_id.startswith(_FORKED_RESULT):  # such an id ends in the seq of its call's first result
             first = as_list(row.get("sourceEventSeqs")) if event.replaces else []
             data["message"]["id"] = f"{message_id.rpartition('-')[0]}-{first[0] if first else self._next_seq}"
 

@@ -32,18 +32,18 @@ _FRAME_BYTES = 256 * 1024
 @dataclass(slots=True)
 class Salvage:
     id: str | None
-    """The new session's; None in a dry run, as is `path`."""
+    """The new session's id. None in a dry run, as is `path`."""
     path: str | None
     title: str
     method: Method
     kept: list[TurnNote]
     lost: list[TurnNote]
     dropped_rows: int
-    """Of those that could be read."""
+    """How many of the readable rows were left out."""
 
 
 def salvage(path: str, *, dry_run: bool = False) -> Salvage:
-    """Raises RepairRefusedError."""
+    """Writes a new session from what a damaged log still holds. Raises RepairRefusedError."""
     if not diagnose(path).report.findings():
         raise RepairRefusedError("not_needed", "The log has no finding, so there is nothing to salvage.")
     try:
@@ -66,7 +66,7 @@ def _beyond_salvage(why: str) -> RepairRefusedError:
 
 
 def _new_header(old: Header) -> Json:
-    """Of a session that stands alone, even if the old one was a fork or a subagent."""
+    """The new session's header. The session stands alone, even if the old one was a fork or a subagent."""
     if old.version is None or old.version < 0:
         raise _beyond_salvage("The log's header is lost, so its format and its folder are not known.")
     if old.version > NEWEST_VERSION:
@@ -160,7 +160,10 @@ class _Draft:
 
 
 def _publish(draft: _Draft, original: Path) -> str:
-    """DSH passes over a folder that has no log yet, so the rename makes the session appear whole."""
+    """Copies the draft into a new session folder, and returns its path.
+
+    DSH passes over a folder that has no log yet, so the rename makes the session appear whole.
+    """
     project, name = folder_names(draft.header.get("cwd"), draft.header["id"])
     old_folder = original.absolute().parent
     if not LOG_NAME.fullmatch(original.name):
