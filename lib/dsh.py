@@ -142,12 +142,12 @@ class Home:
             self.sources, self._refusals = open_sources(map(_absolute, given), cleanup)
             self._cleanup = cleanup.pop_all()
         self.path = self.sources[0].path
-        """Of several, the first."""
+        """The home's path. If several were given, it is the first that could be opened."""
         self.parallel = parallel
         folder = None if cache_dir is None or self.holds(Path(cache_dir)) else Path(cache_dir)
         index_file = self._cache_file(folder) if folder else None
         self.library = Library(self.sources, folder, index_file, parallel)
-        """For the viewer's own packages; no part of the documented interface."""
+        """The catalog and the index, for the viewer's own packages. It is no part of the documented interface."""
         self._searcher = Searcher(self)
         self._histories = Files(self.library)
         self._pricings = {currency: Pricing(price_lists, currency) for currency in CURRENCIES}
@@ -200,7 +200,7 @@ class Home:
         return found if found and not self.chats() else None
 
     def source_of(self, sid: str | None) -> Source:
-        """Where a session lies; the first place, for one that is not known. For the viewer's own packages."""
+        """The source that holds a session, or the first one for an unknown id. For the viewer's own packages."""
         with suppress(NotFoundError):
             if sid and len(self.sources) > 1:
                 return self.library.catalog.get(sid).file.source
@@ -215,7 +215,7 @@ class Home:
         return self.library.listing(since, self._pricing(currency).cost_of)
 
     def session(self, sid: str, *, currency: Currency = "USD") -> Session:
-        """Raises NotFoundError. The log is read when something is first asked of the session."""
+        """The session with this id. Its log is read when something is first asked of it. Raises NotFoundError."""
         return Session(self.library.catalog.get(sid), self.library, self._pricing(currency).cost_of)
 
     def resolve(self, prefix: str) -> Session:
@@ -236,7 +236,7 @@ class Home:
         return subagents_of(self.library, sid, self._pricing(currency).cost_of)
 
     def subagent_ids(self, sid: str) -> list[str]:
-        """A session's subagents at any depth, for which no log is read. Raises NotFoundError."""
+        """The ids of a session's subagents at any depth. It reads no log. Raises NotFoundError."""
         return subagent_ids(self.library, self.library.catalog.get(sid))
 
     def search(
@@ -252,7 +252,10 @@ class Home:
         wait: bool = True,
         is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
-        """`inherited` keeps a fork's copies of questions. `is_abandoned` can end it early. Raises QueryError."""
+        """Find the questions that match the text and pass the filters. Raises QueryError.
+
+        `inherited` keeps a fork's copies of questions. `is_abandoned` can end the search early.
+        """
         while True:
             results = self._searcher.search(
                 text,
@@ -299,7 +302,7 @@ class Home:
         currency: Currency = "USD",
         wait: bool = True,
     ) -> Overview:
-        """As `usage`, in all the ways that the page's overview shows it."""
+        """Usage by day, project and model, with the costliest sessions and questions. Raises QueryError."""
         return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
@@ -364,15 +367,15 @@ class Home:
         self.library.read_in_background()
 
     def look_for_sessions(self) -> None:
-        """Take in new sessions at once. A `listing` with `since` looks for them only now and then."""
+        """Scan for new sessions now. A `listing` with `since` does so only now and then."""
         self.library.catalog.poll_now()
 
     def changes(self, sid: str | None = None) -> Changes:
-        """Cheap enough to ask several times a second; it opens no log."""
+        """The revisions of the list and of one session. It opens no log, so it may be polled several times a second."""
         return self.library.changes(sid)
 
     def attachment(self, attachment_id: str, sid: str | None = None) -> ImageFile:
-        """From the home of the session `sid`, or else from any that has it. Raises ImageRefusedError."""
+        """An attached image, from the home of session `sid`, or without `sid` from any. Raises ImageRefusedError."""
         roots = [source.layout.root for source in ([self.source_of(sid)] if sid else self.sources)]
         for root in roots[:-1]:
             with suppress(ImageRefusedError):

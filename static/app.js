@@ -36,7 +36,7 @@ watchForAttention();
 startFollowing(refreshOpenSession);
 load();
 
-/** The token leaves the address once it is stored. An old one, from a bookmark, must not replace the right one. */
+/** Moves the token from the address into storage. An old one, from a bookmark, must not replace the right one. */
 async function takeTokenFromAddress() {
   const token = new URLSearchParams(location.search).get("token");
   if (token === null) return;

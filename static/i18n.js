@@ -11,7 +11,10 @@ export const LANGUAGES = {
 
 let current = "en";
 
-/** @param {string | null} [chosen] Without a choice, the first of the browser's languages that we have. */
+/**
+ * Sets the language: the chosen one, else the first of the browser's languages that we have.
+ * @param {string | null} [chosen]
+ */
 export function setLanguage(chosen) {
   const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   current = wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
@@ -41,7 +44,10 @@ export function term(group, value) {
   return LANGUAGES[current].words[`${group}.${value}`] ?? value ?? "–";
 }
 
-/** @param {string | number} value A number gets commas between its thousands. */
+/**
+ * A placeholder's value as text. A number gets commas between its thousands.
+ * @param {string | number} value
+ */
 function formatted(value) {
   return typeof value === "number" ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : value;
 }

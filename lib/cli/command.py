@@ -18,9 +18,9 @@ class Command:
     run: Callable[[Home, Namespace], int]
     """Returns the exit status."""
     uses_index: Callable[[Namespace], bool] = lambda args: True
-    """Without the index, no cache is opened or made."""
+    """Whether the command needs the index. If not, no cache is opened or made."""
     shows_costs: bool = False
-    """Without costs, a mistake in the user's price file does not stop it."""
+    """Whether the command shows costs. If not, a mistake in the user's price file does not stop it."""
     prints_json: bool = True
 
 
@@ -44,7 +44,7 @@ def add_project(parser: ArgumentParser) -> None:
 
 
 def _project(text: str) -> str:
-    """`.` and the like are folders of this machine."""
+    """The value of `--project`. A path that begins with `.` or `..` is made absolute from the current folder."""
     is_relative = text.replace("\\", "/").split("/")[0] in (".", "..")
     return os.path.abspath(text) if is_relative else text
 

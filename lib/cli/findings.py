@@ -56,7 +56,7 @@ UPGRADE = "`repair --for-upgrade` makes it fit for a newer DSH."
 
 
 def verdict(finding: Finding) -> str:
-    """What DSH does, and what the user can."""
+    """What DSH does with a log that has this finding, and what the user can do about it."""
     if finding.kind == "newer_version":
         return _ADVICE[finding.kind]
     if finding.effect == "unknown":
@@ -79,7 +79,7 @@ def _advice(finding: Finding) -> str:
 
 
 def facts(finding: Finding) -> str:
-    """How often, where, and the details."""
+    """How often and where a finding occurs, with its details."""
     parts = [f"{finding.count}×"]
     place = f"seq {finding.seq}" if finding.seq is not None else finding.byte is not None and f"byte {finding.byte}"
     if place:

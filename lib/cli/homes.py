@@ -15,9 +15,12 @@ _QUOTES = "\"'“”‘’"
 
 
 def open_home(args: Namespace, stack: ExitStack) -> Home:
-    """`args.warnings` gets what the server says after its address. Any other command says it at once."""
+    """Open the homes that the arguments name.
+
+    Warnings go into `args.warnings`, which the server prints after its address. For a command they are printed here.
+    """
     args.warnings = []
-    paths = [_meant(path, args.warnings) for path in [*(args.home or []), *getattr(args, "more_homes", [])]]
+    paths = [_corrected_path(path, args.warnings) for path in [*(args.home or []), *getattr(args, "more_homes", [])]]
     cache = None if args.no_cache else args.cache_dir or default_cache_folder()
     if args.demo:
         if paths:
@@ -50,7 +53,7 @@ def _prices(args: Namespace) -> Path | None:
     return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
 
 
-def _meant(given: str, warnings: list[str]) -> str:
+def _corrected_path(given: str, warnings: list[str]) -> str:
     """The path that was surely meant, where the given one is a common slip."""
     path = os.path.expanduser(given)
     if not os.path.exists(path) and any(quote in path for quote in _QUOTES):

@@ -10,7 +10,7 @@ from .terminal import UsageError
 
 
 def output_path(home: Home, name: str | None) -> Path | None:
-    """None stands for standard output."""
+    """The path to write to, or None for standard output. A path in the DSH home raises UsageError."""
     if name is None or name == "-":
         return None
     if home.holds(Path(name)):
@@ -19,7 +19,7 @@ def output_path(home: Home, name: str | None) -> Path | None:
 
 
 def write_file(path: Path, pieces: Iterable[bytes]) -> None:
-    """Whatever goes wrong, the name holds either its old content or the whole new one."""
+    """Write a file atomically: whatever goes wrong, it holds either its old content or the whole new one."""
     if path.exists() and not path.is_file():  # a pipe or a device
         with path.open("wb") as file:
             file.writelines(pieces)

@@ -65,14 +65,14 @@ def run(argv: list[str]) -> int:
 
 
 def _serving() -> Callable[[Home, Namespace], int]:
-    """The commands start sooner without the server."""
+    """The `serve` function, imported only now so that the other commands start sooner."""
     from .serve import serve
 
     return serve
 
 
 def _clean_up_on_signals() -> None:
-    """They end the program as Ctrl+C does, which removes an unpacked zip. One that `nohup` ignores stays ignored."""
+    """Make these signals end the program as Ctrl+C does, which removes an unpacked zip. Ignored ones stay ignored."""
     for name in "SIGTERM", "SIGHUP", "SIGBREAK":
         number = getattr(signal, name, None)
         if number is not None and signal.getsignal(number) != signal.SIG_IGN:

@@ -1,4 +1,4 @@
-"""The default command."""
+"""The default command, which serves the viewer."""
 
 import errno
 import os
@@ -76,7 +76,7 @@ def _say_what_is_read(home: Home, warnings: list[str]) -> None:
 
 
 def _only_session(home: Home) -> str:
-    """Its place in the page, if there is only one besides subagents."""
+    """The page address of the home's only session, not counting subagents. Empty if it has none or several."""
     chats = home.chats()
     main_chats = [chat for chat in chats if not chat.subagent] or chats
     return f"#/{quote(main_chats[0].id, safe='')}" if len(main_chats) == 1 else ""

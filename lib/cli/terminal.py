@@ -16,18 +16,18 @@ _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "match": "1;33"}
 
 
 class UsageError(Exception):
-    """A wrong call: exit status 2."""
+    """A mistake on the command line, which gives exit status 2."""
 
 
 def prepare_streams() -> None:
-    """A pipe gets UTF-8, whatever the code page; a console gets what it can show."""
+    """Set the output's encoding: a pipe gets UTF-8, whatever the code page, and a console gets what it can show."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def clean(text: str) -> str:
-    """One character for one, so that offsets into the text still hold."""
+    """The text with each control character replaced by one harmless character, so that offsets into it still hold."""
     return _CONTROLS.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
 
 
@@ -54,7 +54,7 @@ def width(text: str) -> int:
 
 
 def fit(text: str, columns: int) -> str:
-    """Exactly this many columns wide."""
+    """The text, cut or padded to exactly this many columns."""
     if width(text) > columns:
         text = text[:columns]
         while width(text) > columns - 1:
@@ -68,7 +68,7 @@ def screen_columns() -> int:
 
 
 def json_text(data: bytes) -> str:
-    """JSON escapes most controls itself; this escapes the rest, to the same value."""
+    """JSON as text that is safe to print. It escapes the control characters that JSON itself leaves alone."""
     return _CONTROLS_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", data.decode())
 
 

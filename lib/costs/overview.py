@@ -21,7 +21,7 @@ K = TypeVar("K")
 
 @dataclass(slots=True)
 class CostlyQuestion(UsageTotal):
-    """The figures are of what it spent within the period."""
+    """A question, with what it spent within the period."""
 
     sid: str
     question: QuestionRow
@@ -33,7 +33,7 @@ class Overview(Estimate):
     projects: list[UsageRow]
     models: list[UsageRow]
     costliest_sessions: list[UsageRow]
-    """Each with its subagents, as its header counts it."""
+    """The sessions that cost most. Each one's figures include its subagents, as in the session's header."""
     costliest_questions: list[CostlyQuestion]
 
 
@@ -77,7 +77,7 @@ def _costliest_questions(library: Library, calls: list[PricedCall]) -> list[Cost
 
 
 def _question_row(library: Library, session: Entry, number: int) -> QuestionRow | None:
-    """None if the log has been cut or replaced since it was summarised."""
+    """The question's row, or None if the log has been cut or replaced since it was summarised."""
 
     def row_in(log: LogView) -> QuestionRow | None:
         summary = log.summary()

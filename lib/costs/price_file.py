@@ -21,7 +21,7 @@ _MAX_RATE = 1e9
 
 
 class PriceFileError(ValueError):
-    """The message names the file, and where in it the mistake is."""
+    """A price file cannot be used. The message names the file, and where in it the mistake is."""
 
 
 def user_price_file() -> Path:
@@ -124,7 +124,7 @@ def _prices(value: object, place: _Place) -> list[Price]:
 
 
 def _table(value: object, place: _Place, keys: Iterable[str]) -> dict[str, Any]:
-    """A misspelt key must not pass for a missing one."""
+    """The value as a table. An unknown key is refused, so that a misspelt one does not pass for a missing one."""
     known = list(keys)
     if type(value) is not dict:
         raise place.wrong(f"must be a table with the keys {', '.join(known)}")

@@ -19,7 +19,7 @@ _SATURDAY = 5
 
 
 class Rates(NamedTuple):
-    """Per million tokens. None where no price is known."""
+    """The prices of a million tokens of each kind. None where no price is known."""
 
     input: float | None = None
     cache_read: float | None = None
@@ -34,7 +34,7 @@ _NO_RATES = Rates()
 class Peak:
     factor: float
     hours: frozenset[int]
-    """In UTC, as the weekend is."""
+    """The peak hours of the day. Hours and weekends both go by UTC."""
     weekends: bool
 
     def factor_at(self, time: int) -> float:
@@ -70,7 +70,7 @@ class Pricing:
         self.as_of = lists[0].as_of
         """The day on which the built-in rates were read."""
         self._by_route: dict[tuple[str | None, str | None], list[Price]] = {}
-        """In the order in which they are tried."""
+        """The prices for each provider and model, in the order in which they are tried."""
         for price_list in reversed(lists):
             for price in sorted(price_list.prices, key=_latest_first):
                 if price.currency == currency:

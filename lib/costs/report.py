@@ -23,17 +23,17 @@ class UsageTotal:
     usage: Usage
     tokens: int
     cost: float | None
-    """None if no token has a price."""
+    """The cost of the tokens that have a price; None if none has."""
     unpriced_tokens: int
     sessions: int
-    """How many spent anything, subagents included."""
+    """How many sessions spent anything, subagents included."""
     questions: int
 
 
 @dataclass(slots=True)
 class UsageRow(UsageTotal):
     key: str | None
-    """None for what has no time, folder or model in its log."""
+    """The day, folder, model or session id. None for calls whose log does not give it."""
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Unpriced:
     model: str | None
     tokens: int
     has_other_rates: bool
-    """Some of the model's tokens have a price, as all but its cache writes may."""
+    """Whether other tokens of the model have a price, as when only its cache writes lack one."""
 
 
 @dataclass(slots=True)
@@ -61,7 +61,7 @@ class Estimate:
 class UsageReport(Estimate):
     by: Grouping
     rows: list[UsageRow]
-    """Days in their order; other rows with the costliest first."""
+    """One row per group. Days are in date order; other rows have the costliest first."""
 
 
 def usage_report(selection: Selection, by: Grouping) -> UsageReport:

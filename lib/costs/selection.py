@@ -27,7 +27,10 @@ class Selection:
 
 
 def select(library: Library, period: Period, project: str | None, pricing: Pricing) -> Selection:
-    """Each token is there once: a summary leaves out what a fork inherited, and a folder has one log that counts."""
+    """The calls of a period and project, priced.
+
+    No token counts twice: a summary leaves out what a fork inherited, and copies of a session's folder are skipped.
+    """
     sessions = [session for session in library.summarised_entries() if not session.is_copy]
     if project:
         sessions = in_project(library.catalog, sessions, project)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 LineKind = Literal["code", "doubtful", "blank", "opening", "continuation"]
-"""A line of text opens a paragraph, heading or table, or continues one. Renderers differ on doubtful code."""
+"""A line's kind. Text opens a paragraph, heading or table, or continues one. Renderers differ on doubtful code."""
 
 _QUOTE = re.compile(r" {0,3}> ?")
 _ITEM = re.compile(r" {0,3}(?:[-+*]|(?P<number>[0-9]{1,9})[.)])(?: {1,4}(?=[^ ])|(?P<empty>(?= *$))| )")
@@ -20,7 +20,7 @@ _MAX_DEPTH = 20
 
 @dataclass(slots=True)
 class Blocks:
-    """Takes a text's lines in order."""
+    """Tracks a text's open quotes, lists and fences. Give it the lines in order, and it returns each one's kind."""
 
     _containers: list[str] = field(default_factory=list)
     """What a line must begin with to stay in each open quote or list item: `> `, or spaces."""
@@ -30,7 +30,7 @@ class Blocks:
     _is_doubtful: bool = False
     _after_definition: bool = False
     _has_lost_track: bool = False
-    """Renderers differ on what a link definition does to the line after it, and so on all that follows."""
+    """Whether text has come right after a link definition. Renderers differ on it, and so on all that follows."""
 
     @property
     def closing_fence(self) -> str:
@@ -66,7 +66,7 @@ class Blocks:
         self._in_empty_item = is_blank and bool(opened) and opened[-1].isspace()
         self._fence = fence[1] if fence else ""
         is_code = bool(fence) or rest.startswith(_CODE_INDENT)
-        # They count tabs in a quote differently, and end quotes and lists in different places.
+        # Renderers count tabs in a quote differently, and end quotes and lists in different places.
         self._is_doubtful = "\t" in line and ">" in line if fence else bool(self._containers) or was_nested
         self._in_paragraph = not (is_blank or is_code or stands_alone)
         if is_blank:

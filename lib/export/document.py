@@ -34,7 +34,7 @@ class Download:
     media_type: str
     data: bytes
     warnings: list[str] = field(default_factory=list)
-    """What it lacks."""
+    """Sentences for the user on what a patch leaves out, guesses or leaves unmasked."""
 
 
 @dataclass(slots=True)
@@ -45,7 +45,7 @@ class Stream:
     media_type: str
     pieces: Iterable[bytes]
     secrets: list[Secret]
-    """What was found in it, masked or not."""
+    """The secrets that were found in it, masked or not."""
     warnings: list[str] = field(default_factory=list)
 
 
@@ -64,7 +64,7 @@ def export(home: Home, session: Session, options: Options) -> Download:
 
 
 def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
-    """All that can be masked in this export, personal details too."""
+    """The secrets that can be masked in this export, personal details included."""
     options = replace(options, redact=True)
     if options.format == "patch":
         redactor = _redactor(home, session, options)
@@ -78,13 +78,13 @@ def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
 
 @contextmanager
 def open_export(home: Home, session: Session, options: Options) -> Iterator[Stream]:
-    """Raises CredentialInPatchError."""
+    """Open an export as a stream, which must be read inside the `with` block. Raises CredentialInPatchError."""
     if options.format == "patch":
         yield _patch(home, session, options)
         return
     with gathered(session, options) as transcript:
         if options.format != "json":
-            transcript.cover.chat.home = None  # it is not shown, so the user's name in it is no finding
+            transcript.cover.chat.home = None  # it is not shown, so the user's name in it must not be reported
         # After the gathering, so that what a running session has added meanwhile is learnt from too.
         redactor = _redactor(home, session, options)
         masking = None if options.redact is False else _survey(transcript, redactor, options)
@@ -128,7 +128,7 @@ def _masked(transcript: Transcript, redactor: Redactor, masking: Masking) -> Tra
 
 
 def _patch(home: Home, session: Session, options: Options) -> Stream:
-    """A patch is never masked, since git would write the placeholders into files. Only its name is."""
+    """A patch export. Only its file name is masked, since git would write the placeholders into files."""
     files, _ = rebuilt_files(home.library, session, options.seq)
     warnings = warnings_about([each.file for each in files])
     cover = cover_of(session, options)

@@ -14,7 +14,7 @@ _END_OF_LIST = "[//]: #"
 
 
 def _printable(text: str) -> str:
-    """Without terminal codes. What a terminal would have overwritten stands on a line of its own."""
+    """The text without terminal codes. What a terminal would have overwritten stands on a line of its own."""
     return _CONTROLS.sub("", _LINE_END.sub("\n", without_codes(text)))
 
 

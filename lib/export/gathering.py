@@ -14,7 +14,7 @@ from .transcript import Cover, Omission, OrderedExchange, Transcript
 
 @contextmanager
 def gathered(session: Session, options: Options) -> Iterator[Transcript]:
-    """The log is read once. After that, no more than one exchange at a time is in memory."""
+    """The transcript to export. The log is read once into a spool; then one exchange at a time is in memory."""
     with closing(Spool[OrderedAnswer]()) as spool:
         seqs = None if options.seq is None else [options.seq]
         session.stream_transcript(seqs, spool.fill, calls=options.with_tools)
@@ -31,7 +31,7 @@ def _narrowed(exchange: OrderedExchange, options: Options) -> OrderedExchange:
     if not options.with_reasoning:
         exchange.reasoning = []
         exchange.items = [item for item in exchange.items if item.kind != "reasoning"]
-    if options.format != "html":  # only that shows them, and what is not shown is no finding
+    if options.format != "html":  # only HTML shows changed files, and unshown data must not be reported as secrets
         exchange.changes = []
     if not options.with_tools:
         exchange.waiting_arguments = None

@@ -15,7 +15,7 @@ _END = f'</script>\n<script type="module">{_START}</script>\n</body>\n</html>\n'
 
 
 def as_html(transcript: Transcript, images: Iterable[tuple[str, ImageFile]]) -> Iterator[bytes]:
-    """`images` is gone through after the exchanges."""
+    """The HTML file, in pieces. `images` is iterated only after the exchanges, which name them."""
     yield _up_to_the_data(transcript.cover.title)
     for piece in _data(transcript, images):
         yield piece.replace(b"<", b"\\u003c")  # so that no log text can end the script element

@@ -30,7 +30,7 @@ class ImageCollector:
     """Notes which images the exchanges name as they pass, and reads them afterwards, one at a time."""
 
     def __init__(self, home: Home, session: Session, local_images: bool) -> None:
-        """Paths are read only with `local_images`, as they may name any file."""
+        """Images named by path are read only with `local_images`, since a path may name any file."""
         self._home = home
         self._session = session
         self._local_images = local_images
@@ -47,7 +47,7 @@ class ImageCollector:
         return exchange
 
     def read(self) -> Iterator[tuple[str, ImageFile]]:
-        """By attachment id or path."""
+        """The images that can be read, each with its attachment id or path."""
         sid, cwd = self._session.id, self._session.cwd
         for attachment_id in sorted(self._ids):
             with suppress(ImageRefusedError):

@@ -11,11 +11,11 @@ from ..redact import Redactor, Sightings
 from ..sessions.family import root_of
 
 _learnt: WeakKeyDictionary[Home, dict[tuple[str, bool], tuple[str | None, Sightings]]] = WeakKeyDictionary()
-"""By session and `personal`, with the log's revision. The dialog asks again at every click."""
+"""Cached sightings by session and `personal`, with the log's revision. The export dialog asks at every click."""
 
 
 def learn_from_logs(redactor: Redactor, home: Home, session: Session, personal: bool) -> None:
-    """From the session, and from the agents that it works for or with, since they pass text to each other."""
+    """Teach the redactor the secrets of a session and of the agents it works for or with, which pass text around."""
     redactor.learn_working_folder(session.cwd or "")
     redactor.sightings.update(_sightings_in(home, session.id, personal))
     for sid in _relatives(home, session.id):
@@ -47,7 +47,7 @@ def _sightings_in(home: Home, sid: str, personal: bool) -> Sightings:
 
 
 def _arguments(call: Event) -> object:
-    """A call's arguments are JSON inside a string, whose escapes would hide where lines and values end."""
+    """A call's arguments, parsed. In the logged JSON string, escapes hide where lines and values end."""
     arguments = call.data["arguments"]
     if isinstance(arguments, str):
         with suppress(ValueError):

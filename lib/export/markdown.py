@@ -94,7 +94,7 @@ def _answer_last(items: list[AnyItem]) -> list[AnyItem]:
 
 
 def _first_of_answer(items: list[AnyItem], in_order: bool) -> AnyItem | None:
-    """In order, only the closing reply stands under the heading."""
+    """The item that the "Answer" heading stands above: the first text, or in order the first of the closing reply."""
     return next((item for item in items if item.kind == "text" and (item.closing or not in_order)), None)
 
 
@@ -102,7 +102,7 @@ def _question(exchange: OrderedExchange) -> Iterator[str]:
     set_off_by_an_agent = any(item.kind == "message" and item.is_trigger for item in exchange.items)
     if exchange.question:
         yield quoted(exchange.question)
-    elif exchange.trigger and not set_off_by_an_agent:  # an agent's message is told among the items
+    elif exchange.trigger and not set_off_by_an_agent:  # an agent's message is shown among the items
         yield quoted(exchange.trigger.summary or exchange.trigger.text)
     if exchange.original_question:
         yield from _labelled("Before it was edited", exchange.original_question)

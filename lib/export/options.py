@@ -10,7 +10,7 @@ class Options:
     format: Format = "md"
     seq: str | None = None
     reasoning: bool | None = None
-    """None, here and for `tools`, takes the format's default: Markdown leaves them out, the others keep them."""
+    """Whether to include the reasoning. None, here and for `tools`, means yes for every format but Markdown."""
     tools: bool | None = None
     local_images: bool = False
     redact: bool | None = None

@@ -75,7 +75,7 @@ def _file_patch(rebuilt: RebuiltFile) -> str:
 
 
 def _leave_out_last_line(hunk: Hunk, line_count: int) -> None:
-    """Where a file's last line is only context, the patch need not guess whether it has an ending.
+    """Drop the file's last line from a hunk if it is only context, so that its ending need not be guessed.
 
     One line of context must stay, since git takes a hunk without any to be the end of the file.
     """

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 _TICKS = re.compile("`+")
 _TABLE_RULE = re.compile(r"^[ \t>]*+(?=.*-)[-:| \t]++$", re.MULTILINE)
 _TAKES_BACKTICKS = re.compile(r"(?:\]\([^)]*|\]:.*|(?:://|www\.)\S*|\]\([^\n]*[\"'(][^\n]*)$", re.DOTALL)
-"""A link's address or title, and a bare address, may be read before a backtick in them is."""
+"""Text before a backtick that may swallow it: a link's address or title, or a bare address."""
 _MARKS = re.compile(r"[ \t>*+\d.)-]*")
 _LOOK_BACK = 300
 
@@ -70,7 +70,7 @@ class _Paragraph:
         yield self._text[at:]
 
     def _end_of_code(self, opening: re.Match[str]) -> int:
-        """Where a span of code ends that every renderer takes for one. After any other, none is trusted."""
+        """The end of a code span that every renderer takes for one. After a doubtful span, no backtick is trusted."""
         if self._trusts_backticks:
             closing = next((run for run in _TICKS.finditer(self._text, opening.end()) if run[0] == opening[0]), None)
             code = self._text[opening.end() : closing.start()] if closing else "\n"
@@ -82,7 +82,10 @@ class _Paragraph:
         return opening.end()
 
     def _in_place_of_bracket(self, token: re.Match[str]) -> str:
-        """`a<b` with no `>` after it is no tag. In a formula, `&lt;` would be an error, and a space does no harm."""
+        """What to write for a `<` that could begin a tag.
+
+        `a<b` with no `>` after it is no tag. In a formula, `&lt;` would be an error, and a space does no harm.
+        """
         before = self._text[max(0, token.start() - _LOOK_BACK) : token.start()].rpartition("\n")[2]
         if _MARKS.fullmatch(before):  # a block of HTML needs no `>`
             return "&lt;"

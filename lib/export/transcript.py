@@ -11,7 +11,7 @@ FORMAT_VERSION = 1
 
 Omission = Literal["reasoning", "tools", "compaction_summaries", "other_questions"]
 Masking = Literal["credentials", "personal"]
-"""Personal details are masked only together with credentials."""
+"""What an export masks. "personal" includes credentials."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -45,7 +45,7 @@ class Cover:
     chat: Chat
     title: str
     number: int | None
-    """Of the one question that it holds; None for a whole session."""
+    """The number of the one question that is exported; None for a whole session."""
     notices: list[Notice]
     omitted: list[Omission]
     masked: Masking | None = None
@@ -55,9 +55,9 @@ class Cover:
 class Transcript:
     cover: Cover
     exchanges: Callable[[], Iterator[OrderedExchange]]
-    """Each call goes through them anew."""
+    """Returns a new iterator over the exchanges each time."""
     in_order: bool
-    """With reasoning or tools, an exchange is told by its items; else by its answer."""
+    """Whether exchanges show their items in the log's order, as with reasoning or tools, or just their answers."""
 
 
 @dataclass(slots=True)
@@ -67,7 +67,7 @@ class JsonExport:
     format_version: int
     chat: Chat
     turns: list[Exchange]
-    """These are not DSH's turns, but the field was released under this name."""
+    """The exchanges. They are not DSH's turns, but the field was released under this name."""
     notices: list[Notice]
     omitted: list[Omission]
     redacted: bool

@@ -1,4 +1,4 @@
-"""The calls that changed or saw files, from the index, and what their rows in the logs tell."""
+"""The calls that changed or saw files: their rows in the index, and their content in the logs."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ from ..tools.effects import Effect, Unknown, effect_of
 _COLUMNS = "log, question, call, nested, file, path, spelled, tool, time, arguments_pos, block, result_pos"
 _SOUND = """typeof(file) = 'text' AND typeof(path) IN ('text', 'null') AND typeof(time) IN ('integer', 'null')
             AND typeof(arguments_pos) = 'integer' AND typeof(result_pos) = 'integer'"""
-"""These columns have no checksum."""
+"""An SQL condition that skips rows with values of the wrong type, since these columns have no checksum."""
 
 
 class FileCall(NamedTuple):
@@ -51,12 +51,12 @@ class FileCall(NamedTuple):
 
 @dataclass(slots=True)
 class CallContent:
-    """What a call's rows tell."""
+    """What a call did to a file or saw of it, as read from the log."""
 
     effect: Effect
     diff: Diff | None
     size: int
-    """Of those rows' texts."""
+    """The length of the call's arguments and output, in characters."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class AskedIn:
     message_id: str | None
     kind: str
     text: str
-    """Its first words."""
+    """The first words of the prompt."""
 
 
 class StaleIndexError(Exception):
@@ -76,10 +76,10 @@ class StaleIndexError(Exception):
 
 
 class IndexedLogs:
-    """The logs that the index holds now. A second copy of a session's folder is none of them."""
+    """The logs that the index holds now, without second copies of a session's folder."""
 
     def __init__(self, library: Library, needed: Iterable[Entry] = ()) -> None:
-        """The `needed` logs are read now if they have not been. Others may be missing until they are `complete`."""
+        """Index the `needed` logs now if they are missing. Others may still be missing unless `complete` is true."""
         self._library = library
         library.catalog.scan()
         sessions = [session for session in library.catalog.entries() if not session.is_copy]
@@ -107,18 +107,18 @@ class IndexedLogs:
             raise StaleIndexError from error
 
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
-        """What a fork inherited is left out: it is its parent's."""
+        """The calls that meet an SQL condition. Those that a fork inherited are left out, since its parent has them."""
         sql = f"SELECT {_COLUMNS} FROM file_calls WHERE {condition} AND NOT inherited AND {_SOUND}"
         return [FileCall._make(row) for row in self._rows(sql, *parameters) if row[0] in self.sessions]
 
     def changes(self, logs: Iterable[int] | None = None) -> list[FileCall]:
-        """Of these logs, or of all."""
+        """The calls that changed a file, in these logs or in all."""
         if logs is None:
             return self._select("path NOTNULL")
         return self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
 
     def calls(self, files: Iterable[str]) -> dict[str, list[FileCall]]:
-        """Each file's, in the order in which they happened."""
+        """The calls that changed or saw each of these files, in the order in which they happened."""
         calls = self._select("file IN (SELECT value FROM json_each(?))", _json_list(map(sql_text, files)))
         by_file = defaultdict[str, list[FileCall]](list)
         for call in self._in_order(calls):
@@ -126,7 +126,7 @@ class IndexedLogs:
         return by_file
 
     def _in_order(self, calls: list[FileCall]) -> list[FileCall]:
-        """By time. Within a log its own order holds, since its clock can go back."""
+        """The calls sorted by time. Within a log its own order holds, since its clock can go back."""
         latest: dict[tuple[int, str], int] = {}
         keys = {}
         for call in sorted(calls, key=lambda call: call.result_pos):
@@ -156,7 +156,7 @@ class IndexedLogs:
         return {call: asked_in(call.log, call.question) for call in calls}
 
     def read(self, calls: Iterable[FileCall]) -> dict[FileCall, CallContent]:
-        """Each log is gone through once, and only where these calls lie."""
+        """Read the calls' contents. Each log is read once, and only where these calls lie."""
         by_log = defaultdict[int, list[FileCall]](list)
         for call in sorted(calls, key=lambda call: call.result_pos):
             by_log[call.log].append(call)

@@ -34,13 +34,13 @@ class FileRow:
     path: str
     changes: int
     sessions: list[str]
-    """The one that changed it last comes first."""
+    """The ids of the sessions that changed it, the latest first."""
     time: int | None
-    """Of its last change."""
+    """The time of its last change."""
     project: str | None
     """The working folder of a session that changed it: one that holds it, if any does."""
     name: str
-    """Its path from there."""
+    """The file's path, relative to `project` if it lies inside."""
 
 
 @dataclass(slots=True)
@@ -59,7 +59,7 @@ class FileVersion:
     gap: bool
     question: AskedIn
     call: int
-    """Its number in that question, from 1; inside `run_code`, the outer call's."""
+    """The call's number in that question, from 1. For a call inside `run_code`, it is the outer call's."""
     tool: str | None
     diff: Diff
     created: bool
@@ -77,7 +77,7 @@ class FileHistory:
     path: str
     versions: list[FileVersion]
     changed_since: bool
-    """A read after the last version shows that something else has changed the file."""
+    """Whether a read after the last version shows that something else has changed the file."""
     complete: bool
 
 
@@ -96,15 +96,18 @@ class VersionName(NamedTuple):
 
 
 class Files:
-    """Any thread may use it. Each method may raise NotFoundError or QueryError."""
+    """Lists changed files, and gives their histories and versions.
+
+    Any thread may use it. Each method may raise NotFoundError or QueryError.
+    """
 
     def __init__(self, library: Library) -> None:
         self._library = library
         self._kept: dict[FileCall, CallContent] = {}
-        """What was read for the last history, so that following it, or opening a version, reads little again."""
+        """The contents read for the last history, cached so that refreshing it or opening a version reads little."""
 
     def listing(self, text: str = "", project: str | None = None) -> FileList:
-        """The last changed first."""
+        """The changed files whose path holds all the words of `text`, the last changed first."""
 
         def build(logs: IndexedLogs) -> FileList:
             sessions = list(logs.sessions.values())
@@ -172,7 +175,7 @@ class Files:
 
 
 def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
-    """Empty only while a log that changed the file may still be unread."""
+    """A changed file's calls. Raises NotFoundError if it has no change, unless some logs are still unread."""
     for calls in logs.calls([path_identity(path)]).values():
         if any(call.is_change for call in calls):
             return calls
@@ -182,7 +185,7 @@ def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
 
 
 def _file_row(logs: IndexedLogs, changes: list[FileCall]) -> FileRow:
-    """`changes` has the last first."""
+    """A file's row in the list, from its changes with the latest first."""
     path = changes[0].path or ""
     sessions = [logs.sessions[log] for log in dict.fromkeys(change.log for change in changes)]
     folders = dict.fromkeys(session.header.cwd for session in sessions)

@@ -1,4 +1,4 @@
-"""DSH's logged hunks, held against whole texts. They have three lines of context, and no line numbers."""
+"""Compares DSH's logged hunks with whole texts. The hunks have three lines of context, and no line numbers."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,7 @@ def with_line_feeds(text: str) -> str:
 
 
 def as_hunks_see(text: str) -> str:
-    """With no byte order mark, and with a line feed after every line."""
+    """The text as hunks show it: with no byte order mark, and with a line feed after every line."""
     text = with_line_feeds(text.removeprefix(BOM))
     return text if text.endswith("\n") or not text else text + "\n"
 
@@ -34,7 +34,7 @@ def _blocks(side: str | None) -> list[str]:
 
 
 def _edges(hunk: Replacement) -> tuple[bool, bool]:
-    """Whether it must begin, and must end, the file: only there is its context short."""
+    """Whether a hunk must be at the file's start, and at its end: only there is its context short."""
     old, new = (hunk.old or "").split("\n"), (hunk.new or "").split("\n")
     if min(len(old), len(new)) < CONTEXT_LINES:
         return True, True

@@ -23,13 +23,13 @@ T = TypeVar("T")
 @dataclass(slots=True)
 class Lineage:
     rebuilt: dict[FileCall, Rebuilt]
-    """For each change, in order."""
+    """What could be rebuilt of each change, in order."""
     changed_since: bool
-    """A read after the last change shows that something else has changed the file."""
+    """Whether a read after the last change shows that something else has changed the file."""
 
 
 def with_indexed_logs(library: Library, work: Callable[[IndexedLogs], T], needed: Iterable[Entry] = ()) -> T:
-    """The work is done again if a log turns out to have been replaced."""
+    """Run `work` on the indexed logs, and again if a log turns out to have been replaced. Raises LogBusyError."""
     needed_ids = [entry.sid for entry in needed]
     for _ in range(MAX_RESTARTS):
         try:
@@ -68,7 +68,7 @@ def _has_time_between(times: list[int], first: FileCall, second: FileCall) -> bo
 
 
 def diff_of(call: FileCall, content: CallContent, rebuilt: Rebuilt) -> Diff:
-    """A copy of the change's own diff. A write with no logged hunks is held against any known text before it."""
+    """A copy of the change's diff. For a write with no logged hunks, it is made from the text before, if known."""
     path = call.path or ""
     is_bare_write = isinstance(content.effect, Write) and not content.effect.hunks
     if is_bare_write and rebuilt.before and rebuilt.after:

@@ -17,8 +17,9 @@ from .lineage import Lineage, bearing_on, diff_of, lineage_of, with_indexed_logs
 from .texts import Run, Text, as_on_disk, lines_as_read
 
 Shortfall = Literal["unknown_start", "outside", "unknown_end", "mixed", "guessed_endings"]
-"""The text before its first change is not known; it lies outside the working folder; the text after its last change is
-not known; something else changed it in between; or its line endings were lost in a read."""
+"""Why a file's net change is incomplete or inexact: the text before its first change is not known; it lies outside
+the working folder; the text after its last change is not known; something else changed it in between; or its line
+endings were lost in a read."""
 _KEEP_OUT_OF_PATCH: tuple[Shortfall, ...] = ("unknown_start", "outside")
 
 
@@ -27,7 +28,7 @@ class QuestionEdits:
     sid: str
     question: AskedIn
     call: int
-    """The first that changed the file."""
+    """The number of the question's first call that changed the file."""
     added: int = 0
     removed: int = 0
 
@@ -42,7 +43,7 @@ class NetFile:
     in_patch: bool
     created: bool
     diff: Diff | None = None
-    """From the first known version to the last; None if no two are known."""
+    """The diff from the first known version to the last; None if no two are known."""
 
 
 @dataclass(slots=True)
@@ -70,7 +71,10 @@ def net_change(library: Library, session: Session, seq: Key | None) -> NetChange
 
 
 def rebuilt_files(library: Library, session: Session, seq: Key | None) -> tuple[list[RebuiltFile], bool]:
-    """In the order of their first change, and whether all other sessions, which may hold anchors, have been read."""
+    """The changed files, in the order of their first change, and whether all logs have been read.
+
+    An unread log of another session may hold a file's earlier text.
+    """
     entry = library.catalog.get(session.id)
     family = [entry, *(each.entry for each in descendants(library, entry.header.id, entry.sid))]
     questions = None if seq is None else _questions_for(library, entry, session, seq)

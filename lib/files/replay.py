@@ -24,7 +24,7 @@ class Rebuilt:
     created: bool = False
     gap: bool = False
     in_doubt: bool = False
-    """Its own hunks fit and no command ran before it, but a person may have opened the next gap that early."""
+    """Whether the text may be wrong: its hunks fit and no command ran, but a later unlogged edit may predate it."""
 
 
 class Replay:
@@ -33,14 +33,14 @@ class Replay:
         self.gap = False
         """Whether something else has changed the file since the last version."""
         self._run: Run | None = None
-        """None while the text is not known."""
+        """The file's texts since the last anchor; None while its text is not known."""
         self._unconfirmed: list[Rebuilt] = []
         """The versions that have been replayed since the whole text was last seen."""
         self._before_command: int | None = None
         """How many of them came before the first command that has run since, if one has."""
 
     def take_command(self) -> None:
-        """Take the news that something has run which may have changed the file."""
+        """Note that a command has run, which may have changed the file."""
         if self._before_command is None:
             self._before_command = len(self._unconfirmed)
 
@@ -77,13 +77,13 @@ class Replay:
         self._before_command = None
 
     def _break_off(self, version: Rebuilt) -> None:
-        """This change was not made to the text that we have."""
+        """Mark a gap before a change that does not fit our text, which is unknown from here on."""
         version.gap = True
         self._reconsider(len(self._unconfirmed))
         self._start(None)
 
     def _reconsider(self, kept_with_no_command: int) -> None:
-        """An unlogged change has come to light. It may have hidden, for a while, in lines that no hunk showed.
+        """Doubt or withdraw the unconfirmed versions after an unlogged change, which no hunk need have shown at once.
 
         The first command is the likely cause, so the versions from there on are withdrawn, and those before it doubted.
         """
@@ -98,7 +98,7 @@ class Replay:
     def _write(self, write: Write, version: Rebuilt) -> None:
         if write.created:
             version.created = True
-            version.gap = bool(self.versions)  # it has been deleted
+            version.gap = bool(self.versions)  # if there are earlier versions, the file was deleted since
         else:
             if self._run and write.hunks and shown_by(write.hunks, self._run.latest, write.text) is None:
                 self._break_off(version)

@@ -1,4 +1,4 @@
-"""A file's texts from one anchor on: the anchor's, and what each edit makes of it."""
+"""A file's texts from one anchor on. An anchor is a write or a read that gives the whole text; edits follow it."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def edited(text: str, edit: Edit) -> str | None:
 
 
 def as_on_disk(text: str) -> str:
-    """DSH writes UTF-8, in which half of a surrogate pair becomes a replacement character."""
+    """The text as DSH saves it: in UTF-8, half of a surrogate pair becomes a replacement character."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -48,19 +48,19 @@ class _Guess(NamedTuple):
 
 
 class Run:
-    """Only the first and the latest text are kept. Any other is replayed when it is asked for."""
+    """An anchor's text and the edits made to it. Only the first and latest texts are kept; others are replayed."""
 
     def __init__(self, firsts: list[str], *, exact_endings: bool) -> None:
         self.exact_endings = exact_endings
         self._guesses = [_Guess(text, text) for text in firsts]
-        """A `read` does not tell whether the last line has an ending, so both are tried. The likelier comes first."""
+        """The possible texts, the likelier first. A `read` does not tell whether the last line has an ending."""
         self._edits: list[Edit] = []
         self._shown: list[Shown] = []
-        """By the latest edit's hunks."""
+        """The stretches of the text that the latest edit's hunks show."""
 
     @staticmethod
     def of_lines(text: str) -> "Run":
-        """From a text whose line endings are lost: each is a line feed."""
+        """A run that starts from a text whose line endings are lost. Each is taken to be a line feed."""
         can_lack_last = text not in ("", "\n") and not text.endswith("\n\n")
         return Run([text, text[:-1]] if can_lack_last else [text], exact_endings=False)
 
@@ -100,13 +100,13 @@ class Run:
 
     def is_contradicted_by(self, read: Read) -> bool:
         lines = lines_as_read(self.latest)
-        return _as_told_by(read, lines) != lines
+        return _corrected_by(read, lines) != lines
 
     def was_right_before(self, read: Read) -> bool:
         """Whether all that a read contradicts lies where the latest edit's own hunk showed the text to be as it is."""
         lines = lines_as_read(self.latest)
-        told = _as_told_by(read, lines)
-        if told is None:
+        corrected = _corrected_by(read, lines)
+        if corrected is None:
             return False
         text = with_line_feeds(self.latest)
         for shown in self._shown:
@@ -115,8 +115,8 @@ class Run:
             # The outermost lines must stand, or the difference could lie just beyond them.
             head = [] if shown.begins_file else lines[: first + 1]
             tail = [] if shown.ends_file else lines[end - 1 :]
-            inside = told[len(head) : len(told) - len(tail)]
-            if head + inside + tail == told and not _may_hold(told, lines[first:end], shown):
+            inside = corrected[len(head) : len(corrected) - len(tail)]
+            if head + inside + tail == corrected and not _may_hold(corrected, lines[first:end], shown):
                 return True
         return False
 
@@ -132,7 +132,7 @@ class Text:
         return self.run.text_after(self.edit_count)
 
 
-def _as_told_by(read: Read, lines: list[str]) -> list[str] | None:
+def _corrected_by(read: Read, lines: list[str]) -> list[str] | None:
     """The file's lines, taking a read's word for those that it shows. None if it has others that it does not show."""
     if is_whole(read):
         return read.text.split("\n") if read.total_lines else []
@@ -140,13 +140,13 @@ def _as_told_by(read: Read, lines: list[str]) -> list[str] | None:
     start = read.first_line - 1
     if read.total_lines not in (None, len(lines)) or start + len(seen) > len(lines):
         return None
-    told = list(lines)
+    corrected = list(lines)
     for index, line in enumerate(seen, start):
         cut = _CUT_LINE.search(line)
         # The cut may fall inside the last character.
         if not (cut and lines[index].startswith(line[: max(0, cut.start() - 1)])):
-            told[index] = line
-    return told
+            corrected[index] = line
+    return corrected
 
 
 def _may_hold(lines: list[str], block: list[str], shown: Shown) -> bool:

@@ -68,7 +68,7 @@ def _assigned(name: Name) -> Iterator[Span]:
 
 
 def _is_no_assignment(name: Name, link: re.Match[str]) -> bool:
-    """Whether it is a template's binding, a branch of `a ? b : c`, a test's verdict, or the name of a file."""
+    """Whether the sign belongs to a template's binding, a branch of `a ? b : c`, a test's verdict or a file's name."""
     if ":" not in link["sign"]:
         return link["sign"] == "=" and name.lead.endswith((" :", "\t:", " [", "update:", "v-model:", "v-bind:"))
     if link["sign"] == " :":
@@ -88,7 +88,10 @@ def _literal(name: Name, start: int, value: str) -> Iterator[Span]:
 
 
 def _env_value(name: Name, at: int) -> tuple[int, str]:
-    """In a line of a `.env`, every sign is part of the value, and so are further words unless they are a command."""
+    """The start and the text of a value in a `.env` line.
+
+    Every sign is part of the value. So are a password's further words, unless they are a command.
+    """
     word = _ENV_VALUE.match(name.text, at)
     if word is None or word[0].startswith(("<", '"', "'")):
         return at, ""
@@ -152,7 +155,7 @@ def _follows_directive(value: str, name: Name) -> bool:
 
 
 def _is_argument(value: str, name: Name) -> bool:
-    """Whether it is the last argument of a call whose first names a secret. A list of names is none."""
+    """Whether the value is the last argument of a call whose first names a secret, and not part of a list of names."""
     is_first = re.search(r"\(\s*[\"'][\w.#]*$", name.lead) is not None
     return is_first and fits(value, name) and (name.written.isupper() or is_unlike_a_word(value))
 
@@ -215,4 +218,4 @@ RULES = [
         "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef: {name: db}",
     ),
 ]
-"""The first row has `NAME=value` in all its spellings; the others have what joins a name and a value otherwise."""
+"""The first rule covers `NAME=value` in all its spellings; the rest cover other ways to join a name and a value."""

@@ -13,7 +13,7 @@ _ARGUMENTS = r"""(?:\.exe)?["']?(?=[\s,])(?>"[^"\n]{0,300}+"|'[^'\n]{0,300}+'|[\
 """A pattern for what lies between a program's name and one of its flags."""
 _NO_PORT = r"-p ?(?!\d{4,5}\s)"
 _NO_PASSWORD = re.compile(r"-.*|[\d.]+:[\d:]+(?:/\w+)?|rint0?|rune|ath|erm|assword")
-"""Another flag, Docker's ports, or the rest of a flag of `find`."""
+"""What may follow `-p` and is no password: another flag, Docker's ports, or the rest of a longer flag."""
 
 
 def _is_password(value: str) -> bool:
@@ -21,7 +21,7 @@ def _is_password(value: str) -> bool:
 
 
 def _flag(programs: str, flag: str, catches: str, leaves: str) -> Rule:
-    """A row for programs whose password follows this flag."""
+    """A rule for programs whose password follows this flag."""
     pattern = rf"""(?i:{programs})[\w-]{{0,12}}{_ARGUMENTS}[\s"'](?:{flag}){VALUE}"""
     return Rule(programs, matching(pattern, "password", _is_password), catches, leaves)
 

@@ -11,7 +11,7 @@ Change = Callable[[str, str], str]
 """Takes a text, and the key that JSON holds it under, if any."""
 
 _OUR_OWN_WORDS = {"kind", "status", "state", "end", "outcome", "calls_revision"}
-"""Fields that the renderers go by."""
+"""Fields that are never changed, since they hold our own words and the renderers depend on them."""
 _NAMES_A_VALUE = ("name", "key", "selector")
 _JSON_OF = {"arguments_text": "arguments", "meta_text": "meta"}
 
@@ -58,7 +58,7 @@ def _dataclass(original: Any, change: Change) -> Any:
 
 
 def _hunk(lines: list[str], change: Change) -> list[str]:
-    """The lines are taken together and without their marks, since a private key spans many."""
+    """A hunk with its text changed. The lines are joined without their diff marks, since a private key spans many."""
     texts = change("\n".join(line[1:] for line in lines), "").split("\n")
     if len(texts) != len(lines):  # terminal codes were taken out, and some of those end a line
         texts = [change(line[1:], "") for line in lines]

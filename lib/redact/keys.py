@@ -66,12 +66,12 @@ def _lines_before(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _is_key(value: str) -> bool:
-    """A CSS class such as `sk-fading-circle` is none, nor is a row of `x`."""
+    """Whether a value with a key's prefix is a key, and not a CSS class such as `sk-fading-circle` or a row of `x`."""
     return is_literal(value) and not _HYPHENATED_WORDS.fullmatch(value)
 
 
 def _shape(prefixes: str, rest: str, example: str) -> Rule:
-    """A row for keys that begin with one of these prefixes. `example` is one of what follows them."""
+    """A rule for keys that begin with one of these prefixes. `example` is a sample of what follows the prefix."""
     starts = prefixes.split()
     find = matching(f"(?a)(?P<value>(?:{'|'.join(map(re.escape, starts))}){rest})", "key", _is_key)
     return Rule("|".join(starts).lower(), find, f"«{starts[0]}{example}»", f"Its keys begin with {starts[0]}.")

@@ -10,10 +10,10 @@ from .spans import ends_word, starts_word
 
 _HEAD = 6
 _UNMISTAKABLE = 16
-"""A text of this length counts inside a word too."""
+"""A known text of this length or more is found even inside a word."""
 _LONGEST = 4096
 PREVIEW = 400
-"""No title, preview or summary is longer. Those may end in the middle of a secret."""
+"""The greatest length of a title, preview or summary. Such a text may end in the middle of a secret."""
 
 
 class KnownTexts:
@@ -24,7 +24,7 @@ class KnownTexts:
         self._heads = re.compile(tree_pattern(heads)) if heads else None
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Start, end and the known text, of which the end of a short `text` may hold only the beginning."""
+        """Each match's start, end and known text. At the end of a short `text`, the beginning of one matches too."""
         at = 0
         while self._heads and (head := self._heads.search(text, at)):
             start = head.start()

@@ -40,7 +40,7 @@ _CHINESE: dict[str, Meaning] = {
     **dict.fromkeys(["密钥", "秘钥", "金鑰", "令牌"], Meaning("secret", is_sure=False)),
 }
 NAME_CUES = ["key", "token", "secret", "pass", "pw", "psk", "cred", "auth", "cookie", "sess", *_CHINESE]
-"""Every such name holds one of these."""
+"""The cues for names: every name of a secret holds one of these."""
 
 _CHINESE_NAME = re.compile("|".join(_CHINESE))
 _CHARACTERS = string.ascii_letters + string.digits + "_-"

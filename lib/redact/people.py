@@ -63,7 +63,7 @@ def _user_name(text: str, at: int) -> Iterator[Span]:
     if homes is None or name is None or _NOBODY.fullmatch(name[0]):
         return
     lead = line_before(text, at, 40)
-    # `/home/news` may be a route of a web site, so such a word is hunted elsewhere only if a shell uses the path.
+    # `/home/news` may be a route of a web site, so such a word is masked elsewhere only if a shell uses the path.
     is_sure = homes["homes"] != "home" or bool(_USE_OF_A_HOME.search(lead)) or text.startswith("/.", name.end())
     if is_sure or not (_PAGE.fullmatch(name[0]) or _ROUTING.search(lead)):
         yield Span(*name.span(), "user", name[0].lower(), spreads=is_sure)

@@ -92,7 +92,7 @@ def _in_chinese(name: Name) -> Iterator[Span]:
 
 
 def _beside(name: Name) -> Iterator[Span]:
-    """With no verb, only a value with a digit counts, after the plain word."""
+    """A value right after a plain word such as "password". With no verb between them, it must have a digit."""
     is_plain = name.written.lower() in ("password", "passwd", "pwd", "token", "api key") or not name.written.isascii()
     match = _BESIDE.match(name.text, name.end) if is_plain else None
     if match and (match["marked"] or match["bare"][0].isalnum()):
@@ -103,7 +103,7 @@ def _beside(name: Name) -> Iterator[Span]:
 
 
 def user_and_password(name: Name) -> re.Match[str] | None:
-    """What follows a name such as "user/password", if that is a pair too."""
+    """The match for the two values after a name such as "user/password", or None if there is no such pair."""
     match = _PAIR.match(name.text, name.end)
     is_a_pair = match and (name.written.lower() in ("credentials", "creds") or _OF_A_USER.search(name.lead[-16:]))
     return match if is_a_pair else None

@@ -1,4 +1,4 @@
-"""Redaction in passes: `learn` finds secrets, `survey` lists those in what is to leave, and `masked` replaces them."""
+"""Redaction in passes: `learn` finds secrets, `survey` lists those in the data to export, `masked` replaces them."""
 
 import hashlib
 import re
@@ -26,10 +26,10 @@ _SHORTEST_REMEMBERED = 200
 @dataclass(slots=True)
 class Secret:
     id: str
-    """Names it without giving it away, in an address or a shell's history."""
+    """A hash that names the secret without giving it away, for use in an address or a shell's history."""
     kind: SecretKind
     text: str
-    """Of a private key, its first line."""
+    """The secret's text. For a private key, it is only the first line."""
     placeholder: str
 
     @property
@@ -56,7 +56,7 @@ class Redactor:
 
     @property
     def secrets(self) -> list[Secret]:
-        """Those in what was surveyed or masked, in the order in which they were found."""
+        """The secrets in what was surveyed or masked, in the order in which they were found."""
         return list(self._secrets.values())
 
     def is_kept(self, secret: Secret) -> bool:
@@ -73,14 +73,14 @@ class Redactor:
         with_texts_changed(data, look_at)
 
     def learn_working_folder(self, path: str) -> None:
-        """The name in this path is surely the user's, so it is masked outside paths too."""
+        """Learn the user's name from a working folder. There it is certain, so it is masked outside paths too."""
         command = f"cd {path}"
         for span in self._scanner.spans(command):
             if span.kind == "user":
                 self.sightings.note(span, command)
 
     def survey(self, data: object) -> list[Secret]:
-        """The secrets in the data, by its own look and by what was learnt."""
+        """The secrets in the data: those that the rules find in it, and those that were learnt earlier."""
         found: dict[str, Secret] = {}
 
         @cache
@@ -106,7 +106,7 @@ class Redactor:
             yield from value_of_field(key, text)
 
     def _spans(self, text: str, key: str) -> list[Span]:
-        """From left to right, less those that lie within another which is masked."""
+        """The spans of secrets in a text, from left to right, without those that lie within another that is masked."""
         spans = [*self.sightings.find(text), *self._found_by_rules(text, key)]
         if self._words:
             spans += [Span(*word.span(), "word", word[0].lower()) for word in self._words.finditer(text)]
@@ -121,7 +121,7 @@ class Redactor:
         return outermost
 
     def _places(self, text: str, key: str) -> tuple[str, list[Span]]:
-        """The spans, and the text that they lie in."""
+        """The text to mask and its spans. It loses its terminal codes if they change what is found."""
         spans = self._spans(text, key)
         plain = without_codes(text)
         if plain != text:

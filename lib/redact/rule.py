@@ -1,4 +1,4 @@
-"""What a row of the rule tables is.
+"""The types of the rules, and the helpers that build them.
 
 A rule is tried only where one of its cues stands, and looks at a bounded stretch of text from there. That keeps time
 linear, whatever the text.
@@ -22,7 +22,7 @@ VALUE = rf"""(?:\\?"(?P<double>[^"\n]{{1,2000}}?)\\?"|'(?P<single>[^'\n]{{1,2000
 
 class Rule(NamedTuple):
     cues: str
-    """In lower case, with `|` between them."""
+    """The texts at which the rule is tried, in lower case, with `|` between them."""
     find: Finder
     catches: str
     """An example, with what is masked in «these marks»."""

@@ -17,14 +17,14 @@ _EVERYDAY_WORD = re.compile(
     r"|root|test|demo|dev|app|web|www|node|git|data|work|code|home|me|my|he|an|do|go|it|is|in|to|pi|pc|hp|dell|asus",
     re.IGNORECASE,
 )
-"""As a password or a user's name they are masked, but not as the ordinary words that they are elsewhere."""
+"""Common words. They are masked where they stand as a password or a user's name, but nowhere else."""
 
 
 class Sightings:
     def __init__(self) -> None:
         self._by_text: dict[str, Span] = {}
         self._seen_whole: set[str] = set()
-        """The others were seen only at the end of a short text, where they may be cut."""
+        """The texts that were seen whole. The others were seen only at the end of a short text, which may be cut."""
         self._known: KnownTexts | None = None
         self._by_spelling: dict[str, Span] = {}
 
@@ -49,7 +49,7 @@ class Sightings:
             self._known = None
 
     def find(self, text: str) -> Iterator[Span]:
-        """The places of what was found anywhere, in this text."""
+        """The places in this text of the secrets that were found anywhere."""
         if self._known is None:
             self._by_spelling = self._spellings()
             self._known = KnownTexts(self._by_spelling)
@@ -57,7 +57,7 @@ class Sightings:
             yield self._by_spelling[whole]._replace(start=start, end=end)
 
     def _spellings(self) -> dict[str, Span]:
-        """The cut start of a secret is no secret of its own."""
+        """Every spelling to mask wherever it stands. A text that is only the cut start of another is left out."""
         spread = {
             text: span for text, span in self._by_text.items() if span.spreads and _is_distinctive(text, span.kind)
         }
@@ -74,7 +74,7 @@ def _weight(span: Span) -> tuple[bool, int]:
 
 
 def _other_spellings(text: str, kind: SecretKind) -> list[str]:
-    """A name in another case; a password as an address, a string in code or XML has to spell it."""
+    """Other spellings of a secret: a user's name in another case, or a password as escaped in a URL, code or XML."""
     if kind == "user":
         return [text.lower(), text.capitalize(), text.upper()]
     if kind not in ("password", "secret"):

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple, get_args
 
 SecretKind = Literal["private_key", "key", "jwt", "authorization", "password", "secret", "email", "user", "word"]
 KINDS: tuple[SecretKind, ...] = get_args(SecretKind)
-"""A text that several rules find gets the first of their kinds."""
+"""The kinds, by priority: a text that several rules find gets the first of their kinds."""
 
 _ESCAPES = (r"\\[nrt]", r"\\u[0-9a-fA-F]{4}", r"%[0-9a-fA-F]{2}", r"[\[\d]m")
-"""These end in a letter or digit, and are yet no part of the next word. The last is the end of a colour code."""
+"""Escapes that end in a letter or digit but are no part of the next word. The last is the end of a colour code."""
 _WORD_START = re.compile("|".join(["(?<![A-Za-z0-9])", *(f"(?<={escape})" for escape in _ESCAPES)]))
 _WORD_END = re.compile(r"(?![A-Za-z0-9])")
 _ESCAPE_LETTERS = re.compile(r"[nrt]|u[0-9a-fA-F]{4}")
@@ -19,7 +19,7 @@ class Span(NamedTuple):
     end: int
     kind: SecretKind
     secret: str
-    """Equal for all places that get one placeholder."""
+    """What identifies the secret. Spans with the same value get the same placeholder."""
     spreads: bool = True
     """Whether its text is to be masked in other places too, where nothing around it gives it away."""
 
@@ -47,5 +47,5 @@ def run_before(text: str, end: int, characters: str, longest: int) -> int:
 
 
 def line_before(text: str, at: int, longest: int = 200) -> str:
-    """The line from its start up to this place, or the end of that."""
+    """The part of the line before this place, cut to its last `longest` characters."""
     return text[max(0, at - longest) : at].rpartition("\n")[2]

@@ -60,7 +60,7 @@ def _cells_below(name: Name, at: int, cell: re.Pattern[str], column: int, width:
 
 
 def _is_in_next_cell(value: str, name: Name) -> bool:
-    """A row that begins with a name may as well describe a field, so a plain word is no secret there."""
+    """Whether the cell after a secret's name holds a secret. A plain word is none: the row may describe a field."""
     looks_secret = is_unlike_a_word(value) if name.kind == "password" else is_random(value)
     return looks_secret and "| " in name.lead and not re.fullmatch(r"\w+[(\[<].*[)\]>]", value) and fits(value, name)
 

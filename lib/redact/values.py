@@ -44,7 +44,7 @@ _TECHNICAL = re.compile(
 )
 _WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{1,14}+(?:[A-Z][a-z]{1,14}+)*+|[A-Z]{1,14}+)?\d{0,2}+(?:[-_.:/@ ]++|$))++")
 _KEY_CHARACTERS = re.compile(r"\w[\w+/=.:!@$%~|-]*+|(?=.*\d)(?!.*\(\?)[^\s\\]{16,}+", re.ASCII)
-"""Other signs are those of a pattern or a colour, except in a long value with a digit."""
+"""The characters of a key. Other signs suggest a pattern or a colour, except in a long value with a digit."""
 _PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z]*+|[A-Z]++)(?:['/_.-][A-Za-z][a-z]*+)*+[!?]?")
 _SENTENCE = re.compile(
     r"(?i:\b(?:pass(?:word|phrase)s?|the|a|an|is|are|be|to|of|for|not|must|your|please|enter|invalid|required)\b)"
@@ -73,7 +73,7 @@ def is_literal(value: str) -> bool:
 
 
 def _is_label(value: str, name: str = "") -> bool:
-    """Whether it only names a secret, as `access_token` and `$dbPassword` do."""
+    """Whether a value only names a secret, as `access_token` and `$dbPassword` do."""
     if not re.fullmatch(r"[$:@#]?[A-Za-z_.: -]+", value):
         return False
     words, of_name = set(words_of(value)), set(words_of(name))
@@ -97,7 +97,7 @@ def fits(value: str, name: Name) -> bool:
 
 
 def _is_text(value: str, name: Name) -> bool:
-    """Whether it is a message for people. Only a passphrase has spaces too."""
+    """Whether a value is a message for people. Among secrets, only a passphrase has spaces."""
     if " " not in value and value.isascii():
         return False
     return name.kind != "password" or _SENTENCE.search(value) is not None
@@ -109,7 +109,7 @@ def is_reference(value: str) -> bool:
 
 
 def is_unlike_a_word(value: str) -> bool:
-    """Whether it would stand out in a sentence, as a password does."""
+    """Whether a value would stand out in a sentence, as a password does."""
     if len(value) < _SHORTEST_UNLIKE_A_WORD or " " in value or not is_literal(value):
         return False
     is_a_name = re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+)+|\w+_\D+", value)
@@ -117,22 +117,22 @@ def is_unlike_a_word(value: str) -> bool:
 
 
 def is_made_up(value: str) -> bool:
-    """Whether it has a digit or a sign too, as a name in a program mostly has not."""
+    """Whether a value is unlike a word and has a digit or a sign, which a name in a program mostly lacks."""
     return re.search(r"[\d@!#$%]", value) is not None and is_unlike_a_word(value) and not is_variable(value)
 
 
 def is_variable(value: str) -> bool:
-    """Whether a shell or PHP would take it for a variable. In a file of settings it may be a password."""
+    """Whether a shell or PHP would take the value for a variable. In a file of settings it may be a password."""
     return _VARIABLE.fullmatch(value) is not None
 
 
 def is_random(value: str) -> bool:
-    """Whether it is not made of words, as the name of a setting, a route or a storage slot is."""
+    """Whether a value looks random, unlike the name of a setting, a route or a storage slot, which is made of words."""
     if len(value) < _SHORTEST_UNLIKE_A_WORD or not re.search("[A-Za-z]", value) or not is_literal(value):
         return False
     return _KEY_CHARACTERS.fullmatch(value) is not None and not (_WORDS.fullmatch(value) or is_technical(value))
 
 
 def is_technical(value: str) -> bool:
-    """Whether it is a term such as `SHA-256` or `bcrypt`, which is said of passwords."""
+    """Whether a value is a technical term such as `SHA-256` or `bcrypt`, which is often said of passwords."""
     return _TECHNICAL.fullmatch(value) is not None

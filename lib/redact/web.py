@@ -55,7 +55,7 @@ def _cookies(text: str, at: int) -> Iterator[Span]:
 
 
 def _address(cues: str, before: str, catches: str, leaves: str) -> Rule:
-    """A row for a service whose addresses hold their key after this pattern."""
+    """A rule for a service whose addresses hold their key after this pattern."""
     return Rule(cues, matching(rf"{before}(?P<value>[A-Za-z0-9_@/-]{{16,300}}+)", "key"), catches, leaves)
 
 

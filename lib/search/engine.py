@@ -25,10 +25,10 @@ from .text_cache import TextCache
 
 _NO_FILTERS = Filters()
 _KEPT_SCANS = 8
-"""A page asks again, asks for further hits, and asks how many the other scopes have."""
+"""Scans are kept because the page repeats a search, fetches further hits, and counts those of other scopes."""
 _TRIES = 3
-"""An entry that proves unusable is rebuilt and searched again."""
-_PATIENCE_SECONDS = 1.2
+"""How often a search is tried. Between tries, index entries that proved unusable are rebuilt."""
+_WAIT_SECONDS = 1.2
 """How long a search that is asked again waits for more logs: searching over and over would slow their reading."""
 
 
@@ -37,7 +37,7 @@ class Results:
     hits: list[Hit]
     total: int
     capped: bool
-    """More hits follow these."""
+    """Whether more hits follow these."""
     complete: bool
     searched: int
     sessions: int
@@ -54,7 +54,7 @@ class _Pass:
 
     sessions: int
     logs: list[tuple[Entry, StoredLog]]
-    """Those of the sessions that are indexed, newest first."""
+    """The sessions that are indexed, each with its log, newest first."""
     searched: int = 0
     matches: list[Match] = field(default_factory=list)
     unusable: set[StoredLog] = field(default_factory=set)
@@ -65,7 +65,7 @@ class Searcher:
         self._library = home.library
         self._text_cache = TextCache()
         self._scans: OrderedDict[Wanted, Scan] = OrderedDict()
-        """Least recently used first."""
+        """The scans of recent queries, least recently used first."""
         self._scans_lock = threading.Lock()
 
     def search(
@@ -80,7 +80,7 @@ class Searcher:
         filters: Filters = _NO_FILTERS,
         is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
-        """While the results are not `complete`, logs are still being read or searched: ask again.
+        """One page of hits. If the results are not `complete`, logs are still being read or searched: ask again.
 
         The search stops early once `is_abandoned` says that nobody waits for it.
         """
@@ -91,7 +91,7 @@ class Searcher:
             return Results([], 0, False, True, 0, 0, ())
         scan = self._scan_for(wanted)
         if scan.waits_for_index and sid is None:
-            self._library.indexer.wait(_PATIENCE_SECONDS)
+            self._library.indexer.wait(_WAIT_SECONDS)
         for _ in range(_TRIES):
             if sid is None:
                 found = self._all_sessions(filters.project, looks_at_every_log=not scan.is_unfinished)
@@ -145,7 +145,7 @@ class Searcher:
         session = catalog.get(sid)
         if project and all(each.sid != sid for each in in_project(catalog, catalog.entries(), project)):
             return _Pass(0, [])
-        # A second try is for an entry that another viewer on the same cache has replaced under our hands.
+        # A second try is for an entry that another viewer on the same cache has replaced meanwhile.
         entry = indexer.index_now(session.file) or indexer.index_now(session.file)
         return _Pass(1, [(session, StoredLog(self._library.index, entry))] if entry else [])
 
@@ -156,7 +156,7 @@ class Searcher:
         else:
             catalog.poll()
         entries = self._library.indexer.entries_for_query([session.file for session in catalog.entries()])
-        sessions = catalog.entries()  # indexing has corrected some
+        sessions = catalog.entries()  # fetched again, since indexing may have corrected some
         # Until all are indexed, the workers need the memory.
         self._text_cache.keep_only(entries, take_more=len(entries) == len(sessions))
         if project:
@@ -179,13 +179,13 @@ class Searcher:
             found.matches = []
 
     def _passing_questions(self, found: _Pass, scan: Scan, filters: Filters) -> Questions | None:
-        """None if all pass."""
+        """The questions that pass the filters, or None if the filters leave out no question."""
         if not filters.any_set:
             return None
         return passing_questions(self._library.index, filters, scan.matcher.wanted.scope)
 
     def _rebuild_unusable(self, found: _Pass) -> bool:
-        """Say whether there was any."""
+        """Have the unusable index entries rebuilt, and return whether there were any."""
         for session, log in found.logs if found.unusable else ():
             if log in found.unusable:
                 self._library.indexer.rebuild(session.file, log.entry)

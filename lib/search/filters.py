@@ -13,12 +13,12 @@ from .scopes import CALL_SCOPES, Scope
 MAX_FILTER_CHARACTERS = 1000
 
 Questions = dict[tuple[int, int], int | None]
-"""By the log's id and the question's number: the number of the call for which it was chosen, if there is one."""
+"""A set of questions, keyed by log id and question number. A value is the number of the call that passed, if any."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filters:
-    """As a person gives them. A question must pass all that are set."""
+    """A search's filters, as the user gives them. A question must pass all that are set."""
 
     project: str | None = None
     since: str | None = None
@@ -48,7 +48,7 @@ class Filters:
 
 @dataclass(frozen=True, slots=True)
 class CallFilter:
-    """What one and the same call must be."""
+    """The filters on tool calls. One and the same call must pass both."""
 
     tool: str | None
     failed: bool
@@ -85,7 +85,7 @@ def _most_used_first(index: Index, table: str, column: str, uses: str) -> list[s
 
 
 def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions | None:
-    """None if no filter is about questions. Raises UnusableEntryError."""
+    """The questions that pass the filters, or None if no filter is about questions. Raises UnusableEntryError."""
     selections = []
     if filters.file:
         selections.append(_changing(index, filters.file))
@@ -116,7 +116,7 @@ def _asked_in(index: Index, period: Period) -> Questions:
 
 
 def _answered_by(index: Index, model: str) -> Questions:
-    """The model of that name; if there is none, those whose name holds the text."""
+    """The questions that this model answered. If no model has that name, any whose name holds the text counts."""
     wanted = (sql_text(model) or "").casefold()
     rows = index.select("SELECT log, question, model FROM answering_models")
     known = {name for _, _, name in rows if type(name) is str}
@@ -144,7 +144,7 @@ def _with_call(index: Index, wanted: CallFilter, scope: Scope) -> Questions:
 
 
 def _changing(index: Index, file: str) -> Questions:
-    """The files whose path ends with these whole names; if there is none, those whose path holds the text."""
+    """The questions that changed a file whose path ends with these whole names, or failing that, holds the text."""
     wanted = searchable_path(sql_text(file) or "").removeprefix("./")
     named: Questions = {}
     holding_it: Questions = {}

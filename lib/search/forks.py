@@ -8,9 +8,10 @@ _POSSIBLE_COPIES = """SELECT log, question, coalesce(message_id, seq), time FROM
 
 
 def once_each(index: Index, matches: list[Match]) -> list[Match]:
-    """A copy is dropped only if its original, or an earlier copy, has matched. Raises UnusableEntryError.
+    """The matches without a fork's repeated copies of a question. Raises UnusableEntryError.
 
-    The original may be gone, be damaged, or lie outside what is searched.
+    A copy is dropped only if its original, or an earlier copy, has matched, since the original may be gone, be damaged,
+    or lie outside what is searched.
     """
     if not any(match.inherited for match in matches):
         return matches

@@ -23,7 +23,7 @@ _QUESTION_CHARACTERS = 100
 class Hit:
     sid: str
     seq: Key | None
-    """None, with `number` 0, in a session that has no question of its own. Only `everything` finds those."""
+    """The question's seq. None, with `number` 0, in a session with no question, which only `everything` finds."""
     number: int
     message_id: str | None
     time: int | None
@@ -37,7 +37,7 @@ class Hit:
     status: CallStatus | None = None
     failed: bool | None = None
     exit_code: int | None = None
-    """That of a command which failed."""
+    """The exit code, if the hit is in a command that failed."""
     item: int | None = None
     """The number of the item, from 1, if only the In order mode shows it."""
 
@@ -49,7 +49,7 @@ class Match(NamedTuple):
     log: StoredLog
     number: int
     call: int | None
-    """The call for which a filter chose it."""
+    """The number of the call that passed the filters, if any."""
 
     @property
     def inherited(self) -> bool:
@@ -102,12 +102,12 @@ class HitMaker:
         best = _Place(Label("other"), "", NOWHERE)
         best_rank = 0, Closeness.ABSENT
         for piece in self._searched_pieces(match):
-            held = sum(term.is_in(piece.folded) for term in terms)
-            if held == 0 or held < best_rank[0]:
+            term_count = sum(term.is_in(piece.folded) for term in terms)
+            if term_count == 0 or term_count < best_rank[0]:
                 continue
             place = self._place_in(piece)
-            if (held, place.spot.closeness) > best_rank:
-                best, best_rank = place, (held, place.spot.closeness)
+            if (term_count, place.spot.closeness) > best_rank:
+                best, best_rank = place, (term_count, place.spot.closeness)
             if place.spot.closeness is Closeness.TOGETHER:
                 break
         return best

@@ -29,13 +29,13 @@ class Matcher:
         self.wanted = wanted
         self.fields = FIELDS[wanted.scope]
         self.terms = [Term(term) for term in wanted.query.terms]
-        self._is_choosy_about_calls = wanted.scope in CALL_SCOPES and wanted.calls.is_set
+        self._filters_calls = wanted.scope in CALL_SCOPES and wanted.calls.is_set
 
     def covers(self, label: Label) -> bool:
         """Whether a part of one of its fields is searched."""
         if self.wanted.scope in ("q", "a"):
             return label.kind == self.wanted.scope
-        return not self._is_choosy_about_calls or self.wanted.calls.admits(label)
+        return not self._filters_calls or self.wanted.calls.admits(label)
 
     def matching_numbers(self, log: StoredLog, text_cache: TextCache) -> list[int]:
         """Raises UnusableEntryError."""
@@ -54,7 +54,7 @@ class Matcher:
             text = text[_start_of_answer(text) :]
         if not self._holds_all(text):
             return False
-        if self._is_choosy_about_calls:
+        if self._filters_calls:
             return self._holds_all(BETWEEN_PARTS.join(piece for label, piece in field.pieces() if self.covers(label)))
         return True
 
@@ -65,7 +65,7 @@ class Matcher:
         return True
 
     def _matching_anywhere(self, log: StoredLog, text_cache: TextCache) -> list[int]:
-        """The terms may stand in different fields. Tool text is not read if the others have settled the matter."""
+        """The questions whose fields hold all the terms between them. Tool text is read only if a term is missing."""
         missing = dict.fromkeys(log.all_numbers, self.terms)
         session_number = number_for_session(log.summary())
         session_text = BETWEEN_PARTS.join(piece.folded for piece in session_pieces(log))
@@ -88,7 +88,7 @@ def _start_of_answer(talk: bytes) -> int:
 
 
 def number_for_session(summary: Summary) -> int:
-    """The question with which `session_pieces` are searched: the session's first own one."""
+    """The number of the question that `session_pieces` count as part of: the session's first own one."""
     return summary.inherited_count + 1 if summary.question_count else THE_SESSION_ITSELF
 
 

@@ -11,7 +11,7 @@ from .snippets import closeness_patterns
 
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
 _ANY_SPACE = r"(?:\s|\\[nrt])*"
-"""Rendering may drop white space, and JSON escapes it."""
+"""A pattern for the gap between a phrase's words. Rendering may drop white space, and JSON escapes it."""
 
 
 @dataclass(slots=True)
@@ -19,10 +19,10 @@ class Patterns:
     """Regular expressions for JavaScript's flags `su`, to be run on case-folded text as the page shows it."""
 
     each: list[str]
-    """One for each term."""
+    """One pattern for each term."""
     any: str
     by_closeness: list[str]
-    """The best of several matches is the one at whose start the earliest of these matches."""
+    """Patterns that rank a match, best first: all terms together, two near each other, and any one alone."""
     markdown_tools: list[str]
     """The tools whose text is searched as Markdown, in which marks may stand inside a term."""
 

@@ -13,17 +13,17 @@ MAX_QUERY_CHARACTERS = 1000
 MAX_TERMS = 32
 _TERM = re.compile(r'["“](?P<phrase>[^"”]+)(?:["”]|$)|(?P<word>\S+)')
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<=\S) (?=\S)")
-"""It stands for any white space, such as a line break. Several spaces are taken as they are."""
+"""A single space in a phrase, which matches any white space. Several spaces are taken as they are."""
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
     terms: tuple[str, ...]
-    """Case-folded."""
+    """The words and phrases, case-folded."""
 
     @staticmethod
     def parse(text: str) -> "Query":
-        """A quote counts only at the start of a word, so that `print("x")` is found as typed."""
+        """Split typed text into terms. A quote counts only at a word's start, so `print("x")` is found as typed."""
         if len(text) > MAX_QUERY_CHARACTERS:
             raise QueryError(f"A query may have at most {MAX_QUERY_CHARACTERS} characters.")
         typed = [match["phrase"] or match["word"] for match in _TERM.finditer(text)]
@@ -40,7 +40,7 @@ class Query:
 class _Spelling(NamedTuple):
     longest_word: bytes
     whole: re.Pattern[bytes] | None
-    """None for a single word. A pattern is slower than `find`, so it is tried only where the longest word occurs."""
+    """A phrase's pattern; None for a single word. It is slow, so it is tried only where the longest word occurs."""
 
 
 class Term:
@@ -57,7 +57,7 @@ class Term:
             self._spellings.append(_Spelling(to_utf8(max(words, key=len)), whole))
             patterns.append(pattern)
         self.pattern = "|".join(patterns)
-        """For text that has been decoded."""
+        """The term as a regular expression for `str`; `is_in` searches bytes."""
 
     def is_in(self, text: bytes) -> bool:
         for longest_word, whole in self._spellings:

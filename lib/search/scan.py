@@ -1,4 +1,4 @@
-"""One query's way through the logs. It remembers what it has found, so asking again reads only what is new."""
+"""Searches the logs for one query. It remembers what it has found, so asking again reads only what is new."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from .matching import Matcher, Wanted
 from .text_cache import TextCache
 
 FIRST_REPLY_BYTES = 16 * 1024 * 1024
-"""Of logs on disk. Tool text is too much to search at once, so a first reply has the newest logs' hits alone."""
+"""The log size on disk that a first reply covers, newest logs first. All tool text is too much to search at once."""
 _BATCH_BYTES = 4 * 1024 * 1024
-"""After each batch, a search of tool text looks whether anyone still waits for it."""
+"""The log size on disk in one batch. After each, a search of tool text checks whether anyone still waits for it."""
 
 
 class _Found(NamedTuple):
@@ -27,7 +27,7 @@ class Scan:
         self.is_unfinished = False
         """Whether its last results were incomplete."""
         self.waits_for_index = False
-        """Whether that was because some logs were not indexed."""
+        """Whether its last results were incomplete because some logs were not indexed."""
         self._text_cache = text_cache
         self._found: dict[str, _Found] = {}
         self._has_run = False

@@ -18,7 +18,7 @@ FIELDS: dict[Scope, tuple[TextField, ...]] = {
     "commands": (TextField.COMMANDS,),
     "everything": (TextField.TALK, TextField.REST, TextField.REASONING, TextField.TOOLS),
 }
-"""Of two places that match equally well, a hit shows the one in the earlier field."""
+"""The fields that each scope searches. Of two equally good places, a hit shows the one in the earlier field."""
 
 
 def parse_scope(scope: str) -> Scope:

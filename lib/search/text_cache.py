@@ -18,7 +18,7 @@ BUDGETS = {
     TextField.REST: 8 * _MEGABYTE,
 }
 MOST_OF_ONE_LOG = 4 * _MEGABYTE
-"""Of one field. A log with more is huge, and if it is open, its fold needs the memory."""
+"""The most text that is cached per log and field. A log with more is huge, and its fold may need the memory."""
 
 
 class _Cached(NamedTuple):
@@ -37,7 +37,7 @@ class TextCache:
         self._takes_more = False
 
     def keep_only(self, entries: Mapping[str, IndexEntry], *, take_more: bool) -> None:
-        """Let go of the text of logs that have changed or gone, and say whether any other may be cached from now on."""
+        """Drop the text of logs that have changed or gone. `take_more` sets whether further text may be cached."""
         with self._lock:
             self._takes_more = take_more
             for field, by_path in self._cached.items():

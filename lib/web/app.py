@@ -16,6 +16,6 @@ class App:
     command: tuple[str, ...] = ("python", "server.py")
     """The words that start the viewer, for the commands that the page offers to copy."""
     token: str = field(default_factory=new_token)
-    """What a request for data must show."""
+    """The token that a request for data must send."""
     admits_own_account: bool = False
     """Whether a connection that is known to come from the viewer's own account needs no token."""

@@ -22,7 +22,7 @@ Choice = TypeVar("Choice", bound=str)
 @dataclass(slots=True)
 class HttpResponse:
     body: bytes | IO[bytes]
-    """A file is sent whole, and then closed."""
+    """The bytes to send, or a file, which is sent whole and then closed."""
     media_type: str = "application/json; charset=utf-8"
     headers: dict[str, str] = field(default_factory=dict)
     status: HTTPStatus = HTTPStatus.OK

@@ -23,7 +23,7 @@ class Meta:
     demo: bool
     homes: list[HomeRow]
     desktop_home: str | None
-    """The community desktop app's, if that has sessions and the default home has none."""
+    """The community desktop app's home, if that has sessions and the default home has none."""
     desktop_command: str | None
 
 
@@ -54,7 +54,7 @@ class ChildOrigin:
 @dataclass(slots=True)
 class Resume:
     command: str | None
-    """None where DSH would refuse it."""
+    """The shell line that resumes the session; None where DSH would refuse it."""
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ class ErrorDetail:
 @dataclass(slots=True)
 class PatchRefusal(ErrorDetail):
     files: list[str]
-    """Those that hold a credential."""
+    """The files that hold a credential."""
 
 
 @dataclass(slots=True)

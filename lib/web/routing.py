@@ -16,7 +16,7 @@ AnyHandler = TypeVar("AnyHandler", bound=Handler)
 class Route:
     method: str
     path: str
-    """`{name}` stands for one segment, and a final `{name…}` for all the remaining ones."""
+    """The path's pattern: `{name}` stands for one segment, and a final `{name…}` for all the remaining ones."""
     handler: Handler
 
     def match(self, segments: list[str]) -> list[str] | None:

@@ -31,7 +31,7 @@ _SENT_AT_ONCE = 1024 * 1024
 
 
 def _routes() -> Iterator[Route]:
-    """Loading health and export would slow every start, so it waits for a request that no reading route takes."""
+    """All routes, the reading ones first. The others are imported only if reached, as that would slow every start."""
     yield from reading_routes.ROUTES
     from .routes import ROUTES
 
@@ -77,12 +77,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     @cached_property
     def _needs_no_token(self) -> bool:
-        """A handler serves one connection, so the kernel is asked once for all of its requests."""
+        """Whether the client is admitted by its account. It is cached, so the kernel is asked once per connection."""
         own_end = self.connection.getsockname()
         return self.server.app.admits_own_account and is_own_account(self.client_address, own_end)
 
     def _has_hung_up(self) -> bool:
-        """A connection that the client has closed can be read, and gives nothing."""
+        """Whether the client has closed the connection, which is then readable but gives no bytes."""
         try:
             with selectors.DefaultSelector() as selector:
                 selector.register(self.connection, selectors.EVENT_READ)

@@ -17,7 +17,7 @@ def new_token() -> str:
 
 
 def is_public(request: HttpRequest) -> bool:
-    """The page and its files hold no data, and the page must load in order to ask for the token."""
+    """Whether a request needs no token. The page and its files hold no data, and must load to ask for the token."""
     return request.segments == [""] or request.segments[0] == "static"
 
 

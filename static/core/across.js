@@ -3,11 +3,11 @@
 import { codeOf, isCutOff, Latest } from "./api.js";
 import { state } from "./store.js";
 
-/** Agents at work change the sessions several times a second. */
+/** The pause between two queries. Agents at work change the sessions several times a second. */
 const REFRESH_MS = 2000;
 
 /**
- * Asks again while logs are still being read, and after any of them has changed.
+ * A query that is repeated while logs are still being read, and after any of them has changed.
  * @template {{ complete: boolean }} Reply
  */
 export class QueryAcrossSessions {
@@ -61,6 +61,9 @@ export class QueryAcrossSessions {
   }
 }
 
-/** @param {{ complete: boolean }} reply A session at work is always a moment ahead of it, which is not worth a word. */
+/**
+ * How many logs a reply lacks. Only those that were never read count: a session at work is always a moment ahead.
+ * @param {{ complete: boolean }} reply
+ */
 export const unreadCount = ({ complete }) =>
   complete ? 0 : [...state.chats.values()].filter((chat) => chat.state === null).length;

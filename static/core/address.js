@@ -6,7 +6,10 @@ import { pathWith } from "./api.js";
 
 /** @import { Params } from "./api.js" */
 
-/** @param {string} text A stray percent sign leaves it as it is. */
+/**
+ * Percent-decodes a text. One with a stray percent sign is left as it is.
+ * @param {string} text
+ */
 function decode(text) {
   try {
     return decodeURIComponent(text);
@@ -75,7 +78,8 @@ export function currentPlace() {
 export const overviewHref = (params) => `#${pathWith([""], params)}`;
 
 /**
- * The list of files, or with a `path` that file's history. Any word could be a session's id, so none stands here.
+ * The address of the list of files, or with a `path` of that file's history. Its first segment is empty, since any
+ * word could be a session's id.
  * @param {Params} [params]
  */
 export const filesHref = (params) => `#${pathWith(["", "files"], params)}`;

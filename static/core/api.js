@@ -11,7 +11,7 @@ export class ApiError extends Error {
   /**
    * @param {ErrorCode} code
    * @param {string} message
-   * @param {string[]} [files] Of a refused patch, those that hold a credential.
+   * @param {string[]} [files] For a refused patch, the files that hold a credential.
    */
   constructor(code, message, files = []) {
     super(message);

@@ -19,7 +19,7 @@ function drawTitle() {
   document.title = count + (subject ? `${subject} · ${PRODUCT}` : PRODUCT);
 }
 
-/** @param {string | null} text What the right pane shows. */
+/** @param {string | null} text The name of what the right pane shows, for the tab's title. */
 export function setTitle(text) {
   subject = text;
   drawTitle();
@@ -30,7 +30,7 @@ export const isNotifying = () => canNotify() && settings.notify && Notification.
 
 /**
  * @param {boolean} wanted
- * @returns {Promise<boolean>} Whether the browser lets it be so.
+ * @returns {Promise<boolean>} False if the browser refuses to allow notifications.
  */
 export async function setNotifying(wanted) {
   const isAllowed = !wanted || (await Notification.requestPermission()) === "granted";
@@ -38,7 +38,10 @@ export async function setNotifying(wanted) {
   return isAllowed;
 }
 
-/** @param {Api.Chat} chat Differs for each wait, and for each ending. */
+/**
+ * A key for a session's state, which differs for each wait and for each ending.
+ * @param {Api.Chat} chat
+ */
 const momentOf = (chat) => `${chat.state} ${chat.waiting_for?.since ?? chat.question_count}`;
 
 /**

@@ -8,7 +8,7 @@ import { keepToken, tokenIn } from "./token.js";
 
 /** @typedef {"online" | "offline" | "unauthorized"} Connection */
 
-/** What is pasted is tried at once. The next poll then finds the server open. */
+/** The box for pasting the token, which is tried at once. If it is right, the next poll gets through. */
 function tokenBox() {
   const verdict = el("span", {});
   const oninput = async () => {

@@ -5,7 +5,7 @@ import { el, setChildren } from "render/dom.js";
 import { state } from "./store.js";
 
 /** @typedef {{ value: string, label: string }} Option */
-/** @typedef {{ since: string, until: string }} Period As the API takes it. Empty is no bound. */
+/** @typedef {{ since: string, until: string }} Period A period as the API takes it. Empty means no bound. */
 
 const DAYS_OF_PERIODS = [7, 30, 90];
 const BETWEEN_DATES = "dates";
@@ -13,13 +13,19 @@ const BETWEEN_DATES = "dates";
 /** @param {string} date */
 export const isDay = (date) => /^\d{4}-\d\d-\d\d$/.test(date);
 
-/** @param {number} days The `since` of so many days. It includes both its own day and today. */
+/**
+ * The `since` for the last so many days, today included.
+ * @param {number} days
+ */
 export const lastDays = (days) => `${days - 1}d`;
 
 /** @param {string} path */
 export const folderName = (path) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
-/** @returns {Option[]} Projects that share a name are told apart by their paths. */
+/**
+ * The projects to choose from. Those that share a name are told apart by their paths.
+ * @returns {Option[]}
+ */
 export function projectOptions() {
   const named = state.workspaces.map(({ path, title }) => ({ value: path, label: title || folderName(path) }));
   const byName = Map.groupBy(named, (option) => option.label);

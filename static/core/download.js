@@ -4,7 +4,7 @@ import { el, setChildren } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { apiFile } from "./api.js";
 
-/** Long enough for any browser to have begun saving. */
+/** How long a download's blob is kept: long enough for any browser to have begun saving. */
 const KEEP_BLOB_MS = 60_000;
 
 /** @param {File} file */

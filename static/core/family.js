@@ -41,14 +41,17 @@ function superiorsOf(chat) {
   return chain.slice(1);
 }
 
-/** @param {Api.Chat} chat The session that a subagent works for in the end. Any other is its own. */
+/**
+ * The session that a subagent works for in the end. Any other session is its own root.
+ * @param {Api.Chat} chat
+ */
 export const rootOf = (chat) => superiorsOf(chat).at(-1) ?? chat;
 
 /**
  * What a session has spent with all its subagents. The list and the header both show this.
  * @typedef {object} Total
  * @property {number | null} tokens
- * @property {number | null} subagentTokens Their part of it.
+ * @property {number | null} subagentTokens The subagents' part of `tokens`.
  * @property {number | null} cost
  * @property {number} unpriced_tokens
  */

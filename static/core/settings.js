@@ -53,7 +53,7 @@ function load() {
 
 export const settings = load();
 
-/** It is fixed while the page lasts, since the costs that have been fetched are in it. */
+/** The currency setting as the page loaded. It stays fixed, since the costs that have been fetched are in it. */
 const chosenCurrency = settings.currency;
 
 /** @returns {import("render/money.js").Currency} */

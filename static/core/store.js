@@ -85,7 +85,10 @@ function mergeQuestions(known, changed) {
   return questions;
 }
 
-/** @param {Api.Chat} chat A session's row, which is often newer than the list's. */
+/**
+ * Puts a session's own row into the list, whose row is often older.
+ * @param {Api.Chat} chat
+ */
 function updateChat(chat) {
   if (JSON.stringify(chat) === JSON.stringify(state.chats.get(chat.id))) return;
   state.chats.set(chat.id, chat);

@@ -2,10 +2,10 @@
 
 const KEY = "dsh-chat-viewer.token";
 
-/** @type {string | null} With storage switched off, the token holds until the page is left. */
+/** @type {string | null} The token, if storage is switched off. It holds until the page is left. */
 let unstored = null;
 
-/** It is read for each request, so that a tab takes up the token with which a restarted viewer has opened another. */
+/** The token. It is read for each request, since a restarted viewer opens a new tab, which stores the new one. */
 export function currentToken() {
   try {
     return unstored ?? localStorage.getItem(KEY);

@@ -16,7 +16,7 @@ export class WindowedList {
   element = el("div", { class: "windowed" }, this.#spaceAbove, this.#drawnRows, this.#spaceBelow);
   /** @type {Row[]} */
   #rows = [];
-  /** @type {Map<string | undefined, number>} By key. */
+  /** @type {Map<string | undefined, number>} The rows' measured heights, by key. */
   #measuredHeights = new Map();
   #scroller;
   #frame = 0;

@@ -80,7 +80,10 @@ function aimAtReader(key) {
   byId("reader").focus({ preventScroll: true, focusVisible: false });
 }
 
-/** @param {KeyboardEvent} event Home and End, in a session that is read in order. */
+/**
+ * Handles Home and End in a session that is read in order.
+ * @param {KeyboardEvent} event
+ */
 function jumpToEdge(event) {
   const isEdgeKey = (event.key === "Home" || event.key === "End") && !event.shiftKey;
   if (!isEdgeKey || isTyping() || !byId("reader").contains(document.activeElement)) return;

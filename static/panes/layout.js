@@ -83,7 +83,7 @@ export function closeDrawer() {
 
 /**
  * @param {Pane} pane
- * @param {number} width Dragged narrow enough, a pane folds.
+ * @param {number} width The width that it was dragged to. Below a minimum, the pane folds.
  */
 function resize(pane, width) {
   if (width < FOLD_BELOW_WIDTH) remember({ [`${pane}Folded`]: true });

@@ -103,7 +103,7 @@ export function mountQuestions() {
   const kept = keepOverReload("questions", () => ({ showsInherited, position: positionOf(list, scroller) }));
   /** Where the list was before a reload, until it is there again. */
   let keptPosition = kept?.position ?? null;
-  /** Whether it is there again. The question that the page was loaded with must not then scroll it away. */
+  /** Whether the list is back at that position. The question that the page was loaded with must not then move it. */
   let hasReturned = false;
   showsInherited = kept?.showsInherited ?? false;
 
@@ -151,7 +151,7 @@ export function mountQuestions() {
     revealCurrent();
   }
 
-  /** Null if it is too far out of view to be drawn. */
+  /** The shown question's row, or null if it is too far out of view to be drawn. */
   const currentRow = () => scroller.querySelector(`[data-number="${state.question?.number}"]`);
 
   function revealCurrent() {

@@ -187,7 +187,7 @@ export async function refreshOtherSessions() {
   if (view) await refreshView(view, async () => view.refreshOthers?.());
 }
 
-/** @param {Place} place One with no session. */
+/** @param {Place} place A place with no session. */
 function viewOfTheHome(place) {
   if (!isFilesPlace(place)) return "overview";
   return place.params.has("path") ? "history" : "files";
@@ -208,7 +208,7 @@ async function showHome() {
   await shown.view.show(state.place);
 }
 
-/** The first sessions may come after the page has loaded, and the last ones may go. */
+/** Redraws the home view when the first sessions come after the page has loaded, or the last ones go. */
 export function showHomeOnceListed() {
   const place = currentPlace();
   const isShown = shown?.name === viewOfTheHome(place) && state.chats.size > 0;

@@ -10,7 +10,7 @@ import { countHits } from "./search-run.js";
 /** @import { Search } from "../core/address.js" */
 /** @import { SearchRun } from "./search-run.js" */
 
-/** The quickest to search come first. */
+/** The scopes to offer instead, the quickest to search first. */
 const OTHER_SCOPES = ["all", "reasoning", "commands", "tools", "everything"];
 
 export class NothingFound {

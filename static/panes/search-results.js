@@ -33,7 +33,7 @@ function snippet(hit) {
   return el("span", { class: hit.part === "commands" ? "row-text snippet mono" : "row-text snippet" }, parts);
 }
 
-/** @param {Api.Hit} hit One in a call. */
+/** @param {Api.Hit} hit A hit in a tool call. */
 function outcomeBadge({ status, failed, exit_code }) {
   if (failed) return badge(exit_code ? `exit ${exit_code}` : t("filter.failed"), "bad");
   if (status === "ok") return badge(t("search.call_ok"));
@@ -56,7 +56,10 @@ function source(hit, scope) {
  * @param {{ href: string, current: boolean, scope: string, hasTerms: boolean }} shown
  */
 function hitRow(hit, { href, current, scope, hasTerms }) {
-  /** @param {MouseEvent} event The browser ignores a link to the current address, but its match should be shown. */
+  /**
+   * Shows the match again on a link to the current address, which the browser ignores.
+   * @param {MouseEvent} event
+   */
   const onclick = (event) => {
     const opensNewTab = event.ctrlKey || event.metaKey;
     if (href === location.hash && !opensNewTab) go(href);
@@ -188,7 +191,10 @@ export class HitList {
     return hit.sid === place.sid && (hit.seq === null || String(hit.seq) === String(question?.seq ?? place.key));
   }
 
-  /** @param {Api.Hit} hit Its question may have been open before the search began, which is not the same. */
+  /**
+   * Whether this search took the reader to a hit. Having had its question open before the search does not count.
+   * @param {Api.Hit} hit
+   */
   #hasLandedOn(hit) {
     const { params } = state.place;
     const isAtItsMatches = this.#find !== null && params.get("find") === this.#find && params.get("in") === this.#scope;

@@ -8,7 +8,7 @@ import { state } from "../core/store.js";
 const FIRST_HITS = 100;
 const FURTHER_HITS = 200;
 const MAX_HITS_AT_ONCE = 2000;
-/** The server itself waits if it has nothing new. */
+/** The pause before an incomplete search is repeated. It is short, since the server waits if it has nothing new. */
 const REPEAT_INCOMPLETE_MS = 30;
 const CHECK_COMPLETE_MS = 1500;
 const RECONNECT_MS = 1000;
@@ -39,7 +39,7 @@ export class SearchRun {
   error = null;
   #cancellation = new AbortController();
   signal = this.#cancellation.signal;
-  /** Fetches take turns, since each builds on the hits of the one before. */
+  /** The latest fetch. Fetches run one after another, since each builds on the hits of the one before. */
   #fetching = Promise.resolve();
   /** @type {Promise<void> | null} */
   #fetchingMore = null;
@@ -88,7 +88,7 @@ export class SearchRun {
     return this.results?.complete ? CHECK_COMPLETE_MS : REPEAT_INCOMPLETE_MS;
   }
 
-  /** @param {string} revision That of the list of sessions when the hits were fetched. */
+  /** @param {string} revision The revision of the list of sessions when the hits were fetched. */
   #isStale(revision) {
     return !!this.error || !this.results?.complete || revision !== state.chatsRevision;
   }
@@ -109,7 +109,7 @@ export class SearchRun {
 
   /**
    * @param {Api.Hit[]} kept
-   * @param {number} count How many to add to them.
+   * @param {number} count How many hits to fetch after the kept ones.
    */
   async #fetchAfter(kept, count) {
     // A log that grows moves its hits to the top, so a later page may repeat some.

@@ -24,7 +24,10 @@ const MAX_QUERY_CHARACTERS = 1000;
 /** @param {Search} search */
 const isActive = (search) => !!search.q?.trim() || hasFilters(search);
 
-/** @param {Search} search Without what is at its default, and in one order. */
+/**
+ * The search without its default values, and with its keys in a fixed order.
+ * @param {Search} search
+ */
 function tidied(search) {
   const names = ["q", "scope", "where", ...FILTERS];
   /** @param {string} name */
@@ -53,7 +56,7 @@ function reasonFor(error, { since, until }) {
 
 /**
  * @param {string} label
- * @param {string} group Of the words for the values.
+ * @param {string} group The group in which `term` looks up the values' labels.
  * @param {string[]} values
  * @param {(value: string) => void} change
  */
@@ -73,7 +76,7 @@ export class SearchPane {
   #nothing = null;
   /** Whether the chips were asked for. During a search they show anyway. */
   #wantsFilters = false;
-  /** Enter, pressed early, opens the first hit once there is one. */
+  /** Whether to open the first hit once there is one, because Enter was pressed before that. */
   #opensFirstHit = false;
   /** Whether the link that was just clicked ends the search. The page that is left keeps it, for Back. */
   #endsOnArrival = false;
@@ -118,14 +121,14 @@ export class SearchPane {
     this.#begin(tidied(searchInAddress()), 0);
   }
 
-  /** A new entry of the browser's history takes the search along. An old one, or a link to a search, brings its own. */
+  /** Handles a new address. A new history entry keeps the search; an old one, or a link to a search, brings its own. */
   #arrive() {
     const brought = tidied(searchInAddress());
     const isNewEntry = history.state === null;
     historyEntryId();
     if (!isNewEntry || Object.keys(brought).length > 0) {
       if (JSON.stringify(brought) !== JSON.stringify(this.#search)) this.#begin(brought, 0);
-      if (isNewEntry && !currentPlace().sid) showPane("questions", true); // a figure's questions
+      if (isNewEntry && !currentPlace().sid) showPane("questions", true); // a link from a figure of the overview
     } else if (this.#endsOnArrival) {
       this.#wantsFilters = false;
       this.#begin(tidied({ scope: this.#search.scope }), 0);

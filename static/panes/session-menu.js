@@ -48,7 +48,7 @@ function showMenu({ id, cwd }, opener) {
 
 /** @param {Api.Chat} chat */
 export function menuButton(chat) {
-  /** Pressing the button has already closed an open menu by the time of the click. */
+  /** Whether the menu was open when the button was pressed. By the time of the click, the press has closed it. */
   let wasOpen = false;
   const onpointerdown = () => {
     wasOpen = opener.getAttribute("aria-expanded") === "true";

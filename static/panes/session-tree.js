@@ -46,7 +46,7 @@ import { caseFolded, filterWords } from "render/values.js";
  * @property {string | null} [workspace] Absent in the archive.
  */
 
-/** @typedef {Map<string, Api.Chat>} Chats By id. */
+/** @typedef {Map<string, Api.Chat>} Chats Sessions by id. */
 
 const ARCHIVE_ID = "archive";
 /** @param {string | null} workspace */
@@ -131,7 +131,7 @@ export function locate(sid, chats) {
   return { row, folds: [...folds, childrenId(missingParent)], workspace: locate(missingParent, chats)?.workspace };
 }
 
-/** @type {WeakMap<Api.Chat, string>} Case folding thousands of rows at every key would be felt. */
+/** @type {WeakMap<Api.Chat, string>} The cache of `filterText`. Case folding thousands of rows at every key is slow. */
 const filterTexts = new WeakMap();
 
 /**

@@ -27,7 +27,10 @@ const runningDot = () => el("span", { class: "dot", role: "img", "aria-label": t
 
 const waitingBadge = () => badge(t("waiting"), "warn");
 
-/** @param {Api.Chat} chat Its tokens and their cost, with those of its subagents. */
+/**
+ * A session's tokens and their cost, with those of its subagents.
+ * @param {Api.Chat} chat
+ */
 function spentFacts(chat) {
   const total = totalOf(chat);
   if (total.tokens === null) return [];
@@ -38,7 +41,10 @@ function spentFacts(chat) {
   return [el("span", { title: lines.join("\n") }, t("count.tok", { count: compact(total.tokens) })), costFact(total)];
 }
 
-/** @param {string} model The row has room only for the part that tells DeepSeek's models apart. */
+/**
+ * A model's name, with "deepseek-" hidden: the row has room only for the part that tells the models apart.
+ * @param {string} model
+ */
 function modelName(model) {
   const [maker = ""] = /^deepseek-(?=.)/.exec(model) ?? [];
   return el("span", { class: "line", title: model }, el("span", { class: "unseen" }, maker), model.slice(maker.length));
@@ -166,7 +172,7 @@ export function mountSessions() {
   const noMatch = el("div");
   /** @type {Map<string, boolean>} Whether each fold is open, for those that have been opened or closed. */
   const folds = new Map();
-  /** @type {Map<string, boolean>} The same among a filter's matches, which all show at first whatever is folded. */
+  /** @type {Map<string, boolean>} The folds among a filter's matches, which all show at first whatever is folded. */
   const filterFolds = new Map();
   const filter = searchBox(t("sessions.filter"), () => {
     filterFolds.clear();

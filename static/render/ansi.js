@@ -6,7 +6,7 @@ import { Screen } from "render/screen.js";
 /** @import { Run } from "render/screen.js" */
 
 const SEQUENCE = String.raw`\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])`;
-/** All but the tab and the line feed. */
+/** Any control character but the tab and the line feed. */
 const CONTROL_CHARACTER = String.raw`[\x00-\x08\x0b-\x1f\x7f]`;
 const CONTROL = new RegExp(`${SEQUENCE}|${CONTROL_CHARACTER}|\n`, "g");
 const CONTROL_CHARACTERS = new RegExp(CONTROL_CHARACTER, "g");
@@ -68,7 +68,7 @@ function nearestHue(rgb) {
 
 /**
  * The hue of a 24-bit or 256-colour code.
- * @param {number[]} codes Those after a 38 or 48. The colour's own are taken off the list.
+ * @param {number[]} codes The codes after a 38 or 48. Those of the colour are taken off the list.
  */
 function extendedHue(codes) {
   const isRgb = codes.shift() === 2;

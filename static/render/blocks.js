@@ -100,7 +100,7 @@ export const outputBlock = (text, label, kind = "") =>
   block({ label, text: withoutAnsi(text), kind }, el("pre", {}, el("code", {}, ansiNodes(text.replace(/\r?\n$/, "")))));
 
 /**
- * Indented if it is JSON. Its numbers and the order of its keys stay as they are.
+ * A block of text, indented if it is JSON. Its numbers and the order of its keys stay as they are.
  * @param {string} text
  * @param {Child} label
  */
@@ -109,7 +109,7 @@ export function textBlock(text, label) {
   return json === null ? outputBlock(text, label, "wrapped") : codeBlock(json, "json", { label });
 }
 
-/** @param {string} line It starts with its sign. */
+/** @param {string} line A line of a hunk, starting with its sign. */
 function diffLine(line) {
   const sign = line[0];
   const content = [line.slice(1), "\n"];

@@ -17,7 +17,10 @@ const textsWithOutput = new WeakMap();
 /** @type {WeakMap<Api.Call, string>} */
 const textsWithoutOutput = new WeakMap();
 
-/** @param {Api.Call} call Parsing has rounded these, so they are taken from the logged text. */
+/**
+ * The long numbers in a call's arguments. Parsing rounds them, so they are taken from the logged text.
+ * @param {Api.Call} call
+ */
 const longNumbersIn = (call) => call.arguments_text.match(/\d{16,}/g) ?? [];
 
 /**
@@ -41,7 +44,7 @@ export function callText(call, { withOutput }) {
 
 /**
  * The card of a nested call.
- * @param {HTMLDetailsElement} card The outer call's, with its body built.
+ * @param {HTMLDetailsElement} card The outer call's card, with its body built.
  * @param {Api.Call} nested
  */
 export function nestedCard(card, nested) {
@@ -169,7 +172,10 @@ export class CallsSection {
     sync(this.#cards, this.#parts());
   }
 
-  /** @param {boolean} open Bodies are built a slice at a time, so that a thousand do not freeze the page. */
+  /**
+   * Opens or closes all cards. Bodies are built a slice at a time, so that a thousand do not freeze the page.
+   * @param {boolean} open
+   */
   async setAll(open) {
     const run = ++this.#unfolding;
     const visible = this.#allCards().filter((each) => !each.hidden);

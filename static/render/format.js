@@ -8,7 +8,7 @@ export const UNKNOWN = "–";
 const formatters = new Map();
 
 /**
- * Making a formatter costs far more than using one.
+ * Formats a value with a cached formatter, since making one costs far more than using it.
  * @param {typeof Intl.NumberFormat | typeof Intl.DateTimeFormat} Kind
  * @param {Intl.NumberFormatOptions & Intl.DateTimeFormatOptions} options
  * @param {number} value
@@ -75,7 +75,7 @@ export const shortDay = (date, { weekday, year } = {}) =>
   timeAs(date.getTime(), { ...DAY, weekday: weekday ? "short" : undefined, year: year ? "numeric" : undefined });
 
 /**
- * As little as tells it apart from now.
+ * A time in short: the clock for today, else the day, with the year if it is not this one.
  * @param {number | null} time
  * @param {boolean} [withClock] Give the time of day for earlier days too.
  */

@@ -85,7 +85,7 @@ function localPath(source) {
 }
 
 /**
- * A bare id may as well be some other digest, so it stays text, and gains a picture only if there is one.
+ * An attachment id in prose. It may be some other digest, so it stays text, and gains a picture only if there is one.
  * @param {string} id
  * @param {RenderContext} context
  */

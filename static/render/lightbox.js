@@ -25,7 +25,10 @@ export function showLightbox(url, name) {
     if (isShrunk) zoom.title = t("image.actual_size");
   }
 
-  /** @param {MouseEvent} event The point that was clicked stays under the pointer. */
+  /**
+   * Switches between fitted and actual size. The point that was clicked stays under the pointer.
+   * @param {MouseEvent} event
+   */
   function toggleZoom(event) {
     const before = image.getBoundingClientRect();
     const isActual = zoom.getAttribute("aria-pressed") !== "true";

@@ -2,7 +2,7 @@
 
 const ONE = String.raw`(?<!\*)\*(?!\*)`;
 const OPERAND_END = String.raw`[A-Za-z0-9)\]]`;
-/** The word did not begin with an emphasis mark, as *API*s and **v**2 do. */
+/** A lookbehind that rules out a word that began with an emphasis mark, as *API*s and **v**2 do. */
 const NOT_IN_A_MARKED_WORD = String.raw`(?<!(?:^|[^\w*)\]])\*{1,3}[A-Za-z]{1,30})`;
 
 /** Asterisks that neither begin nor end emphasis. */

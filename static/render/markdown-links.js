@@ -8,7 +8,7 @@ const CHINESE = /\p{Script=Han}+/gu;
 const HAS_A_PATH = /^(?:https?:\/\/)?[^/:]+(?::\d+)?[/?#]/i;
 const PATH_GOES_ON = /^(?:\/|\.[a-z][a-z0-9]{1,4}\b)/i;
 const SEPARATORS = "/=#_-+(";
-/** The next part of the path, or this parameter, is a title or a search term. */
+/** A part of a path, or a parameter, that is followed by a title or a search term. */
 const TITLE_FOLLOWS = /\/(?:wiki|item|tags?|topics?|category|categories|search)\/|[?&](?:q|wd|query|keyword|title)=/i;
 const PROSE_WORD = /了解|查看|获取|即可|就行|就可以|就能|可以|这个/;
 

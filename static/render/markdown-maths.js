@@ -37,7 +37,8 @@ export function readsAsMaths(tex) {
 }
 
 /**
- * A dollar sign before a word mostly begins a price or a variable, as in $a$b. It ends maths in $n$th and $\mu$m.
+ * Whether maths may stand directly before a word, as in $n$th and $\mu$m. Mostly a dollar sign before a word begins a
+ * price or a variable, as in $a$b.
  * @param {string} tex
  * @param {string} word What directly follows the second dollar sign.
  */

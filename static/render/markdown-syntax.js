@@ -51,9 +51,15 @@ const DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]+\]:\s*<?(?:https?:|ma
 const tokenizer = {
   html: () => undefined,
   tag: () => undefined,
-  /** @param {string} source "3~5 天，10~20 元" is two ranges. */
+  /**
+   * Only two tildes strike through, since "3~5 天，10~20 元" is two ranges.
+   * @param {string} source
+   */
   del: (source) => (source.startsWith("~~") ? false : undefined),
-  /** @param {string} source "[INFO]: started" defines no link. */
+  /**
+   * Only what looks like a link definition is one, so "[INFO]: started" stays text.
+   * @param {string} source
+   */
   def: (source) => (DEFINITION.test(source) ? false : undefined),
   /** @param {string} source @param {string} masked */
   emStrong: (source, masked) => (startsWithLiteralAsterisk(source, masked) ? undefined : false),

@@ -23,11 +23,15 @@ function cellCount(row) {
 /** @param {string} span */
 const keepPipes = (span) => span.replace(PIPE, KEPT_PIPE);
 
-/** @param {string} span It may as well be the end of one cell and the start of the next, as in "$5 | 10$". */
+/**
+ * Whether a span may as well be the end of one cell and the start of the next, as in "$5 | 10$".
+ * @param {string} span
+ */
 const isDoubtful = (span) => span[0] !== "`" && / \| |^\$\d/.test(span);
 
 /**
- * A doubtful pipe is kept only while its row has more cells than the table has columns.
+ * A row with the pipes in its code and maths protected. A doubtful one is protected only while the row has more cells
+ * than the table has columns.
  * @param {string} row
  * @param {number} columns
  */

@@ -11,13 +11,16 @@ import { sync } from "render/sync.js";
 /** @import { Token } from "marked" */
 
 const MAX_MARKDOWN_CHARACTERS = 400_000;
-/** marked is quadratic in a paragraph's emphasis marks and brackets. */
+/** The most emphasis marks and brackets in a paragraph that is parsed. marked takes quadratic time in them. */
 const MAX_MARKS_IN_A_PARAGRAPH = 3000;
 
 /** @type {WeakMap<Element, string>} */
 const sources = new WeakMap();
 
-/** @param {Element} prose The Markdown that it shows. */
+/**
+ * The Markdown that an element was rendered from.
+ * @param {Element} prose
+ */
 export const sourceOf = (prose) => sources.get(prose) ?? "";
 
 /** @param {string} text */
@@ -51,7 +54,10 @@ function maths(token, tex) {
  * @param {RenderContext} context
  */
 function table(token, context) {
-  /** @param {Child} child A cell has no other way to break a line, so this one tag is obeyed there. */
+  /**
+   * Turns `<br>` in a table's cell into a line break. A cell has no other way to make one, so this one tag is obeyed.
+   * @param {Child} child
+   */
   const withBreaks = (child) =>
     typeof child === "string" ? child.split(/<br ?\/?>/).map((line, index) => [index > 0 && el("br"), line]) : child;
   /** @param {"th" | "td"} tag @param {Token[]} cells */
@@ -155,8 +161,8 @@ function tooDense(text) {
 }
 
 /**
- * Blocks that have not changed are left alone, so a growing answer can be read and selected. Text that is too long,
- * too dense or too deeply nested to parse quickly is shown as it is.
+ * Renders Markdown into an element. Unchanged blocks are left alone, so a growing answer can be read and selected.
+ * Text that is too long, too dense or too deeply nested to parse quickly is shown as it is.
  * @param {HTMLElement} target
  * @param {string} text
  * @param {RenderContext} context

@@ -7,7 +7,7 @@ import { exact, UNKNOWN } from "render/format.js";
 /** @typedef {{ cost: number | null, unpriced_tokens: number }} Priced */
 /** @typedef {Api.Overview["currency"]} Currency */
 
-/** Below this, cents would say nothing. */
+/** A smaller amount is shown with four decimals, since cents would say nothing. */
 const SMALL_AMOUNT = 0.01;
 const LEAST_SHOWN = 0.0001;
 
@@ -31,7 +31,10 @@ export function money(amount) {
   return amount < LEAST_SHOWN ? `<${formats.small.format(LEAST_SHOWN)}` : formats.small.format(amount);
 }
 
-/** @param {Priced} priced A plus sign says that some tokens have no price. */
+/**
+ * A cost as text. A plus sign says that some tokens have no price.
+ * @param {Priced} priced
+ */
 export function costText({ cost, unpriced_tokens }) {
   return cost !== null && unpriced_tokens > 0 ? `${money(cost)}+` : money(cost);
 }
@@ -43,5 +46,8 @@ export function costFigure(priced) {
   return el("span", { class: "cost", title }, costText(priced));
 }
 
-/** @param {Priced} priced Nothing if no token has a price. */
+/**
+ * A cost for a line of facts, or nothing if no token has a price.
+ * @param {Priced} priced
+ */
 export const costFact = (priced) => formats !== null && priced.cost != null && costFigure(priced);

@@ -4,7 +4,7 @@ import { t, term } from "i18n";
 import { el, fold } from "render/dom.js";
 import { callout, facts } from "render/widgets.js";
 
-/** @type {Partial<Record<Api.Notice["kind"], string>>} For any other kind, all is on screen. */
+/** @type {Partial<Record<Api.Notice["kind"], string>>} How much is shown despite a notice. For other kinds, all is. */
 const SHOWN = {
   bad_frame: "unverified",
   bad_row: "partly",
@@ -25,7 +25,7 @@ const SHOWN = {
   unreadable: "nothing",
 };
 
-/** @type {Partial<Record<Api.Notice["kind"], string>>} For any other damage, Health has the answer. */
+/** @type {Partial<Record<Api.Notice["kind"], string>>} The advice for a notice. Other damage points to Health. */
 const NEXT_STEP = {
   newer_version: "update",
   unreadable: "permissions",

@@ -13,7 +13,10 @@ export function failureText(failure) {
   return [failure?.message ?? t("failure.unrecorded"), codes && [" ", el("code", { class: "codes" }, codes)]];
 }
 
-/** @param {Api.QuestionRow | Api.Answer} question The badges that set it apart from an ordinary, well-ended one. */
+/**
+ * The badges that set a question apart from an ordinary, well-ended one.
+ * @param {Api.QuestionRow | Api.Answer} question
+ */
 export function questionBadges(question) {
   const { kind, running, end, withdrawn, inherited } = question;
   const waiting = "waiting" in question ? question.waiting : !!question.waiting_for;
@@ -40,7 +43,10 @@ function attemptDetail({ time, failure, retry, delay_ms, text }) {
   ];
 }
 
-/** @param {Api.Attempt} attempt A failed request, folded to a line. */
+/**
+ * A failed request, folded to a line.
+ * @param {Api.Attempt} attempt
+ */
 export function attemptLine(attempt) {
   const line = [
     el("span", { class: "fold-label" }, t("attempt")),
@@ -57,7 +63,10 @@ export const attemptList = (attempts) =>
     attempts.map((attempt) => el("li", {}, attemptDetail(attempt))),
   );
 
-/** @param {Api.Answer} answer What may change in its ending. */
+/**
+ * The data that an answer's ending shows. It is built again when this changes.
+ * @param {Api.Answer} answer
+ */
 export function endingShows({ running, waiting_for, end, end_cause, error, unfinished, answer }) {
   return [running, waiting_for, end, end_cause, error, unfinished, !answer];
 }

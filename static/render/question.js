@@ -43,7 +43,10 @@ function automatic({ trigger, asides }, context) {
   ];
 }
 
-/** @param {Api.Answer} answer What may change in its head. */
+/**
+ * The data that a question's head shows. It is built again when this changes.
+ * @param {Api.Answer} answer
+ */
 export function headShows({ running, waiting_for, end, duration, usage, cost, withdrawn, unverified }) {
   return [running, !waiting_for, end, duration, usage, cost, withdrawn, unverified];
 }
@@ -67,7 +70,7 @@ export const fileChips = (files) =>
   );
 
 /**
- * What may change in a question's box.
+ * The data that a question's box shows. It is built again when this changes.
  * @param {Api.Answer} answer
  * @param {RenderContext} context
  */

@@ -8,9 +8,9 @@ import { badge } from "render/widgets.js";
 
 /** @import { Part } from "render/sync.js" */
 
-/** Some providers leave the reasoning in the text. While it is being written, it has no end tag yet. */
+/** Reasoning that a provider has left at the start of the text. While it is being written, it has no end tag yet. */
 const LEADING_THOUGHT = /^\s*<think>([\s\S]*?)(?:<\/think>|$)/;
-/** More than a line ever shows. CSS cuts it to size. */
+/** A preview's length, which is more than a line ever shows. CSS cuts it to size. */
 const PREVIEW_CHARACTERS = 400;
 
 /**

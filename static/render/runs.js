@@ -8,7 +8,7 @@ import { badge, button } from "render/widgets.js";
 
 /** @import { Entry } from "render/items.js" */
 
-/** Fewer calls take hardly more room than the line that would hide them. */
+/** The fewest calls that fold into a run. Fewer take hardly more room than the line that would hide them. */
 const MIN_CALLS = 4;
 const MAX_NAMED_KINDS = 5;
 

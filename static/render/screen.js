@@ -14,7 +14,7 @@ export class Screen {
   #row = 0;
   #column = 0;
   #saved = { row: 0, column: 0 };
-  /** A carriage return has just come. Text after it replaces the line, and leaves no tail of a longer one. */
+  /** Whether a carriage return has just come. Text after it replaces the line, and leaves no tail of a longer one. */
   #isRestarting = false;
 
   get #line() {
@@ -128,7 +128,7 @@ export class Screen {
     this.#saved = { row: this.#row, column: this.#column };
   }
 
-  /** Clearing the screen or jumping across it would lose text that a reader of the log still wants. */
+  /** Moves to a fresh line below all text. Clearing the screen or jumping across it would lose text of the log. */
   #startBelow() {
     this.#moveTo(this.#lines.length - 1, 0);
     if (this.#line.characters.length > 0) this.newLine();

@@ -16,7 +16,7 @@ const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
 /** @type {WeakMap<Element, { key: string, json: string | undefined }>} Each element's part, with `shows` as JSON. */
 const builtFrom = new WeakMap();
 
-/** Asking the selection lays the page out, which must not happen once for each of a list's rebuilt rows. */
+/** Whether any text is selected. It is cached, since asking lays the page out: too slow for each rebuilt row. */
 let hasSelection = false;
 document.addEventListener("selectionchange", () => {
   hasSelection = getSelection()?.isCollapsed === false;

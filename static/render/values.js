@@ -1,4 +1,4 @@
-// Tool arguments and raw events are whatever a model or a plugin wrote.
+// Helpers for values of unknown shape: tool arguments and raw events are whatever a model or a plugin wrote.
 
 /** @param {unknown} value */
 export const asObject = (value) =>

@@ -80,7 +80,10 @@ export function searchBox(label, change) {
  */
 export const badge = (text, tone = "") => el("span", { class: `badge ${tone}` }, text);
 
-/** @param {Child[]} items Set apart by dots; empty ones are left out. */
+/**
+ * A line of facts, set apart by dots. Empty ones are left out.
+ * @param {Child[]} items
+ */
 export const facts = (items) =>
   el(
     "span",
@@ -88,14 +91,20 @@ export const facts = (items) =>
     items.map((item) => item && el("span", {}, item)),
   );
 
-/** @param {string} path Too long a path loses its start, not its end. */
+/**
+ * A path that loses its start, not its end, if it is too long.
+ * @param {string} path
+ */
 export const pathText = (path) => el("span", { class: "path", title: path }, el("bdi", {}, path));
 
 /** @param {{ added: number, removed: number }} change */
 export const tally = ({ added, removed }) =>
   el("span", { class: "tally" }, el("ins", {}, `+${exact(added)}`), " ", el("del", {}, `−${exact(removed)}`));
 
-/** @param {[string, number | null][]} parts Their sum, with each of them where there are several. */
+/**
+ * The sum of some token counts, with each of them where there are several.
+ * @param {[string, number | null][]} parts
+ */
 export function tokensFact(parts) {
   const total = sum(parts.map(([, tokens]) => tokens));
   const title = parts.map(([cause, tokens]) => `${cause}: ${exact(tokens)}`).join("\n");
@@ -111,7 +120,7 @@ export const callout = (tone, ...content) =>
   el("div", { class: `callout ${tone}` }, icon(tone === "quiet" ? "info" : "warning"), el("div", {}, content));
 
 /**
- * What happened, and the next step.
+ * A panel for when there is nothing to show. It says what happened, and the next step.
  * @param {IconName} name
  * @param {string} heading
  * @param {...Child} content

@@ -1,4 +1,4 @@
-"""The command check."""
+"""The `check` command."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class CheckReport:
 
     sessions: list[Health]
     problems: list[Finding]
-    """Those of the home, which belong to no session."""
+    """The findings about the home itself, which belong to no session."""
 
 
 def check_every_session(home: Home) -> list[Health]:

@@ -1,4 +1,4 @@
-"""The command export."""
+"""The `export` command."""
 
 import os
 import sys
@@ -83,7 +83,7 @@ def _print(stream: Stream, export_format: Format) -> None:
 
 
 def _unused(path: Path) -> Path:
-    """A name that came from a title must not replace a file that the user never named."""
+    """The path, numbered if it exists: a name made from a title must not replace a file that the user never named."""
     names = (path if number == 1 else path.with_stem(f"{path.stem} ({number})") for number in count(1))
     return next(name for name in names if not name.exists())
 

@@ -1,4 +1,4 @@
-"""The command files."""
+"""The `files` command."""
 
 from argparse import ArgumentParser, Namespace
 

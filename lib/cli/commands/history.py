@@ -1,4 +1,4 @@
-"""The command history."""
+"""The `history` command."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The command list."""
+"""The `list` command."""
 
 from argparse import ArgumentParser, Namespace
 from typing import get_args

@@ -1,4 +1,4 @@
-"""The command repair."""
+"""The `repair` command."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
@@ -65,7 +65,10 @@ def repair_sessions(home: Home, args: Namespace) -> int:
 
 
 def _targets(home: Home, args: Namespace) -> list[tuple[str, str]]:
-    """Ids and paths. A subagent comes before its parent, whose migration would otherwise record it as unknown."""
+    """The ids and paths of the sessions to work on.
+
+    For an upgrade, a subagent comes before its parent, whose migration would otherwise record it as unknown.
+    """
     if args.id and not args.for_upgrade:
         session = home.resolve(args.id)
         return [(session.id, session.path)]

@@ -1,4 +1,4 @@
-"""The command salvage."""
+"""The `salvage` command."""
 
 from argparse import ArgumentParser, Namespace
 

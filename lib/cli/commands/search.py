@@ -1,4 +1,4 @@
-"""The search command."""
+"""The `search` command."""
 
 import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
@@ -54,7 +54,7 @@ def _results(home: Home, args: Namespace) -> Results:
 
 
 def _query_of(arguments: list[str]) -> str:
-    """The shell has taken the quotes off a phrase. A lone argument is what one would type into the page's box."""
+    """The arguments as one query, with the quotes that the shell took off a phrase. A lone one is taken as typed."""
     if len(arguments) == 1:
         return arguments[0]
     return " ".join(f'"{each}"' if " " in each and '"' not in each else each for each in arguments)

@@ -1,4 +1,4 @@
-"""The usage command: an aligned table, CSV or JSON."""
+"""The `usage` command: an aligned table, CSV or JSON."""
 
 import csv
 import io
@@ -31,14 +31,14 @@ def usage(home: Home, args: Namespace) -> int:
     if args.csv and args.json:
         raise UsageError("Give either --csv or --json.")
     output = output_path(home, args.csv)
-    Period.parse(args.since, args.until)  # a mistake is told before the logs are read
+    Period.parse(args.since, args.until)  # a mistake is reported before the logs are read
     read_all(home)
     report = home.usage(args.by, since=args.since, until=args.until, project=args.project, currency=args.currency)
     if args.json:
         print_json(report)
         return 0
     if output:
-        # Excel takes a file with no BOM for the code page's.
+        # Without a BOM, Excel reads the file in the system's code page.
         write_file(output, [_as_csv(report).encode("utf-8-sig")])
         warn(f"Wrote {output}")
     elif args.csv:
@@ -97,7 +97,7 @@ def _as_csv(report: UsageReport) -> str:
 
 
 def _harmless(cell: str) -> str:
-    """A spreadsheet takes a cell that begins with an apostrophe for text."""
+    """The cell, with an apostrophe in front if a spreadsheet would take it for a formula."""
     cell = clean(cell)
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
 

@@ -46,7 +46,7 @@ function bodyFor(call) {
   return BODIES.get(call.name) ?? (call.diffs.length ? edit : generic);
 }
 
-/** @param {Api.Call["status"]} status Any but "ok". */
+/** @param {Api.Call["status"]} status Any status but "ok". */
 function statusTone(status) {
   if (status === "error") return "bad";
   return status === "running" ? "live" : "warn";
@@ -115,7 +115,7 @@ function body(call, context) {
 /**
  * @param {Api.Call} call
  * @param {RenderContext} context
- * @param {string | false} [size] Of its result.
+ * @param {string | false} [size] The size of its result.
  * @returns {HTMLDetailsElement}
  */
 export function toolCard(call, context, size) {
@@ -141,7 +141,7 @@ export function toolCard(call, context, size) {
 /**
  * @param {Api.Call[]} calls
  * @param {RenderContext} context
- * @param {(string | false)[]} [sizes] Of their results.
+ * @param {(string | false)[]} [sizes] The sizes of their results.
  * @returns {import("render/sync.js").Part[]}
  */
 export const cardParts = (calls, context, sizes = []) =>

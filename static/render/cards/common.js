@@ -16,10 +16,16 @@ export function argumentsBlock(call) {
   return !!call.arguments_text && textBlock(call.arguments_text, t(isJson ? "card.arguments" : "card.not_json"));
 }
 
-/** @param {Api.Call} call A tool's own error is shown by the card itself. */
+/**
+ * The block with a successful call's output. A tool's error is shown by the card itself.
+ * @param {Api.Call} call
+ */
 export const resultBlock = (call) => call.status === "ok" && !!call.output && textBlock(call.output, t("card.result"));
 
-/** @param {[string, Child][]} rows Those without a value are left out. */
+/**
+ * A list of labelled values. Rows without a value are left out.
+ * @param {[string, Child][]} rows
+ */
 export function fields(rows) {
   const filled = rows.filter(([, value]) => value);
   return (

@@ -6,7 +6,7 @@ import { block } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 
 /**
- * Control characters are spelt out, and Copy gives the characters themselves.
+ * A block of text as it was logged. Control characters are spelt out, and Copy gives the characters themselves.
  * @param {string | null} text
  * @param {string} label
  */

@@ -10,7 +10,7 @@ import { elementFor, keyOf, sync } from "render/sync.js";
 const OVERSCAN_PIXELS = 300;
 /** A list this short is drawn whole, so that the browser's own find sees all of it. */
 const WHOLE_LIST_PIXELS = 4000;
-/** Measuring the rows may show that more are needed to fill the view. */
+/** The most passes of one draw. Measuring the rows may show that more are needed to fill the view. */
 const MAX_PASSES = 4;
 /** A selection keeps up to this many rows drawn beyond the view. */
 const MAX_SELECTED_ROWS = 400;
@@ -25,9 +25,9 @@ export class AnchoredList {
   kept = new Map();
   /** @type {R[]} */
   #rows = [];
-  /** @type {Map<string | undefined, number>} By key. */
+  /** @type {Map<string | undefined, number>} The rows' indexes, by key. */
   #indexes = new Map();
-  /** @type {Map<string | undefined, number>} By key. */
+  /** @type {Map<string | undefined, number>} The rows' measured heights, by key. */
   #heights = new Map();
   /** @type {Anchor | "end" | null} Where the list was sent. It stays there until the reader scrolls or clicks. */
   #held = null;
@@ -99,7 +99,10 @@ export class AnchoredList {
     return this.#visibleAnchors().at(0);
   }
 
-  /** @param {number} depth The row that lies this far below the top of the view, or the last one above that. */
+  /**
+   * The row that lies `depth` pixels below the top of the view, or the last one above that.
+   * @param {number} depth
+   */
   rowAt(depth) {
     const elements = [...this.#drawn.children];
     const element = elements.findLast((each) => this.#topOf(each) <= depth) ?? elements[0];
@@ -198,7 +201,10 @@ export class AnchoredList {
     this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
-  /** @param {Anchor[]} anchors The first whose row still exists is kept still. */
+  /**
+   * Draws the rows near the view. The first of the anchors whose row still exists is kept still.
+   * @param {Anchor[]} anchors
+   */
   #draw(anchors = this.#visibleAnchors()) {
     if (this.#rows.length === 0 || !this.element.isConnected) return;
     const hasScrolled = Math.abs(this.#scroller.scrollTop - this.#scrollTop) >= 1;
@@ -265,7 +271,10 @@ export class AnchoredList {
     return this.#withSelection({ start, end });
   }
 
-  /** @param {{ start: number, end: number }} range Widened to the row in which a selection starts. */
+  /**
+   * A range of rows, widened to the row in which a selection starts.
+   * @param {{ start: number, end: number }} range
+   */
   #withSelection({ start, end }) {
     const selection = getSelection();
     if (!selection || selection.isCollapsed) return { start, end };

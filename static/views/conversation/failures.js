@@ -2,7 +2,7 @@
 
 import { api } from "../../core/api.js";
 
-/** A turn's end comes after all of its calls. */
+/** The position of a turn's end, which comes after all of its calls. */
 export const TURN_END = Infinity;
 
 /** @param {Api.QuestionRow} question */

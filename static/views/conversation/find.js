@@ -59,7 +59,7 @@ function bringIntoView(element) {
   element.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
-/** @param {number} index It wraps around at either end. */
+/** @param {number} index The match's index, which wraps around at either end. */
 function goToMatch(index) {
   if (!finding || finding.matches.length === 0) return;
   const { matches, counter, reach } = finding;

@@ -9,14 +9,14 @@ import { allText, asObject, asText, caseFolded } from "render/values.js";
 
 /**
  * @typedef {object} Match
- * @property {HTMLElement[]} marks Several where it crosses bold text or coloured code.
+ * @property {HTMLElement[]} marks The match's marks: several where it crosses bold text or coloured code.
  * @property {number} closeness Higher where it stands closer to the other terms.
  * @property {number} [call] The number of the call whose card holds it.
  */
 
 /** @typedef {{ each: RegExp[], any: RegExp, byCloseness: RegExp[] }} Patterns */
 
-/** In one text or card. */
+/** The most matches that are marked in one text or card. */
 const MAX_MATCHES = 1000;
 const CARDS_PER_FRAME = 50;
 const NOT_LOG_TEXT = [
@@ -25,13 +25,19 @@ const NOT_LOG_TEXT = [
 ].join(", ");
 const LINK_ADDRESS = /\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)|\]\[[^[\]]*\]|&\w+;/g;
 
-/** @param {string} text Its letters and digits, case-folded. */
+/**
+ * A text's letters and digits, case-folded.
+ * @param {string} text
+ */
 const lettersOf = (text) => caseFolded(text.normalize("NFC")).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** @param {Element} root */
 const logTextNodes = (root) => textNodes(root).filter((node) => !node.parentElement?.closest(NOT_LOG_TEXT));
 
-/** @param {Api.Call} call What it runs, if anything. */
+/**
+ * The command or code that a call runs, if any.
+ * @param {Api.Call} call
+ */
 function commandOf(call) {
   const { command, code } = asObject(call.arguments);
   return asText(call.name === "run_code" ? code : command);
@@ -72,7 +78,10 @@ function spansIn(text, patterns) {
 
 /** @typedef {ReturnType<typeof spansIn>[number]} Span */
 
-/** @param {Span[]} spans Too many to mark. The first ones are kept, and the best wherever it stands. */
+/**
+ * Cuts too many spans down to MAX_MATCHES: the first ones, and the best wherever it stands.
+ * @param {Span[]} spans
+ */
 function fewerSpans(spans) {
   const best = spans.reduce((a, b) => (b.closeness > a.closeness ? b : a));
   const first = spans.slice(0, MAX_MATCHES);
@@ -179,7 +188,10 @@ export class Marker {
     return this.#isIn(allText([call.output, reasons, names, call.unknown_blocks]));
   }
 
-  /** @param {Element} root Its folds are built, so that what they hide is found too. */
+  /**
+   * Marks the terms in an element. Its folds are built first, so that what they hide is found too.
+   * @param {Element} root
+   */
   mark(root) {
     this.#roots.push(root);
     buildFolds(root);
@@ -237,7 +249,10 @@ export class Marker {
     prose.after(el("pre", { class: "source for-matches" }, paragraphs.join("\n\n") || source));
   }
 
-  /** @param {HTMLImageElement} image Its name is otherwise no text on the page. */
+  /**
+   * Shows an image's name if it matches, since it is otherwise no text on the page.
+   * @param {HTMLImageElement} image
+   */
   #showNameIfNeeded(image) {
     const frame = image.closest(".gallery > .image");
     if (!frame || frame.nextElementSibling?.matches(".for-matches") || !this.#isIn(image.alt)) return;

@@ -66,7 +66,10 @@ export class ModeBar {
     sync(this.#reminder, [{ key: `${question.seq}`, shows: text, build }]);
   }
 
-  /** @param {string} text Shown for a moment. */
+  /**
+   * Shows a note in the bar for a moment.
+   * @param {string} text
+   */
   say(text) {
     clearTimeout(this.#noteTimer);
     this.#note.textContent = text;

@@ -35,16 +35,16 @@ const BAR_PIXELS = 36;
 const READING_LINE_PIXELS = 110;
 /** What an address points at lands this far down, so that what led to it shows too. */
 const LANDING_PIXELS = 140;
-/** Dragging the scrollbar passes hundreds of questions, which must not queue up before the one where it stops. */
+/** The most fetches at once. Dragging the scrollbar passes hundreds of questions, which must not delay the last one. */
 const MAX_LOADS = 3;
-/** Browsers limit how often the address may change. */
+/** How long the address lags behind the scroll, since browsers limit how often it may change. */
 const ADDRESS_DELAY_MS = 150;
 
 export class OrderMode {
   /** @type {AnchoredList<Row>} */
   #list = new AnchoredList(byId("reader"), (drawn, hasScrolled) => this.#afterDraw(drawn, hasScrolled));
   element = this.#list.element;
-  /** @type {Map<Key, OrderedQuestion>} By seq, in the session's order. */
+  /** @type {Map<Key, OrderedQuestion>} The questions by seq, in the session's order. */
   #questions = new Map();
   /** @type {Row[]} */
   #drawn = [];
@@ -114,7 +114,10 @@ export class OrderMode {
     await this.#loadDrawnCalls();
   }
 
-  /** @param {"start" | "end"} edge The browser would glide there, and miss it as the rows on the way are measured. */
+  /**
+   * Jumps to the start or the end. The browser would glide there, and miss it as the rows on the way are measured.
+   * @param {"start" | "end"} edge
+   */
   goToEdge(edge) {
     const questions = openQuestions();
     this.#choose(questions[edge === "end" ? questions.length - 1 : 0]);
@@ -200,7 +203,10 @@ export class OrderMode {
     return [...new Set(this.#drawn.map((row) => row.owner))];
   }
 
-  /** @param {OrderedQuestion} ordered It has loaded something, or a run in it was opened or closed. */
+  /**
+   * Redraws after a question has loaded something, or a run in it was opened or closed.
+   * @param {OrderedQuestion} ordered
+   */
   #afterChange(ordered) {
     const { exchange } = ordered;
     if (!this.element.isConnected) return;

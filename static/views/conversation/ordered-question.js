@@ -42,7 +42,7 @@ function rowLink(href) {
 }
 
 export class OrderedQuestion {
-  /** @type {OrderedExchange | null} Null until it is loaded. */
+  /** @type {OrderedExchange | null} The question with its items; null until it is loaded. */
   exchange = null;
   /** @type {Api.ChangedFile[]} */
   files = [];

@@ -41,7 +41,10 @@ export class ShownAnswer {
       const { calls } = await api("GET /api/turn/{sid}/{seq}/calls", { sid, seq: answer.seq });
       return calls;
     };
-    /** @type {import("render/calls.js").Redraw} Someone who has just opened the calls wants to see the first. */
+    /**
+     * Keeps the reader's place. Only growth is followed: someone who has just opened the calls wants to see the first.
+     * @type {import("render/calls.js").Redraw}
+     */
     const redraw = (change, cause) =>
       keepingPlace(this.view.element, change, { follow: this.follows && cause === "grown" });
     /** @type {AnswerView} */

@@ -48,7 +48,10 @@ export function noticeParts(sid, seq) {
   }));
 }
 
-/** @param {string} sid The listed subagents and forks of a session. */
+/**
+ * The listed subagents and forks of a session.
+ * @param {string} sid
+ */
 export const childrenOf = (sid) => [...state.chats.values()].filter((chat) => chat.parent === sid);
 
 /** @param {string} forkId */
@@ -62,8 +65,8 @@ function forkMark(fork) {
 
 /**
  * A mark for each fork that branches off after a question.
- * @param {Api.Chat[]} children The session's.
- * @param {number} number The question's.
+ * @param {Api.Chat[]} children The session's subagents and forks.
+ * @param {number} number The question's number.
  * @returns {Part[]}
  */
 export function forkParts(children, number) {

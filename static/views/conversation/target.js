@@ -46,7 +46,10 @@ export function mayPointAtCall({ find, scope, file, call, item }) {
   return file !== null || call !== null || item !== null || (find !== null && coversCalls(scope));
 }
 
-/** @param {Target} target Whether it is more than the question's start. */
+/**
+ * Whether a target is more than the question's start.
+ * @param {Target} target
+ */
 export function pointsAtSomething(target) {
   return mayPointAtCall(target) || target.find !== null || target.fork !== null || target.end;
 }
@@ -54,7 +57,10 @@ export function pointsAtSomething(target) {
 /** @type {Element | null | undefined} */
 let marked = null;
 
-/** @param {Element | null | undefined} element Shown as what the address points at, in place of the one before. */
+/**
+ * Marks an element as what the address points at, in place of the one before.
+ * @param {Element | null | undefined} element
+ */
 export function markTarget(element) {
   marked?.removeAttribute("data-targeted");
   marked = element;

@@ -57,7 +57,7 @@ export class ConversationView {
     addEventListener("click", (event) => this.#jumpAgain(event), { signal });
   }
 
-  /** A view exists only while the open session has its list. */
+  /** The open session's list of questions. It is never null here, since a view exists only while there is one. */
   get #list() {
     return /** @type {Api.QuestionList} */ (state.session?.list);
   }
@@ -153,7 +153,7 @@ export class ConversationView {
   /**
    * Goes to the start or the end of a session that is read in order.
    * @param {"start" | "end"} edge
-   * @returns {boolean} Whether it is.
+   * @returns {boolean} Whether the session is read in order. If not, nothing happens.
    */
   goToEdge(edge) {
     if (!(this.#mode instanceof OrderMode)) return false;
@@ -200,7 +200,7 @@ export class ConversationView {
   }
 
   /**
-   * The browser ignores a link to the current address, but the reader may have scrolled on within that question.
+   * Follows a click on a link to the current address. The browser ignores it, but the reader may have scrolled on.
    * @param {MouseEvent} event
    */
   #jumpAgain(event) {
@@ -215,7 +215,7 @@ export class ConversationView {
     return JSON.stringify(childrenOf(this.#sid).map((chat) => [chat.id, chat.title, chat.inherited_count]));
   }
 
-  /** Cards link to subagents and marks to forks, as soon as those are listed. */
+  /** Redraws when subagents or forks are listed, so that cards and marks link to them. */
   #followFamily() {
     const family = this.#familyNow();
     if (family === this.#family || state.session?.sid !== this.#sid) return;

@@ -13,7 +13,7 @@
 const KEY = "dsh-chat-viewer visits";
 const MAX_VISITS = 50;
 
-/** @returns {Map<number, Visit>} By the history entry's id, oldest first. */
+/** @returns {Map<number, Visit>} The visits by the history entry's id, oldest first. */
 function load() {
   try {
     return new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));

@@ -18,7 +18,7 @@ const ROW_HEIGHT = 32;
 const PREVIEW_CHARACTERS = 240;
 const UNREADABLE = "viewer/unreadable";
 
-/** @typedef {{ type: string | null, after: string | null, slim: "0" | null }} Query As in the address. */
+/** @typedef {{ type: string | null, after: string | null, slim: "0" | null }} Query The address's parameters. */
 
 /** @param {Record<string, unknown>} event */
 function eventRow(event) {
@@ -109,7 +109,7 @@ export class EventsView {
   #page = null;
   /** The log's epoch when they were loaded. */
   #epoch = "";
-  /** @type {WeakMap<object, HTMLElement>} An event keeps its row while out of view, and so what was opened in it. */
+  /** @type {WeakMap<object, HTMLElement>} Each event's row. It is kept out of view too, with its open folds. */
   #rows = new WeakMap();
   #sid;
 

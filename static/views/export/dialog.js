@@ -48,7 +48,7 @@ export function showExport(sid, seq, { wholeSession = false } = {}) {
   const chosen = {
     what: wholeSession || seq === null ? "session" : "answer",
     format: "md",
-    /** @type {boolean | null} Until one of these two is clicked, it follows the format, as in the command. */
+    /** @type {boolean | null} Null, here and for `tools`, follows the format until clicked, as in the command. */
     reasoning: null,
     /** @type {boolean | null} */
     tools: null,

@@ -32,7 +32,7 @@ export class SecretsPanel {
   }
 
   /**
-   * @param {import("../../core/api.js").Params} params Those of the export.
+   * @param {import("../../core/api.js").Params} params The export's parameters.
    * @param {boolean} withPersonal
    */
   async load(params, withPersonal) {

@@ -69,7 +69,7 @@ function versionRow(version, view, isTarget) {
  * A line between two versions.
  * @param {string} kind
  * @param {string} words
- * @param {(() => void) | false} view Of the text at that point.
+ * @param {(() => void) | false} view Shows the file's text at that point.
  */
 const between = (kind, words, view) =>
   el(
@@ -113,7 +113,7 @@ export class FileHistoryView {
     this.#list.dispose();
   }
 
-  /** @param {string} name Such as "3" or "before-3". */
+  /** @param {string} name A version's name, such as "3" or "before-3". */
   #viewer(name) {
     return () => this.#history && showVersion(this.#history, name);
   }

@@ -9,7 +9,7 @@ import { downloadLink } from "../../core/download.js";
 /**
  * What to show when an export was not saved.
  * @param {Error} error
- * @param {import("../../core/api.js").Params} params Those of the export.
+ * @param {import("../../core/api.js").Params} params The export's parameters.
  * @param {() => void} saved
  */
 export function exportFailure(error, params, saved) {

@@ -11,13 +11,13 @@ import { downloadLink } from "../../core/download.js";
 
 /**
  * @typedef {object} KnownText
- * @property {string} name As the API takes it.
+ * @property {string} name The version's name, as the API takes it.
  * @property {string} label
  * @property {Api.FileVersion} version
  */
 
 /**
- * Oldest first. The text before a change is listed only where no version is that text.
+ * A file's known texts, oldest first. The text before a change is listed only where no version is that text.
  * @param {Api.FileVersion[]} versions
  */
 function knownTexts(versions) {

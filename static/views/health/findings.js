@@ -5,7 +5,7 @@ import { el } from "render/dom.js";
 import { detailsFold, problemTitle } from "render/notices.js";
 import { badge } from "render/widgets.js";
 
-/** @type {Api.Finding["kind"][]} No copy of the session would help. */
+/** @type {Api.Finding["kind"][]} The findings for which no salvaged copy of the session would help. */
 const BEYOND_SALVAGE = ["newer_version", "blocked_by_neighbour", "unreadable", "no_header", "empty_log"];
 
 /** @param {Api.Finding} finding */

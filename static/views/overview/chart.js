@@ -11,10 +11,13 @@ import { questionsHref } from "./selection.js";
 
 const MAX_DAYS = 366;
 const MAX_LABELS = 7;
-/** Fewer bars would be as wide as tiles. */
+/** The fewest days that get a chart. Fewer bars would be as wide as tiles. */
 const MIN_DAYS = 2;
 
-/** @param {Date} date As the API names a local day. */
+/**
+ * A local day, as the API names it.
+ * @param {Date} date
+ */
 function keyOf(date) {
   const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
@@ -50,7 +53,10 @@ function daysOf({ since, until }, used) {
   return days;
 }
 
-/** @param {number} most The least round number that is at least this. */
+/**
+ * The least round number that is at least `most`.
+ * @param {number} most
+ */
 function roundTop(most) {
   const power = 10 ** Math.floor(Math.log10(most));
   return power * ([1, 2, 4, 6, 8].find((step) => step * power >= most) ?? 10);

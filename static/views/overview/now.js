@@ -33,7 +33,7 @@ function liveRow(chat) {
   );
 }
 
-/** Whoever has waited longest comes first. A subagent at work is part of its parent's work. */
+/** The live sessions, the one that has waited longest first. A subagent at work is part of its parent's work. */
 function liveChats() {
   const live = [...state.chats.values()].filter((chat) => chat.running && !chat.copy);
   const waiting = live.filter((chat) => chat.waiting_for);

@@ -20,7 +20,10 @@ export function titleOf(sid) {
   return chat ? chatTitle(chat) : sid;
 }
 
-/** @param {Selection} selection One project has only models to tell apart. */
+/**
+ * The switch between grouping by project and by model. Within one project, it is only the label for models.
+ * @param {Selection} selection
+ */
 function groupSwitch(selection) {
   if (selection.project) return el("span", {}, t("filter.model"));
   const links = /** @type {const} */ (["project", "model"]).map((by) =>
@@ -30,7 +33,7 @@ function groupSwitch(selection) {
 }
 
 /**
- * A project leads to its own overview, and a model to its questions.
+ * A row's name and link. A project leads to its own overview, and a model to its questions.
  * @param {Api.UsageRow} row
  * @param {Selection} selection
  * @param {Map<string, string>} projectNames

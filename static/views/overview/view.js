@@ -48,7 +48,10 @@ function headline({ total }, selection) {
   );
 }
 
-/** @param {Api.Overview} overview What the total rests on, and what it leaves out. */
+/**
+ * The note on what the total rests on, and what it leaves out.
+ * @param {Api.Overview} overview
+ */
 function footnote({ unpriced, prices_as_of }) {
   const lacking = unpriced.map(({ provider, model, tokens, has_other_rates }) => {
     const name = [provider, model].map((part) => part ?? "?").join(" / ");

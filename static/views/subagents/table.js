@@ -10,7 +10,7 @@ import { sessionHref, subagentsHref } from "../../core/address.js";
 
 const MAX_INDENT = 4;
 const NO_OUTCOME = "none";
-/** What needs a look comes first. */
+/** The outcomes in their order: those that need a look come first. */
 const OUTCOME_ORDER = [
   "failed",
   "cut_off",
@@ -110,7 +110,10 @@ function figureCells(figures) {
   ];
 }
 
-/** @param {string | null} outcome A good end is the rule, so only the others get a badge. */
+/**
+ * The cell for an outcome. Most subagents complete, so only the other outcomes get a badge.
+ * @param {string | null} outcome
+ */
 function outcomeCell(outcome) {
   if (outcome === null) return el("span", { class: "result muted" }, UNKNOWN);
   if (outcome === "completed") return el("span", { class: "result muted" }, outcomeText(outcome));

@@ -11,12 +11,12 @@ import { keepOverReload } from "../../core/reload.js";
 import { WindowedList } from "../../core/windowed.js";
 import { headRow, outcomeCounts, outcomeLinks, outcomeOf, subagentRow, totalRow } from "./table.js";
 
-/** As in the style sheet. All rows are this high, so a scroll position in pixels names the same row again. */
+/** A row's height, as in the style sheet. All rows have it, so a scroll position in pixels names the same row again. */
 const ROW_HEIGHT = 34;
 const NARROW_ROW_HEIGHT = 54;
 const NARROW_BELOW_WIDTH = 520;
 
-/** @type {Map<number, number>} By the history entry's id, so that Back from a subagent leads to its row again. */
+/** @type {Map<number, number>} Scroll positions by history entry, so that Back from a subagent leads to its row. */
 const scrollTops = new Map(keepOverReload("subagents", () => /** @type {[number, number][]} */ ([...scrollTops])));
 
 /**
@@ -76,7 +76,7 @@ export class SubagentsView {
     reader.addEventListener("scroll", () => scrollTops.set(entryId, reader.scrollTop), { signal, passive: true });
   }
 
-  /** The table shows nothing of the session's own log, but its server may have been away. */
+  /** Refreshes the table. It shows nothing of the session's own log, but the server may have been away. */
   refresh() {
     return this.refreshOthers();
   }

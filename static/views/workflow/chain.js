@@ -38,7 +38,7 @@ export class Chain {
   element = el("section", { class: "chain" }, this.#head, el("div", { class: "grid" }, this.#list.element));
   /** @type {Set<Key>} The steps that are unfolded. */
   #open = new Set();
-  /** @type {Map<Key, KeptRow>} A step keeps its element while out of view, and so what was opened in it. */
+  /** @type {Map<Key, KeptRow>} Each step's element. It is kept while out of view, with what was opened in it. */
   #rows = new Map();
   /** @type {Api.TurnRow | null} */
   #turn = null;

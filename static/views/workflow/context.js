@@ -40,7 +40,7 @@ function slicesOf(parts) {
 
 /**
  * @param {Slice[]} slices
- * @param {number} share Of the window, that they fill.
+ * @param {number} share The share of the context window that the slices fill.
  * @param {string} label
  */
 function bar(slices, share, label) {

@@ -15,7 +15,10 @@ function stateTone(state) {
   return "warn";
 }
 
-/** @param {string} state Of a turn or a step. To complete is what they usually do, and is not remarked on. */
+/**
+ * The badge for a turn's or a step's state. "completed" is the usual one, and gets none.
+ * @param {string} state
+ */
 export const stateBadge = (state) => state !== "completed" && badge(term("state", state), stateTone(state));
 
 /** @param {Api.TurnRow} turn */

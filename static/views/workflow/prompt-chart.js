@@ -9,7 +9,7 @@ import { isCompaction, modelCallsOf } from "./order.js";
 import { legend, ofWidth, plot } from "./plot.js";
 
 const MAX_BARS = 240;
-/** A short session leaves the plot's right side empty, and does not get wide bars. */
+/** The fewest columns of the plot. A short session leaves the right side empty, and does not get wide bars. */
 const MIN_COLUMNS = 24;
 const PLOT_HEIGHT = 96;
 /** The share of the plot's height that the tallest bar takes. */
@@ -104,7 +104,7 @@ function tooltip({ turn, step }) {
 }
 
 /**
- * With more calls than bars, a bar shows the remarkable one of several, or else the largest.
+ * The chart. With more calls than bars, a bar shows the remarkable one of several, or else the largest.
  * @param {string} sid
  * @param {Api.TurnRow[]} turns
  * @param {Key} chosen The turn whose bars stand out.

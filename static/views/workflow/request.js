@@ -13,7 +13,7 @@ const ORDINARY_SOURCES = ["user", "model", "tool", "system-prompt"];
 const FIRST_FETCHED_MESSAGES = 60;
 const MESSAGES_AT_ONCE = 200;
 const MIN_SHOWN_MESSAGES = 12;
-/** Fewer messages than this are not worth a button. */
+/** The fewest messages that are hidden behind a button. Fewer are not worth one. */
 const MIN_HIDDEN_MESSAGES = 5;
 const PREVIEW_CHARACTERS = 300;
 

@@ -12,7 +12,7 @@ import { isBetweenTurns } from "./order.js";
 
 const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "cost", "duration"];
 const ROW_HEIGHT = 33;
-/** The table does not scroll by itself, or it would catch the wheel. It shows this many rows until asked for all. */
+/** How many rows show until all are asked for. The table does not scroll by itself, or it would catch the wheel. */
 const FEW_ROWS = 10;
 
 /**
@@ -22,7 +22,7 @@ const FEW_ROWS = 10;
  * @property {Api.TurnRow} slowest
  * @property {number} mostTokens
  * @property {number} mostTime
- * @property {boolean} worthNaming A session's only turn holds no record.
+ * @property {boolean} worthNaming Whether to label the records. A session's only turn holds none.
  */
 
 /**
