@@ -144,7 +144,7 @@ class Home:
         self.path = self.sources[0].path
         """The home's path. If several were given, it is the first that could be opened."""
         self.parallel = parallel
-        folder = None if cache_dir is None or self.holds(Path(cache_dir)) else Path(cache_dir)
+        folder = None if cache_dir is None or self.holds(_absolute(cache_dir)) else _absolute(cache_dir)
         index_file = self._cache_file(folder) if folder else None
         self.library = Library(self.sources, folder, index_file, parallel)
         """The catalog and the index, for the viewer's own packages. It is no part of the documented interface."""

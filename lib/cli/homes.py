@@ -31,7 +31,7 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
     uses_index = args.chosen is None or args.chosen.uses_index(args)
     home = Home(paths or None, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args))
     stack.enter_context(home)
-    if args.cache_dir and home.holds(Path(args.cache_dir)):
+    if args.cache_dir and home.holds(Path(os.path.expanduser(args.cache_dir))):
         warn("The cache may not lie inside the DSH home, so none is kept.")
     rows = home.homes()
     args.warnings += [_problem(row, is_alone=len(rows) == 1) for row in rows if row.state != "open"]

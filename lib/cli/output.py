@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ..dsh import Home
@@ -38,4 +39,5 @@ def write_file(path: Path, pieces: Iterable[bytes]) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # it is renamed by now, or was never made
+            draft.unlink()

@@ -48,7 +48,7 @@ def _moments(name: str, text: str) -> tuple[int, int]:
     """The start and end of the day that a text names, or of the quarter of an hour for a span such as `12h`."""
     try:
         return _parse_moments(text.strip())
-    except (ValueError, OverflowError, OSError):
+    except (ValueError, OverflowError):
         expected = "a day such as 2026-12-24 or 2026/12/24, or a span back from now such as 12h, 7d or 2w"
         raise QueryError(f"{name} must be {expected}, not “{text[:40]}”.") from None
 

@@ -13,8 +13,7 @@ def arguments_text(call: CallItem, rows: Rows) -> str:
         return ""
     if call.block is None:
         return ToolCall.of(None, event.data).arguments
-    declared = Message.of(event).content.calls
-    return declared[call.block].arguments if call.block < len(declared) else ""
+    return Message.of(event).content.calls[call.block].arguments
 
 
 def arguments_of(call: CallItem, rows: Rows) -> ParsedArguments:

@@ -9,7 +9,7 @@ from ..common.values import dump_json
 from ..log import frames
 from ..log.codec import compress_frame, frame_options, zstd
 from ..log.events import Event, parse_line
-from ..log.lines import Lines, LineSplitter
+from ..log.lines import Lines, LineSplitter, whole_lines
 from ..log.logmap import Extent
 from .diagnosis import Diagnosis, header_stands_alone
 from .findings import Edit
@@ -78,7 +78,7 @@ def _as_one_frame(rows: Iterator[bytes]) -> Iterator[bytes]:
 def _edited_rows(text: Iterable[bytes], start: int, edits: dict[int, list[Edit]]) -> Iterator[bytes]:
     """The whole lines of a stretch of decoded text that begins at `start`, with their edits made."""
     splitter = LineSplitter(start)
-    for pos, line in _whole_lines(splitter, text):
+    for pos, line in whole_lines(item for piece in text for item in splitter.feed(piece)):
         if pos not in edits:
             yield line
         elif edited := _edited(line, edits[pos]):
@@ -88,13 +88,6 @@ def _edited_rows(text: Iterable[bytes], start: int, edits: dict[int, list[Edit]]
     last = splitter.unended()
     if isinstance(last, Lines) and last.pos in edits:
         yield _edited(last.lines[0], edits[last.pos])
-
-
-def _whole_lines(splitter: LineSplitter, text: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
-    for piece in text:
-        for item in splitter.feed(piece):
-            if isinstance(item, Lines):
-                yield from item
 
 
 def _edited(line: bytes, edits: list[Edit]) -> bytes:

@@ -44,7 +44,7 @@ def _column(name: Name) -> Iterator[Span]:
         return
     titles = list(cell.finditer(head["cells"]))
     column = sum(head.start("cells") + title.end() <= name.start for title in titles)
-    if len(titles) > 1 and len(titles[column][0].split()) <= 3:
+    if max(column, 1) < len(titles) and len(titles[column][0].split()) <= 3:
         yield from _cells_below(name, second.end() if is_ruled else head.end(), cell, column, len(titles))
 
 

@@ -247,6 +247,12 @@ def test_a_write_that_fails_leaves_the_old_file(home, tmp_path):
     assert [(path.name, path.read_text()) for path in target.parent.iterdir()] == [("a.html", "precious")]
 
 
+def test_a_write_that_cannot_begin_names_the_users_file(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(OSError, match=r"a\.md"):
+        write_file(tmp_path / "file" / "a.md", [b"a"])
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
 def test_a_file_that_is_written_over_keeps_its_link_and_its_mode(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"

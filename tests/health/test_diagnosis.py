@@ -27,6 +27,13 @@ def test_a_healthy_log_has_no_finding_even_if_killed_or_forked(home, version, se
     assert findings(home) == []
 
 
+def test_a_stray_field_called_message_in_a_prompt_is_no_message(home):
+    log = simple_log()
+    rows_of(log, "user/message")[0]["data"]["message"] = "x"
+    log.write(home)
+    assert findings(home) == []
+
+
 def test_a_finding_has_a_count_a_place_and_an_effect(home):
     log = simple_log()
     for call in rows_of(log, "tool/call")[1:]:

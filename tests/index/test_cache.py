@@ -147,6 +147,15 @@ def test_workers_give_the_same_rows(home, cache, monkeypatch):
         assert (spread.chats(), secrets(spread)) == (cached.chats(), ALL)
 
 
+def test_a_tilde_in_the_cache_folder_is_the_users_folder(home, tmp_path, monkeypatch):
+    simple_log().write(home)
+    monkeypatch.chdir(tmp_path)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+    Home(home, cache_dir="~/cache").close()
+    assert [file.parent for file in tmp_path.rglob("*.sqlite3")] == [tmp_path / "user" / "cache"]
+
+
 def test_no_cache_writes_nothing_and_gives_the_same_results(home, tmp_path):
     age(simple_log().write(home))
     without = run_cli("search", "answer", "--home", home, "--no-cache")

@@ -1,5 +1,6 @@
 """Each rule's own examples, and further spellings of what the rules are for. «These marks» show what is masked."""
 
+import random
 import re
 
 import pytest
@@ -223,6 +224,16 @@ def test_a_value_is_masked_whole(text):
 @pytest.mark.parametrize("text", LEFT, ids=ascii)
 def test_code_placeholders_and_prose_stay(text):
     assert marked(text) == text
+
+
+def test_no_rule_trips_over_a_mangled_example():
+    rng = random.Random(1)
+    examples = [unmarked(text) for text in (*CAUGHT, *(rule.catches for rule in RULES))]
+    texts = ['id,"name,"password"\n1,a,b']
+    for text in rng.choices(examples, k=5000):
+        start = rng.randrange(len(text))
+        texts.append(text[:start] + rng.choice(["", *"\"'`|,\n\\ (=:*«İ\ud800"]) + text[start + rng.randrange(3) :])
+    assert marked("\n\n".join([*texts, "DB_PASSWORD=Birch8Road"])).endswith("«Birch8Road»")
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: ascii(rule.leaves[:30]))

@@ -6,7 +6,7 @@ from typing import Any
 from ...common.values import Json, as_dicts, dig, dump_json
 from ...log.events import Event
 from ...log.header import ends_inherited_events
-from ...log.messages import source_kind
+from ...log.messages import logged_message, source_kind
 from .payloads import CATALOG_ENTRY
 from .rule import Position, Rule, on, require
 
@@ -80,7 +80,7 @@ class Titles(Rule):
 
     @on("user/message steering/message")
     def message(self, event: Event) -> None:
-        if source_kind(event.data.get("message") or event.data) == "user":
+        if source_kind(logged_message(event)) == "user":
             self._prompts.add(event.seq)
 
     @on("session/title session/title-llm-request")
