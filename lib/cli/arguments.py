@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from contextlib import suppress
 
 from .. import __version__
 from ..dsh import HOME_KINDS
@@ -64,12 +65,15 @@ def _add_shared(parser: argparse.ArgumentParser, *, top: bool) -> None:
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """The arguments, with the `Command` as `chosen`. The server starts sooner if no command has to be loaded."""
-    if not {"-h", "--help", *command_names()}.intersection(words):
-        args, unknown = build_parser({}).parse_known_args(words)
-        if not unknown:
-            return args
-    return build_parser(load_commands()).parse_args(words)
+    """The arguments, with the `Command` as `chosen`. Only help and a mistake need all commands to be loaded."""
+    if not {"-h", "--help"}.intersection(words):
+        with suppress(argparse.ArgumentError):
+            parser = build_parser(load_commands(name for name in command_names() if name in words))
+            parser.exit_on_error = False
+            args, unknown = parser.parse_known_args(words)
+            if not unknown:
+                return args
+    return build_parser(load_commands(command_names())).parse_args(words)
 
 
 def build_parser(commands: dict[str, Command]) -> argparse.ArgumentParser:

@@ -13,9 +13,9 @@ def clipboard(page):
 
 
 @pytest.fixture
-def answer(show):
+def answer(draw):
     def open_answer(text, **options):
-        prose = show(LogBuilder("s", **options).exchange("q", text)).locator(".answer .prose")
+        prose = draw(lambda log: log.exchange("q", text), **options).locator(".answer .prose")
         expect(prose).to_be_visible()
         return prose
 

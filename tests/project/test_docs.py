@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lib.cli.arguments import build_parser
-from lib.cli.commands import load_commands
+from lib.cli.commands import command_names, load_commands
 from lib.cli.findings import WORDS
 from lib.web.routes import ROUTES
 
@@ -33,7 +33,9 @@ def flags(parser):
 
 def test_every_flag_is_documented():
     assert [
-        flag for flag in flags(build_parser(load_commands())) if not re.search(f"`{flag}[` ]", page("commands.md"))
+        flag
+        for flag in flags(build_parser(load_commands(command_names())))
+        if not re.search(f"`{flag}[` ]", page("commands.md"))
     ] == []
 
 
