@@ -39,6 +39,7 @@ def test_what_a_renderer_would_take_for_html_is_escaped(text, expected):
         "1. Do:\n   ```html\n   <b>\n\n   <i>\n   ```\n2. Then\n   - ```\n     <p>\n     ```",
         "Like so:\n\n    <b>",
         "> ```\n> <b>\n> ```",
+        "one\x85two\u2028three",
         "| a | b |\n|---|---|\n| `<b>` | `a\\|<i>` |",
         "a < b > c, x<3, <https://example.org/a?b>, <li@example.org>, i<n",
     ],

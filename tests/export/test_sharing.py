@@ -143,6 +143,8 @@ def test_a_patch_with_a_credential_is_refused_unless_it_is_asked_for(home, serve
         assert (refused.status, error["code"], error["files"]) == (409, "holds_credential", ["keyed", "repeats"])
         assert "keyed, repeats. redact=0 gives it anyway." in error["message"]
     assert f"+{KEY}\n" in export(viewer, format="patch", redact=0)
+    found = viewer.get("chats", "s", "secrets", format="patch")["found"]
+    assert [secret["text"] for secret in found] == [KEY, "Quartz7Meadow"]
     assert f"+{KEY}\n" in export(viewer, format="patch", keep=f"{KEY}\nQuartz7Meadow")
     refused = run_cli("export", "s", "--format", "patch", "--home", home)
     assert (refused.returncode, refused.stdout, KEY in refused.stderr) == (1, "", False)
