@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from .common.periods import Period
 from .costs.overview import Overview, overview
@@ -107,6 +107,8 @@ __all__ = [
     "patterns_for",
     "user_price_file",
 ]
+
+_Reply = TypeVar("_Reply", Results, Choices)
 
 
 class AmbiguousIdError(LookupError):
@@ -256,8 +258,9 @@ class Home:
 
         `inherited` keeps a fork's copies of questions. `is_abandoned` can end the search early.
         """
-        while True:
-            results = self._searcher.search(
+
+        def ask() -> Results:
+            return self._searcher.search(
                 text,
                 scope,
                 sid,
@@ -267,9 +270,14 @@ class Home:
                 filters=filters or Filters(),
                 is_abandoned=is_abandoned,
             )
-            if results.complete or not wait:
-                return results
-            self.read_all()
+
+        return self._until_complete(ask, wait)
+
+    def _until_complete(self, ask: Callable[[], _Reply], wait: bool) -> _Reply:
+        tries = self.library.tries(wait=True)
+        while not (reply := ask()).complete and wait:
+            next(tries)
+        return reply
 
     def matching_questions(self, sid: str, text: str, scope: str = "all") -> set[Key]:
         """The seqs of all of one session's questions that match. Raises QueryError."""
@@ -277,8 +285,7 @@ class Home:
 
     def search_choices(self, *, wait: bool = True) -> Choices:
         """The models and tools that a search can be narrowed to."""
-        self._read_all_if(wait)
-        return self._searcher.choices()
+        return self._until_complete(self._searcher.choices, wait)
 
     def usage(
         self,
@@ -306,36 +313,29 @@ class Home:
         return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
-        self._read_all_if(wait)
+        if wait:
+            self.read_all()
         return select(self.library, period, project, self._pricing(currency))
 
     def files(self, text: str = "", *, project: str | None = None, wait: bool = True) -> FileList:
         """The files that any session changed. `text` filters their paths."""
-        self._read_all_if(wait)
-        return self._histories.listing(text, project)
+        return self._histories.listing(text, project, wait)
 
     def file_history(self, path: str, *, wait: bool = True) -> FileHistory:
         """The changes to the file with this absolute path. Raises NotFoundError."""
-        self._read_all_if(wait)
-        return self._histories.history(path)
+        return self._histories.history(path, wait)
 
     def file_version(self, path: str, number: int | str, *, wait: bool = True) -> str:
         """A file's text after change 3, or with "before-3" just before. Raises NotFoundError if that is not known."""
-        name = VersionName.parse(number)
-        self._read_all_if(wait)
-        return self._histories.version(path, name)
+        return self._histories.version(path, VersionName.parse(number), wait)
 
     def file_diff(self, path: str, old: int | str, new: int | str, *, wait: bool = True) -> Diff:
         """What differs between two versions. Raises NotFoundError if either is not known."""
-        names = VersionName.parse(old), VersionName.parse(new)
-        self._read_all_if(wait)
-        return self._histories.compare(path, *names)
+        return self._histories.compare(path, VersionName.parse(old), VersionName.parse(new), wait)
 
     def net_change(self, sid: str, seq: Key | None = None, *, wait: bool = True) -> NetChange:
         """What a session, or one question, did to files in the end. Raises NotFoundError."""
-        session = self.session(sid)
-        self._read_all_if(wait)
-        return net_change(self.library, session, seq)
+        return net_change(self.library, self.session(sid), seq, wait)
 
     def command_target(self, sid: str) -> tuple[str, str] | None:
         """The `--home` and the id that name a session on a command line. None for one in a zip."""
@@ -357,10 +357,6 @@ class Home:
     def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Read every log that the index lacks, and return when that is done."""
         self.library.read_all(on_progress)
-
-    def _read_all_if(self, wait: bool) -> None:
-        if wait:
-            self.read_all()
 
     def read_in_background(self) -> None:
         """Start a thread that reads the logs which the index lacks, now and whenever one changes."""

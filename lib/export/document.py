@@ -68,7 +68,7 @@ def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
     options = replace(options, redact=True)
     if options.format == "patch":
         redactor = _redactor(home, session, options)
-        files, _ = rebuilt_files(home.library, session, options.seq)
+        files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
         secrets_by_file(files, redactor)
         redactor.survey(cover_of(session, options).title)
         return redactor.secrets
@@ -129,7 +129,7 @@ def _masked(transcript: Transcript, redactor: Redactor, masking: Masking) -> Tra
 
 def _patch(home: Home, session: Session, options: Options) -> Stream:
     """A patch export. Only its file name is masked, since git would write the placeholders into files."""
-    files, _ = rebuilt_files(home.library, session, options.seq)
+    files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
     warnings = warnings_about([each.file for each in files])
     cover = cover_of(session, options)
     if options.redact is not False:

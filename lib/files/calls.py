@@ -85,7 +85,10 @@ class IndexedLogs:
         sessions = [session for session in library.catalog.entries() if not session.is_copy]
         entries = library.indexer.entries_for_query([session.file for session in sessions])
         for session in needed:
-            if session.file.path not in entries and (entry := library.indexer.index_now(session.file)):
+            if session.file.path not in entries:
+                entry = library.indexer.index_now(session.file)
+                if entry is None:
+                    raise StaleIndexError
                 entries[session.file.path] = entry
                 sessions += [session] if session.is_copy else []
         indexed = [(session, entries[session.file.path]) for session in sessions if session.file.path in entries]
@@ -102,9 +105,12 @@ class IndexedLogs:
 
     def _rows(self, sql: str, *parameters: object) -> list[Any]:
         try:
-            return self._library.index.select(sql, parameters)
+            rows = self._library.index.select(sql, parameters)
         except UnusableEntryError as error:
             raise StaleIndexError from error
+        if self._library.index.lost_among(self._entries.values()):
+            raise StaleIndexError
+        return rows
 
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
         """The calls that meet an SQL condition. Those that a fork inherited are left out, since its parent has them."""

@@ -106,7 +106,7 @@ class Files:
         self._kept: dict[FileCall, CallContent] = {}
         """The contents read for the last history, cached so that refreshing it or opening a version reads little."""
 
-    def listing(self, text: str = "", project: str | None = None) -> FileList:
+    def listing(self, text: str, project: str | None, wait: bool) -> FileList:
         """The changed files whose path holds all the words of `text`, the last changed first."""
 
         def build(logs: IndexedLogs) -> FileList:
@@ -125,9 +125,9 @@ class Files:
             ]
             return FileList([row for row in rows if not chosen.isdisjoint(row.sessions)], logs.complete)
 
-        return with_indexed_logs(self._library, build)
+        return with_indexed_logs(self._library, build, wait)
 
-    def history(self, path: str) -> FileHistory:
+    def history(self, path: str, wait: bool) -> FileHistory:
         def build(logs: IndexedLogs) -> FileHistory:
             calls = _calls_of(logs, path)
             if not calls:
@@ -142,17 +142,17 @@ class Files:
             ]
             return FileHistory(versions[-1].diff.path or path, versions, lineage.changed_since, logs.complete)
 
-        return with_indexed_logs(self._library, build)
+        return with_indexed_logs(self._library, build, wait)
 
-    def version(self, path: str, name: VersionName) -> str:
-        return with_indexed_logs(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name))
+    def version(self, path: str, name: VersionName, wait: bool) -> str:
+        return with_indexed_logs(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name), wait)
 
-    def compare(self, path: str, old: VersionName, new: VersionName) -> Diff:
+    def compare(self, path: str, old: VersionName, new: VersionName, wait: bool) -> Diff:
         def build(logs: IndexedLogs) -> Diff:
             calls = _calls_of(logs, path)
             return diff_between(path, self._text(logs, calls, old), self._text(logs, calls, new))
 
-        return with_indexed_logs(self._library, build)
+        return with_indexed_logs(self._library, build, wait)
 
     def _read(self, logs: IndexedLogs, calls: list[FileCall]) -> dict[FileCall, CallContent]:
         kept = self._kept

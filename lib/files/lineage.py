@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from ..index.open_log import LogBusyError
-from ..log.reader import MAX_RESTARTS
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..tools.diffs import Diff
@@ -28,15 +27,18 @@ class Lineage:
     """Whether a read after the last change shows that something else has changed the file."""
 
 
-def with_indexed_logs(library: Library, work: Callable[[IndexedLogs], T], needed: Iterable[Entry] = ()) -> T:
-    """Run `work` on the indexed logs, and again if a log turns out to have been replaced. Raises LogBusyError."""
+def with_indexed_logs(
+    library: Library, work: Callable[[IndexedLogs], T], wait: bool, needed: Iterable[Entry] = ()
+) -> T:
+    """Run `work` on the indexed logs, which with `wait` are all, and again if one is replaced. Raises LogBusyError."""
     needed_ids = [entry.sid for entry in needed]
-    for _ in range(MAX_RESTARTS):
-        try:
-            return work(IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids))))
-        except StaleIndexError:
-            continue
-    raise LogBusyError("A log")
+    tries = library.tries(wait=wait)
+    while True:
+        next(tries)
+        with suppress(StaleIndexError):
+            logs = IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids)))
+            if logs.complete or not wait:
+                return work(logs)
 
 
 def bearing_on(calls: list[FileCall], first: FileCall, last: FileCall) -> list[FileCall]:

@@ -62,15 +62,15 @@ class RebuiltFile:
     knows_last_ending: bool
 
 
-def net_change(library: Library, session: Session, seq: Key | None) -> NetChange:
-    files, complete = rebuilt_files(library, session, seq)
+def net_change(library: Library, session: Session, seq: Key | None, wait: bool) -> NetChange:
+    files, complete = rebuilt_files(library, session, seq, wait)
     for each in files:
         if each.old is not None and each.new is not None:
             each.file.diff = diff_between(each.file.name, each.old, each.new)
     return NetChange([each.file for each in files], complete)
 
 
-def rebuilt_files(library: Library, session: Session, seq: Key | None) -> tuple[list[RebuiltFile], bool]:
+def rebuilt_files(library: Library, session: Session, seq: Key | None, wait: bool) -> tuple[list[RebuiltFile], bool]:
     """The changed files, in the order of their first change, and whether all logs have been read.
 
     An unread log of another session may hold a file's earlier text.
@@ -100,7 +100,7 @@ def rebuilt_files(library: Library, session: Session, seq: Key | None) -> tuple[
             files.append(_rebuilt_file(own_changes, lineage, edits, entry.header.cwd))
         return files, logs.complete
 
-    return with_indexed_logs(library, build, family)
+    return with_indexed_logs(library, build, wait, family)
 
 
 def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -> set[tuple[str, int]]:

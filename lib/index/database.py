@@ -1,9 +1,10 @@
-"""The index's SQLite file. Whatever goes wrong with it, the index goes on, empty, and its logs are read again."""
+"""The index's SQLite file. Whatever goes wrong with it, the index goes on, and reads again the logs that it lacks."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from .schema import TABLES, VERSION
@@ -18,11 +19,12 @@ _SETTINGS = (
     "secure_delete = ON",
     "temp_store = MEMORY",
 )
+_UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class DatabaseLostError(Exception):
-    """The database failed, and an empty one has taken its place."""
+    """The database failed, and another has taken its place."""
 
 
 class Database:
@@ -68,13 +70,36 @@ class Database:
             self._connection = _connect(None)
             self._on_lost()
 
+    def leave_file(self) -> None:
+        """Go on with a copy in memory, which no other process can change."""
+        with self._lock:
+            self._connection.close()
+            self._connection = self._copy_in_memory()
+            self._on_lost()
+
     def _replacement(self, error: Exception) -> sqlite3.Connection:
-        """Connect to an empty database: the file made anew, once only and not if it is locked, else one in memory."""
+        """The database to go on with after this error. A spoilt file is made anew once; any other is left alone."""
+        if _is_unwritable(error):
+            return self._copy_in_memory()
         if self._file and not self._has_rebuilt and not is_busy(error):
             self._has_rebuilt = True
             with suppress(*_FAILURES):
                 delete_database(self._file)
                 return _connect(self._file)
+        self._file = None
+        return _connect(None)
+
+    def _copy_in_memory(self) -> sqlite3.Connection:
+        """A database in memory with what can be read of the file, which is not used again."""
+        file, self._file = self._file, None
+        if file and os.path.isfile(file):  # connecting would make one
+            with suppress(*_FAILURES), closing(sqlite3.connect(file, timeout=_BUSY_SECONDS)) as source:
+                # Reading takes the lock, which `backup` would wait for without end.
+                source.execute("BEGIN")
+                if source.execute("PRAGMA user_version").fetchone() == (VERSION,):
+                    copy = _connect(None)
+                    source.backup(copy)
+                    return copy
         return _connect(None)
 
 
@@ -86,6 +111,12 @@ def delete_database(file: Path) -> None:
 def is_busy(error: Exception) -> bool:
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return primary_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def _is_unwritable(error: Exception) -> bool:
+    """Whether the file may be sound, but is read-only or on a full disk."""
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, OSError) or primary_code in _UNWRITABLE
 
 
 def _connect(file: Path | None) -> sqlite3.Connection:

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,12 +24,16 @@ class Index:
         self._entries: dict[str, IndexEntry] = {}
         self._unfinished: dict[str, int] = {}
         """The ids of the entries that are being written, by path."""
+        self._database_number = 0
+        self._is_contested = False
+        """Whether another process has deleted an entry that this one was using or writing."""
         self._database = Database(file, on_lost=self._forget_everything)
 
     def close(self) -> None:
         self._database.close()
 
     def _forget_everything(self) -> None:
+        self._database_number += 1
         self._entries.clear()
         self._unfinished.clear()
 
@@ -64,10 +68,13 @@ class Index:
     def reload(self, file: SessionFile) -> IndexEntry | None:
         """A log's current entry, which another viewer on the same cache may have written meanwhile."""
         with suppress(DatabaseLostError), self._database.reading() as db:
-            row = db.execute("SELECT id, entry FROM logs WHERE path = ?", (os.fsencode(file.path),)).fetchone()
-            if row and not self.current_entry(file):
-                self._adopt(file.path, *row)
+            if not self.current_entry(file):
+                self._adopt_stored(db, file.path)
         return self.current_entry(file)
+
+    def _adopt_stored(self, db: sqlite3.Connection, path: str) -> bool:
+        row = db.execute("SELECT id, entry FROM logs WHERE path = ?", (os.fsencode(path),)).fetchone()
+        return row is not None and self._adopt(path, *row)
 
     def _adopt(self, path: str, log_id: int, blob: object) -> bool:
         """Load a stored entry if it is intact and matches the file as it is now, and say whether it was loaded."""
@@ -77,7 +84,7 @@ class Index:
             return False
         if not record.complete or record.stamp != stamp_of(path) or record.fingerprint != fingerprint_of(path):
             return False
-        self._entries[path] = IndexEntry(log_id, path, record)
+        self._entries[path] = IndexEntry(log_id, path, record, self._database_number)
         return True
 
     # Reading
@@ -89,6 +96,27 @@ class Index:
                 return db.execute(sql, parameters).fetchall()
         except DatabaseLostError as error:
             raise UnusableEntryError from error
+
+    def lost_among(self, entries: Collection[IndexEntry]) -> list[IndexEntry]:
+        """The entries whose rows are gone, which are then no longer current. Ask after a query, before believing it.
+
+        An id is deleted together with its rows and is never used again, so while it is there, all its rows have been.
+        """
+        with suppress(DatabaseLostError), self._database.reading() as db:
+            ids = {log_id for (log_id,) in db.execute("SELECT id FROM logs")}
+            lost = [entry for entry in entries if entry.id not in ids or entry.database != self._database_number]
+            for entry in lost:
+                if self._entries.get(entry.path) is entry:
+                    del self._entries[entry.path]
+                    self._is_contested = True
+            return lost
+        return list(entries)
+
+    def stop_sharing(self) -> None:
+        """Go on in memory, if other processes have been getting in the way."""
+        if self._is_contested:
+            self._is_contested = False
+            self._database.leave_file()
 
     # Writing
 
@@ -104,8 +132,10 @@ class Index:
         if update.is_first:
             self._start_entry(db, update)
         log_id = self._unfinished.get(update.path)
-        # The log may have been deleted, or another viewer may have started an entry of its own.
-        if log_id is None or not db.execute("SELECT 1 FROM logs WHERE id = ?", (log_id,)).fetchone():
+        if log_id is None:  # the log has been deleted, or another process has written its entry
+            return
+        if not db.execute("SELECT 1 FROM logs WHERE id = ?", (log_id,)).fetchone():
+            self._is_contested = True
             return
         for table, rows in update.rows.items():
             if update.extends is not None:
@@ -115,12 +145,15 @@ class Index:
         if row := update.log_row:
             db.execute("UPDATE logs SET entry = ?, details = ? WHERE id = ?", (row.entry, row.details, log_id))
             del self._unfinished[update.path]
-            self._entries[update.path] = IndexEntry(log_id, update.path, row.record)
+            self._entries[update.path] = IndexEntry(log_id, update.path, row.record, self._database_number)
 
     def _start_entry(self, db: sqlite3.Connection, update: Update) -> None:
         self._unfinished.pop(update.path, None)
         before = self._entries.pop(update.path, None)
         if update.extends is None:
+            # Another process may have written this very entry meanwhile, and be reading it.
+            if before is None and self._adopt_stored(db, update.path):
+                return
             _delete_path(db, update.path)
             inserted = db.execute("INSERT INTO logs (path) VALUES (?)", (os.fsencode(update.path),))
             self._unfinished[update.path] = inserted.lastrowid or 0

@@ -31,6 +31,8 @@ class IndexEntry:
     id: int
     path: str
     record: LogRecord
+    database: int
+    """Which database the id is of. It goes up whenever one has taken the place of another."""
 
 
 @dataclass(slots=True)

@@ -128,9 +128,15 @@ class Searcher:
         found = self._all_sessions(None, looks_at_every_log=False)
         try:
             index = self._library.index
-            return Choices(models_in(index), tools_in(index), len(found.logs) == found.sessions)
+            models, tools = models_in(index), tools_in(index)
+            return Choices(models, tools, len(found.logs) == found.sessions and not self._lost_logs(found))
         except UnusableEntryError:
             return Choices([], [], False)
+
+    def _lost_logs(self, found: _Pass) -> list[StoredLog]:
+        """The logs whose rows another process has deleted, so that a query may have missed them."""
+        lost = {entry.path for entry in self._library.index.lost_among([log.entry for _, log in found.logs])}
+        return [log for _, log in found.logs if log.entry.path in lost]
 
     def _scan_for(self, wanted: Wanted) -> Scan:
         with self._scans_lock:
@@ -173,6 +179,7 @@ class Searcher:
             _scan_passing(found, scan, passing, is_abandoned)
             if not keep_copies:
                 found.matches = once_each(self._library.index, found.matches)
+            found.unusable.update(self._lost_logs(found))
         except UnusableEntryError:  # the database has failed, and every log is to be read again
             found.unusable = {log for _, log in found.logs}
             found.searched = 0

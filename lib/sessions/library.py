@@ -1,6 +1,6 @@
 """A home's catalog, open logs and index, put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +18,7 @@ from ..index.open_log import LogBusyError, OpenLog
 from ..index.pool import LogPool
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
+from ..log.reader import MAX_RESTARTS
 from ..replies.chats import Changes, Chat, Listing
 from ..replies.money import CostOf, set_cost
 from .catalog import Catalog
@@ -25,6 +26,7 @@ from .entry import Entry
 
 T = TypeVar("T")
 
+_TRIES_WHILE_SHARING = 3
 _QUICK_BYTES = 1024 * 1024
 _PATIENCE_SECONDS = 0.25
 
@@ -148,6 +150,19 @@ class Library:
     def read_all(self, on_progress: Callable[[int, int], None]) -> None:
         self.catalog.scan()
         self.indexer.index_all(on_progress)
+
+    def tries(self, *, wait: bool) -> Iterator[None]:
+        """A round for each try at a question across sessions. With `wait`, every log is read before each.
+
+        Leave the loop once the reply will do. Raises LogBusyError if it never does.
+        """
+        for number in range(MAX_RESTARTS):
+            if wait:
+                if number >= _TRIES_WHILE_SHARING:
+                    self.index.stop_sharing()
+                self.read_all(lambda done, total: None)
+            yield
+        raise LogBusyError("A log")
 
     def read_in_background(self) -> None:
         self.indexer.start(first=self.catalog.poll)
