@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from ..common.values import parse_json
+from ..common.values import Json, embedded_json
 from ..dsh import Home, NotFoundError, Session
 from ..log.events import Event
 from ..redact import Redactor, Sightings
@@ -39,17 +39,15 @@ def _sightings_in(home: Home, sid: str, personal: bool) -> Sightings:
 
     def learn(events: Iterator[Event]) -> None:
         for event in events:
-            redactor.learn(_arguments(event) if "arguments" in event.data else event.data)
+            redactor.learn(_with_parsed_arguments(event.data))
 
     home.session(sid).stream_events(learn)
     learnt[sid, personal] = revision, redactor.sightings
     return redactor.sightings
 
 
-def _arguments(call: Event) -> object:
-    """A call's arguments, parsed. In the logged JSON string, escapes hide where lines and values end."""
-    arguments = call.data["arguments"]
-    if isinstance(arguments, str):
-        with suppress(ValueError):
-            return parse_json(arguments.encode("utf-8", "replace"))
-    return arguments
+def _with_parsed_arguments(data: Json) -> Json:
+    """An event's data with a call's arguments parsed. In their JSON string, escapes hide where lines and values end."""
+    arguments = data.get("arguments")
+    parsed = embedded_json(arguments) if isinstance(arguments, str) else None
+    return data if parsed is None else data | {"arguments": parsed}

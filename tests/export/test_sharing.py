@@ -109,6 +109,14 @@ def test_what_a_command_set_or_the_log_gained_since_the_last_export_is_learnt(ho
     assert "Take REDACTED_PASSWORD_1, or REDACTED_PASSWORD_1 in an address." in export(viewer, seq=2)
 
 
+def test_what_a_call_inside_run_code_read_is_learnt(home, serve):
+    nested = {"rootCallId": "$call", "subCallId": "sub", "name": "read", "arguments": {"file_path": ".env"}}
+    result = {**nested, "isError": False, "content": [{"type": "text", "text": "1: DB_PASSWORD=Quartz7Meadow"}]}
+    program = Tool("run_code", {"code": "…"}, "ok", during=[("tool/ptc-dispatch", result)])
+    LogBuilder("s").ask("How?").reply("", "", [program]).reply("Type Quartz7Meadow.").end().write(home)
+    assert "Type REDACTED_PASSWORD_1." in export(serve(home))
+
+
 @pytest.mark.parametrize("reader", ["parent", "child"])
 def test_what_a_subagent_or_its_parent_read_is_learnt(home, serve, reader):
     own = {"parentSession": "t", "origin": "subagent"} if reader == "parent" else {}
