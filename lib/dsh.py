@@ -274,10 +274,14 @@ class Home:
         return self._until_complete(ask, wait)
 
     def _until_complete(self, ask: Callable[[], _Reply], wait: bool) -> _Reply:
-        tries = self.library.tries(wait=True)
-        while not (reply := ask()).complete and wait:
-            next(tries)
-        return reply
+        def complete_reply() -> _Reply | None:
+            reply = ask()
+            return reply if reply.complete else None
+
+        if not wait:
+            return ask()
+        # The first try reads no other log, which a search in one session does not need.
+        return complete_reply() or self.library.keep_asking(complete_reply, wait=True)
 
     def matching_questions(self, sid: str, text: str, scope: str = "all") -> set[Key]:
         """The seqs of all of one session's questions that match. Raises QueryError."""

@@ -67,11 +67,17 @@ class Blocks:
         self._fence = fence[1] if fence else ""
         is_code = bool(fence) or rest.startswith(_CODE_INDENT)
         # Renderers count tabs in a quote differently, and end quotes and lists in different places.
-        self._is_doubtful = "\t" in line and ">" in line if fence else bool(self._containers) or was_nested
+        if fence:
+            self._is_doubtful = "\t" in line and ">" in line
+        else:
+            self._is_doubtful = was_nested or bool(self._containers)
         self._in_paragraph = not (is_blank or is_code or stands_alone)
         if is_blank:
             return "blank"
-        return "opening" if not is_code else "doubtful" if self._is_doubtful or fence else "code"
+        if not is_code:
+            return "opening"
+        # A fence's first line names only a language, so nothing is lost by escaping it.
+        return "doubtful" if fence or self._is_doubtful else "code"
 
     def _continued(self, line: str) -> tuple[int, str]:
         """In how many of the containers the line stays, and what is left of it."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
 from ..common.paths import WINDOWS_DEVICES
 from ..dsh import Home, Session
@@ -19,7 +18,7 @@ from .json_pieces import as_json
 from .learning import learn_from_logs
 from .markdown import as_markdown
 from .options import Options
-from .patch import as_patch, secrets_by_file, warnings_about
+from .patch import as_patch, file_patches, secrets_by_file, warnings_about
 from .transcript import Cover, Masking, OrderedExchange, Transcript
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
@@ -69,7 +68,7 @@ def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
     if options.format == "patch":
         redactor = _redactor(home, session, options)
         files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
-        secrets_by_file(files, redactor)
+        secrets_by_file(file_patches(files), redactor)
         redactor.survey(cover_of(session, options).title)
         return redactor.secrets
     with open_export(home, session, options) as stream:
@@ -111,9 +110,13 @@ def _redactor(home: Home, session: Session, options: Options) -> Redactor:
 
 def _survey(transcript: Transcript, redactor: Redactor, options: Options) -> Masking | None:
     """Lists the export's secrets in the redactor, and says what is to be masked."""
-    for look_at in redactor.learn, redactor.survey:
-        for part in chain(transcript.exchanges(), [transcript.cover]):
-            look_at(part)
+    for exchange in transcript.exchanges():
+        redactor.learn(exchange)
+    redactor.learn(transcript.cover)
+    # A second pass, since an early exchange may hold what only a later one gives away.
+    for exchange in transcript.exchanges():
+        redactor.survey(exchange)
+    redactor.survey(transcript.cover)
     if options.redact:
         return "personal"
     return None if all(map(redactor.is_kept, redactor.secrets)) else "credentials"
@@ -130,18 +133,19 @@ def _masked(transcript: Transcript, redactor: Redactor, masking: Masking) -> Tra
 def _patch(home: Home, session: Session, options: Options) -> Stream:
     """A patch export. Only its file name is masked, since git would write the placeholders into files."""
     files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
+    patches = file_patches(files)
     warnings = warnings_about([each.file for each in files])
     cover = cover_of(session, options)
     if options.redact is not False:
         redactor = _redactor(home, session, options)
-        by_file = secrets_by_file(files, redactor)
+        by_file = secrets_by_file(patches, redactor)
         unsafe = [name for name, secrets in by_file.items() if any(secret.is_credential for secret in secrets)]
         if unsafe:
             raise CredentialInPatchError(unsafe)
         if by_file:
             warnings.append(f"A patch is never masked, so personal details stay in {', '.join(by_file)}.")
         cover.title = redactor.masked(cover.title)
-    return Stream(_file_name(cover, options), _media_type(options), [as_patch(files)], [], warnings)
+    return Stream(_file_name(cover, options), _media_type(options), [as_patch(patches)], [], warnings)
 
 
 def _media_type(options: Options) -> str:

@@ -1,6 +1,7 @@
 """A net change as a patch for `git apply`."""
 
 import re
+from typing import NamedTuple
 
 from ..common.paths import is_windows_path
 from ..files import NetFile, RebuiltFile
@@ -18,8 +19,18 @@ _SHORTFALLS: dict[Shortfall, str] = {
 }
 
 
-def as_patch(files: list[RebuiltFile]) -> bytes:
-    return "".join(_file_patch(each) for each in files if each.file.in_patch).encode("utf-8", "replace")
+class FilePatch(NamedTuple):
+    rebuilt: RebuiltFile
+    hunks: list[Hunk]
+
+
+def file_patches(files: list[RebuiltFile]) -> list[FilePatch]:
+    """The hunks of each file that belongs in the patch."""
+    return [FilePatch(each, _hunks(each)) for each in files if each.file.in_patch]
+
+
+def as_patch(patches: list[FilePatch]) -> bytes:
+    return "".join(_file_text(rebuilt.file, hunks) for rebuilt, hunks in patches).encode("utf-8", "replace")
 
 
 def warnings_about(files: list[NetFile]) -> list[str]:
@@ -38,16 +49,16 @@ def warnings_about(files: list[NetFile]) -> list[str]:
     return warnings
 
 
-def secrets_by_file(files: list[RebuiltFile], redactor: Redactor) -> dict[str, list[Secret]]:
+def secrets_by_file(patches: list[FilePatch], redactor: Redactor) -> dict[str, list[Secret]]:
     """The secrets that the patch shows and that were not asked to stay, for each file that has any."""
-    files = [each for each in files if each.file.in_patch]
     # Whole texts, since a hunk may show the middle of a private key.
-    redactor.learn([[each.old, each.new] for each in files])
+    redactor.learn([[rebuilt.old, rebuilt.new] for rebuilt, _ in patches])
     by_file = {}
-    for each in files:
-        shown = ["\n".join(line[1:].rstrip("\n") for line in hunk.lines) for hunk in _hunks(each)]
-        if secrets := [secret for secret in redactor.survey([each.file.name, shown]) if not redactor.is_kept(secret)]:
-            by_file[each.file.name] = secrets
+    for rebuilt, hunks in patches:
+        without_marks = ["\n".join(line[1:].rstrip("\n") for line in hunk.lines) for hunk in hunks]
+        found = redactor.survey([rebuilt.file.name, without_marks])
+        if secrets := [secret for secret in found if not redactor.is_kept(secret)]:
+            by_file[rebuilt.file.name] = secrets
     return by_file
 
 
@@ -59,8 +70,7 @@ def _hunks(rebuilt: RebuiltFile) -> list[Hunk]:
     return hunks
 
 
-def _file_patch(rebuilt: RebuiltFile) -> str:
-    file, hunks = rebuilt.file, _hunks(rebuilt)
+def _file_text(file: NetFile, hunks: list[Hunk]) -> str:
     if not hunks and not file.created:
         return ""
     name = file.name.replace("\\", "/") if is_windows_path(file.path) else file.name

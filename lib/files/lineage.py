@@ -32,13 +32,15 @@ def with_indexed_logs(
 ) -> T:
     """Run `work` on the indexed logs, which with `wait` are all, and again if one is replaced. Raises LogBusyError."""
     needed_ids = [entry.sid for entry in needed]
-    tries = library.tries(wait=wait)
-    while True:
-        next(tries)
+
+    def ask() -> T | None:
         with suppress(StaleIndexError):
             logs = IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids)))
             if logs.complete or not wait:
                 return work(logs)
+        return None
+
+    return library.keep_asking(ask, wait=wait)
 
 
 def bearing_on(calls: list[FileCall], first: FileCall, last: FileCall) -> list[FileCall]:

@@ -108,15 +108,17 @@ def delete_database(file: Path) -> None:
     file.with_name(file.name + "-journal").unlink(missing_ok=True)
 
 
+def _primary_code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_busy(error: Exception) -> bool:
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return primary_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+    return _primary_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
 def _is_unwritable(error: Exception) -> bool:
     """Whether the file may be sound, but is read-only or on a full disk."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, OSError) or primary_code in _UNWRITABLE
+    return isinstance(error, OSError) or _primary_code(error) in _UNWRITABLE
 
 
 def _connect(file: Path | None) -> sqlite3.Connection:

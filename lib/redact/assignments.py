@@ -12,29 +12,37 @@ from .values import fits, is_literal, is_made_up, is_random, is_reference, is_te
 _SIGN = re.compile(
     r"""(?P<closer>\\{0,3}["'`]\]?|\*\*|\])?
         (?::[ ]?(?:str|string|String|&str)|[ ]string)?
-        (?P<sign>[ \t]{0,40}+(?::=|\?=|=>|=(?![=~])|:(?![:?-])|：)(?P<bold>\*\*)?[ \t]{0,40}+)
+        (?P<sign>[ \t]{0,40}+(?::=|\?=|=>|=(?![=~])|:(?![:?-])|：)(?:\*\*)?[ \t]{0,40}+)
         (?:(?<==)\r?\n(?:\d+:)?[ \t]{1,40}+(?=["']))?""",
     re.VERBOSE,
 )
+"""What lies between a name and its value: the name's closing quote, a type, and a sign such as `=` or `:`."""
 _QUOTED = re.compile(
     r"""[bru@]?(?P<quote>"{3}|'{3}|["'`]|\*\*(?=\w))(?P<value>(?:\\[^\n]|(?!(?P=quote))[^\n]){1,2000}+)(?:(?P=quote)|\Z)
       | (?P<escaped>\\{1,3}["'])(?P<inner>(?:(?!(?P=escaped))[^\n]){1,2000}+)(?:(?P=escaped)|\Z)
       | [“‘「](?P<curly>[^\s”’」]{1,200}+)[”’」]""",
     re.VERBOSE,
 )
+"""A value in quotes, in the escaped quotes of JSON inside a string, or in typographic ones."""
 _SCHEME = re.compile(r"(?:Bearer|Basic|Token|ApiKey|Bot) +", re.IGNORECASE)
 _BARE = re.compile(r"""(?:[!#-&(-\[\]-_a-~]|\\(?![nrt"'\\\s])){1,2000}+""")
+"""A value without quotes: printable ASCII up to a space, a quote or an escaped line end."""
 _NEXT_PAIR = re.compile(r"[;,&][\w.-]+[=:]|&&|</|<br")
+"""Where such a value ends early: at the next `name=`, the next command or a tag."""
 _LINE_START = re.compile(r"(?:\S*?\d+[:→|-]|\s*\d+\t)?(?:[\s#>+*-]|export |set |ENV |ARG )*+[\w.]*")
+"""What may stand before a setting's name: a line number, a diff's or list's mark, `export`, a dotted prefix."""
 _INDENTED = re.compile(r"(?:  |\t)(?:\w+\.)?$|\b(?:self|this|exports)\.")
 _LINE_END = re.compile(r"(?:[ \t]++#.{0,200}|[ \t]{0,200}+)(?:$|\r|\\n)", re.MULTILINE)
 _ENV_VALUE = re.compile(r"(?:(?!&&|\\[rn](?:\w+=|[\\\"']|$))[^\s，。；、（）`]){1,2000}+")
 _MORE_WORDS = re.compile(r"(?: [A-Za-z0-9][\w!@]{0,30}+){1,11}+(?=\r?$)", re.MULTILINE)
+"""The further words of a passphrase, up to the end of its line."""
 _COMMAND = re.compile(
     r" (?:psql|pg_\w+|mysql\w*|\w+db|np[mx]|pnpm|yarn|bun|node|python\d?|pytest|uv|make|docker|go|cargo|java|mvn|bash"
     r"|sh|ssh\w*|git|rails|bundle|php|flask|restic|is|in|and|to|for)\b"
 )
+"""A word that shows that a command or a sentence follows the value, and no passphrase."""
 _SETS = re.compile(r"(?:\bENV|(?i:\bsetx|setenv|set -g?x|(?:config(?:ure)?|secrets) set)|machine \S+ login \S+) \S*$")
+"""The start of a command or directive that takes a name and then its value."""
 _IDENTIFIERS = re.compile(r"[!&*$@(-]*[A-Za-z_][\w.?:>+|&-]*+(?:[(\[<].*|[)\]}!]*)")
 _NUMBERED_NAME = re.compile(r"[A-Za-z_]{1,24}+\d{1,2}")
 _CALL = re.compile(r"[A-Za-z_$][\w.$]*+(?:[(\[{]|[)\]}]+[.;(])")
@@ -54,7 +62,8 @@ def _assigned(name: Name) -> Iterator[Span]:
     if link is None or _is_no_assignment(name, link) or user_and_password(name):
         return
     if quoted := _QUOTED.match(text, link.end()):
-        group = "value" if quoted["value"] else "inner" if quoted["inner"] else "curly"
+        group = next(group for group in ("value", "inner", "curly") if quoted[group])
+        # A quote that ends the string which holds the name opens no value: code goes on after it.
         is_between_strings = quoted[group][0] in "),;]}+." and name.lead.count(text[link.end()]) % 2
         if not is_between_strings:
             yield from _literal(name, quoted.start(group), quoted[group])
@@ -62,7 +71,8 @@ def _assigned(name: Name) -> Iterator[Span]:
         bare = _BARE.match(text, scheme.end())
         yield from _literal(name, link.end(), scheme[0] + without_closers(bare[0] if bare else ""))
     elif link["sign"] == "=" and name.written.isupper() and _LINE_START.fullmatch(name.lead):
-        yield from _literal(name._replace(is_sure=name.is_sure or _is_sure_in_env(name)), *_env_value(name, link.end()))
+        is_sure = name.is_sure or name.written.endswith(("_PASS", "_PW"))
+        yield from _literal(name._replace(is_sure=is_sure), link.end(), _env_value(name, link.end()))
     elif bare := _BARE.match(text, link.end()):
         yield from _literal(name, link.end(), _bare_value(name, link, bare[0]))
 
@@ -76,10 +86,6 @@ def _is_no_assignment(name: Name, link: re.Match[str]) -> bool:
     return name.written == "PASS" or name.lead.rstrip("\"'").endswith(("? ", "/etc/"))
 
 
-def _is_sure_in_env(name: Name) -> bool:
-    return name.written.endswith(("_PASS", "_PW"))
-
-
 def _literal(name: Name, start: int, value: str) -> Iterator[Span]:
     if scheme := _SCHEME.match(value):
         name, start, value = name._replace(is_sure=True), start + scheme.end(), value[scheme.end() :]
@@ -87,19 +93,19 @@ def _literal(name: Name, start: int, value: str) -> Iterator[Span]:
         yield Span.of(start, value, name.kind)
 
 
-def _env_value(name: Name, at: int) -> tuple[int, str]:
-    """The start and the text of a value in a `.env` line.
+def _env_value(name: Name, at: int) -> str:
+    """The value in a `.env` line, or nothing if it is code.
 
     Every sign is part of the value. So are a password's further words, unless they are a command.
     """
     word = _ENV_VALUE.match(name.text, at)
     if word is None or word[0].startswith(("<", '"', "'")):
-        return at, ""
+        return ""
     value = word[0].rstrip(",;")
     if is_reference(re.split("[\"']", value)[0]):
-        return at, ""
+        return ""
     more = _MORE_WORDS.match(name.text, word.end()) if name.kind == "password" else None
-    return at, word[0] + more[0] if more and not _COMMAND.match(more[0]) else value
+    return word[0] + more[0] if more and not _COMMAND.match(more[0]) else value
 
 
 def _bare_value(name: Name, link: re.Match[str], run: str) -> str:
@@ -120,8 +126,10 @@ def _bare_value(name: Name, link: re.Match[str], run: str) -> str:
     is_a_statement = "=" in sign and _INDENTED.search(lead) is not None
     is_a_setting = is_a_line and run[-1] not in ",;(){" and not is_a_statement
     if is_a_label or (is_a_setting and not link["closer"] and not _MEMBER.fullmatch(value)):
+        if is_said_of_passwords(value):
+            return ""
         has_own_dot = is_a_line and run == f"{value}." and name.written.islower()
-        return "" if is_said_of_passwords(value) else run if has_own_dot else value
+        return run if has_own_dot else value
     return "" if _is_code(head, name) else value
 
 

@@ -9,6 +9,7 @@ from .spans import Span
 from .values import fits, is_literal, is_made_up, is_random, is_reference, is_technical, is_unlike_a_word
 
 _MARKED = r"""(?:\*{0,2}[`"'“‘「]|\*\*)(?P<marked>[^\s`"'”’」]{1,200}?)(?:[`"'”’」]|\*\*)"""
+"""A value in quotes, backticks or bold."""
 _VALUE = rf"(?:{_MARKED}|(?P<bare>(?!<)[!#-&(-_a-~]{{1,200}}+))"
 _CLOSER = r"(?:\*\*|`)?"
 _ENGLISH = re.compile(
@@ -25,10 +26,12 @@ _CHINESE = re.compile(
 )
 _PHRASE = r""" is (?:"(?P<double>[\w ]{8,80})"|“(?P<single>[\w ]{8,80})”)"""
 _ANNOUNCED = r"(?:[^\n:：]{1,120}[:：] |[^\n:：]{0,120}[:：]\**\s{1,12}+(?:```\w*\s{1,12}+)?)(?P<double>[!-~]{6,100}+)"
+"""The rest of a line that ends in a colon, and the one word that follows on that line or the next."""
 _LOGIN = r"(?:(?i:log ?in|sign in) (?:with|as|using) |(?:账[号户]|帐号|用户名?|(?i:login|account))\**[:：是为]\** ?)"
 _USER_SLASH_PASSWORD = r"`?[A-Za-z][A-Za-z0-9_.@-]{0,60}`? / `?(?P<value>[!#-&(-_a-~]{6,100}+)"
 _BESIDE = re.compile(rf"{_CLOSER}[ \t]{{0,8}}{_VALUE}")
 _PAIR = re.compile(r"(?:\*\*)?[ ]?(?:[:：是为]|are|is)(?:\*\*)?[ ]?`?[\w.@-]{1,60}`?[ ]?/[ ]?" + _VALUE + "?", re.ASCII)
+"""A user's name, a slash and perhaps a password."""
 _OF_A_USER = re.compile(r"(?i)(?:(?:账[号户]|帐号|用户名?)[/和与及、]?|(?:user(?:name)?|login) ?(?:/|and) ?)$")
 _END_OF_SENTENCE = re.compile(r"[.!]?(?:$|\r)|[.,;] ", re.MULTILINE)
 _SAID_OF_PASSWORDS = re.compile(
@@ -42,6 +45,7 @@ _SAID_OF_PASSWORDS = re.compile(
     r"|switch|prompt|field|file|value|input|stdin|mode|policy|cache|store|server|entry|database|authenticate|prints",
     re.IGNORECASE,
 )
+"""The endings of adjectives and participles, and common words that have none of them."""
 _SHORTEST_KEY = 12
 
 

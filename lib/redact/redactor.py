@@ -36,6 +36,9 @@ class Secret:
     def is_credential(self) -> bool:
         return self.kind not in _NO_CREDENTIALS
 
+    def is_among(self, ids_or_texts: Collection[str]) -> bool:
+        return self.id in ids_or_texts or self.text in ids_or_texts
+
 
 class Redactor:
     """Masks credentials, and with `personal` also e-mail addresses and user names.
@@ -60,7 +63,7 @@ class Redactor:
         return list(self._secrets.values())
 
     def is_kept(self, secret: Secret) -> bool:
-        return secret.id in self._keep or secret.text in self._keep
+        return secret.is_among(self._keep)
 
     def learn(self, data: object) -> None:
         @cache
@@ -74,7 +77,7 @@ class Redactor:
 
     def learn_working_folder(self, path: str) -> None:
         """Learn the user's name from a working folder. There it is certain, so it is masked outside paths too."""
-        command = f"cd {path}"
+        command = f"cd {path}"  # the rules believe a path that a shell uses, even if it looks like a route
         for span in self._scanner.spans(command):
             if span.kind == "user":
                 self.sightings.note(span, command)

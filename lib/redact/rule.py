@@ -60,6 +60,10 @@ def after_name(pattern: str, accepts: Callable[[str, Name], object]) -> Callable
 
 
 def value_in(match: re.Match[str], kind: SecretKind, accepts: Callable[[str], object]) -> Iterator[Span]:
+    """The span of the value in a match, if `accepts` takes it. Its group says how it is read, as a shell would.
+
+    `single` is taken as it stands. `double` is too, unless it is a variable. `value` also loses closing punctuation.
+    """
     groups = match.groupdict()
     group = next(group for group in ("double", "single", "value") if groups.get(group))
     value = groups[group]

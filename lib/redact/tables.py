@@ -10,17 +10,16 @@ from .spans import Span, line_before
 from .values import fits, is_random, is_technical, is_unlike_a_word
 
 _LONGEST_LINE = 1000
+_MOST_WORDS_IN_TITLE = 3
 _LINE = re.compile(rf"(?:\d+: )?(?P<cells>[^\r\n]{{1,{_LONGEST_LINE}}}+)(?:\r?\n|\Z)")
 _RULER = re.compile(r"[-+|:= ─┼├┤]*[-─]{3}[-+|:= ─┼├┤]*|(?:\| ?:?-+:? ?)+\|")
-_BORDER = re.compile(r"""[*`" ]{0,40}+(?:[（(][^）)\n]{1,20}[）)] *)?(?:(?P<sign>[|│,\t])|\r?\n)|  """)
+_BORDER = re.compile(r"""[*`" ]{0,40}+(?:[（(][^）)\n]{1,20}[）)] *)?(?:[|│,\t]|\r?\n)|  """)
 _CSV_HEAD = re.compile(r'"?\w[\w .-]{0,30}"?(?:[,\t]"?\w[\w .-]{0,30}"?)+')
-_CELLS = {
-    "|": re.compile(r"(?:\\\||[^|│])+"),
-    ",": re.compile(r'(?:^|(?<=,))(?:"[^"]*"|[^,]*)'),
-    "\t": re.compile(r"(?:^|(?<=\t))[^\t]*"),
-    "word": re.compile(r"\S+"),
-    " ": re.compile(r"\S+(?: \S+)*"),
-}
+_BETWEEN_BARS = re.compile(r"(?:\\\||[^|│])+")
+_BETWEEN_COMMAS = re.compile(r'(?:^|(?<=,))(?:"[^"]*"|[^,]*)')
+_BETWEEN_TABS = re.compile(r"(?:^|(?<=\t))[^\t]*")
+_BETWEEN_SPACES = re.compile(r"\S+")
+_BETWEEN_GAPS = re.compile(r"\S+(?: \S+)*")
 _NEXT_CELL = r"[*`]{0,2} {0,40}\| {0,40}[*`]{0,2}(?P<double>[!-_a-{}~]{1,200}?)[*`]{0,2} {0,80}\|"
 _CONTENT = re.compile(r"""\s*(\*\*`|\*\*|`|"|)(?:\S+ / )?(?P<value>\S+?)(?:`\*\*|\1)\s*""")
 
@@ -34,18 +33,26 @@ def _column(name: Name) -> Iterator[Span]:
     if head is None or second is None:
         return
     is_ruled = _RULER.fullmatch(second["cells"]) is not None
-    if is_ruled:
-        cell = _CELLS["|" if re.search("[|│]", head["cells"]) else " "]
-        if cell is _CELLS[" "] and len(head["cells"].split()) == len(second["cells"].split()):
-            cell = _CELLS["word"]
-    elif _CSV_HEAD.fullmatch(head["cells"]):
-        cell = _CELLS["\t" if "\t" in head["cells"] else ","]
-    else:
+    cell = _cell_pattern(head["cells"], second["cells"] if is_ruled else None)
+    if cell is None:
         return
     titles = list(cell.finditer(head["cells"]))
     column = sum(head.start("cells") + title.end() <= name.start for title in titles)
-    if max(column, 1) < len(titles) and len(titles[column][0].split()) <= 3:
+    is_a_title = column < len(titles) and len(titles[column][0].split()) <= _MOST_WORDS_IN_TITLE
+    if is_a_title and len(titles) > 1:
         yield from _cells_below(name, second.end() if is_ruled else head.end(), cell, column, len(titles))
+
+
+def _cell_pattern(head: str, ruler: str | None) -> re.Pattern[str] | None:
+    """The pattern for one cell of the table with this first line, or None if the line begins no table."""
+    if ruler is None:
+        if not _CSV_HEAD.fullmatch(head):
+            return None
+        return _BETWEEN_TABS if "\t" in head else _BETWEEN_COMMAS
+    if re.search("[|│]", head):
+        return _BETWEEN_BARS
+    # PowerShell may leave only one space between columns, but then it underlines each title.
+    return _BETWEEN_SPACES if len(head.split()) == len(ruler.split()) else _BETWEEN_GAPS
 
 
 def _cells_below(name: Name, at: int, cell: re.Pattern[str], column: int, width: int) -> Iterator[Span]:

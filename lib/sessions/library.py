@@ -1,6 +1,6 @@
 """A home's catalog, open logs and index, put together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -151,17 +151,18 @@ class Library:
         self.catalog.scan()
         self.indexer.index_all(on_progress)
 
-    def tries(self, *, wait: bool) -> Iterator[None]:
-        """A round for each try at a question across sessions. With `wait`, every log is read before each.
+    def keep_asking(self, ask: Callable[[], T | None], *, wait: bool) -> T:
+        """Ask a question across sessions until it has a reply. With `wait`, every log is read before each try.
 
-        Leave the loop once the reply will do. Raises LogBusyError if it never does.
+        Raises LogBusyError if it never has.
         """
         for number in range(MAX_RESTARTS):
             if wait:
                 if number >= _TRIES_WHILE_SHARING:
                     self.index.stop_sharing()
                 self.read_all(lambda done, total: None)
-            yield
+            if (reply := ask()) is not None:
+                return reply
         raise LogBusyError("A log")
 
     def read_in_background(self) -> None:

@@ -89,7 +89,7 @@ def _unused(path: Path) -> Path:
 
 
 def _tell_of_secrets(secrets: list[Secret], options: Options) -> None:
-    masked = _counted([secret for secret in secrets if not {secret.id, secret.text} & set(options.keep)])
+    masked = _counted([secret for secret in secrets if not secret.is_among(options.keep)])
     if masked or (options.redact and options.format != "patch"):
         way_out = "" if options.redact else " --no-redact leaves them in."
         warn(f"Masked {masked or 'nothing'}.{way_out} Images are not looked into, and no list is complete.")

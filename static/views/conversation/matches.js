@@ -68,11 +68,11 @@ function spansIn(text, patterns) {
   return [...folded.matchAll(patterns.any)].map((match) => {
     const first = match.index;
     const last = first + match[0].length - 1;
-    const closeness = -patterns.byCloseness.findIndex((pattern) => {
+    const rank = patterns.byCloseness.findIndex((pattern) => {
       pattern.lastIndex = first;
       return pattern.test(folded);
     });
-    return { start: offsets[first] ?? first, end: (offsets[last] ?? last) + 1, closeness };
+    return { start: offsets[first] ?? first, end: (offsets[last] ?? last) + 1, closeness: -rank };
   });
 }
 
