@@ -80,8 +80,7 @@ def _question_row(library: Library, session: Entry, number: int) -> QuestionRow 
     """The question's row, or None if the log has been cut or replaced since it was summarised."""
 
     def row_in(log: LogView) -> QuestionRow | None:
-        summary = log.summary()
-        return copy(log.row(number)) if number <= summary.inherited_count + summary.question_count else None
+        return copy(log.row(number)) if number <= log.summary().question_total else None
 
     with suppress(LogBusyError):
         return library.read_questions(session, row_in)

@@ -14,15 +14,16 @@ from ..index.blobs import UnusableEntryError
 from ..index.schema import sql_text
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
+from ..log.identity import Identity
 from ..log.messages import ToolResult
 from ..log.rows import Rows, rows_in_groups
+from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of
 from ..tools.effects import Effect, Unknown, effect_of
 
-_COLUMNS = "log, question, call, nested, file, path, spelled, tool, time, arguments_pos, block, result_pos"
 _SOUND = """typeof(file) = 'text' AND typeof(path) IN ('text', 'null') AND typeof(time) IN ('integer', 'null')
             AND typeof(arguments_pos) = 'integer' AND typeof(result_pos) = 'integer'"""
 """An SQL condition that skips rows with values of the wrong type, since these columns have no checksum."""
@@ -40,6 +41,8 @@ class FileCall(NamedTuple):
     spelled: str | None
     tool: str | None
     time: int | None
+    identity: Identity
+    inherited: bool
     arguments_pos: int
     block: int | None
     result_pos: int
@@ -76,13 +79,14 @@ class StaleIndexError(Exception):
 
 
 class IndexedLogs:
-    """The logs that the index holds now, without second copies of a session's folder."""
+    """The logs that the index holds now. A call that stands in several of them is given once."""
 
     def __init__(self, library: Library, needed: Iterable[Entry] = ()) -> None:
-        """Index the `needed` logs now if they are missing. Others may still be missing unless `complete` is true."""
+        """The `needed` logs are indexed now, and keep their own calls. Others may be missing unless `complete`."""
+        needed = list(needed)
         self._library = library
         library.catalog.scan()
-        sessions = [session for session in library.catalog.entries() if not session.is_copy]
+        sessions = library.catalog.entries()
         entries = library.indexer.entries_for_query([session.file for session in sessions])
         for session in needed:
             if session.file.path not in entries:
@@ -90,11 +94,12 @@ class IndexedLogs:
                 if entry is None:
                     raise StaleIndexError
                 entries[session.file.path] = entry
-                sessions += [session] if session.is_copy else []
+        sessions = library.catalog.entries()  # fetched again, since indexing may have corrected some
         indexed = [(session, entries[session.file.path]) for session in sessions if session.file.path in entries]
         self.sessions = {entry.id: session for session, entry in indexed}
         self.complete = len(indexed) == len(sessions)
         self._entries = {entry.id: entry for _, entry in indexed}
+        self._needed = {session.sid for session in needed}
 
     def _stored(self, log: int) -> StoredLog:
         return StoredLog(self._library.index, self._entries[log])
@@ -113,9 +118,20 @@ class IndexedLogs:
         return rows
 
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
-        """The calls that meet an SQL condition. Those that a fork inherited are left out, since its parent has them."""
-        sql = f"SELECT {_COLUMNS} FROM file_calls WHERE {condition} AND NOT inherited AND {_SOUND}"
-        return [FileCall._make(row) for row in self._rows(sql, *parameters) if row[0] in self.sessions]
+        """The calls that meet an SQL condition, in the logs that they count under."""
+        # A copy may not meet it while its original does: a fork in another folder reads a path as another file.
+        sql = f"""SELECT {condition}, {", ".join(FileCall._fields)} FROM file_calls
+                  WHERE identity IN (SELECT identity FROM file_calls WHERE {condition}) AND {_SOUND}"""
+        rows = self._rows(sql, *parameters, *parameters)
+        meets = {FileCall._make(row[1:]): row[0] for row in rows if row[1] in self.sessions}
+
+        @cache
+        def holder(log: int, inherited: bool) -> Holder:
+            session = self.sessions[log]
+            return Holder.of(session, inherited=bool(inherited), is_asked_about=session.sid in self._needed)
+
+        counting = once_each(meets, lambda call: (call.identity, holder(call.log, call.inherited)))
+        return [call for call in counting if meets[call]]
 
     def changes(self, logs: Iterable[int] | None = None) -> list[FileCall]:
         """The calls that changed a file, in these logs or in all."""

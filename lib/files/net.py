@@ -82,9 +82,9 @@ def rebuilt_files(library: Library, session: Session, seq: Key | None, wait: boo
 
     def build(logs: IndexedLogs) -> tuple[list[RebuiltFile], bool]:
         changes = logs.changes(log for log, each in logs.sessions.items() if each.sid in sids)
-        own = {
-            each for each in changes if questions is None or (logs.sessions[each.log].sid, each.question) in questions
-        }
+        if questions is not None:
+            changes = [each for each in changes if (logs.sessions[each.log].sid, each.question) in questions]
+        own = {each for each in changes if not each.inherited}
         needed = []
         for calls in logs.calls({change.file for change in own}).values():
             if own_changes := [call for call in calls if call in own]:
@@ -109,7 +109,7 @@ def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -
     own = [row for row in session.questions() if not row.inherited]
     found = {(entry.sid, wanted.number)}
     for tasks in Delegated(library, entry).tasks([(row.time or 0, row.seq) for row in own]):
-        numbers = range(1, tasks.summary.inherited_count + tasks.summary.question_count + 1)
+        numbers = range(1, tasks.summary.question_total + 1)
         found |= {(tasks.entry.sid, number) for number in numbers if tasks.given_by(number) == wanted.seq}
     return found
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from ..common.values import as_str, dig, embedded_json
 from ..log.events import Event
-from ..log.messages import Message, ToolCall, ToolResult
+from ..log.identity import identity_of
+from ..log.messages import Message, ToolCall, ToolResult, logged_message
 from ..tools.file_uses import FILE_KINDS, file_uses, paths_to_change
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.shell import shell_outcome
@@ -126,6 +127,7 @@ class CallTracker:
         kind = kind_of(call.name)
         if logged := self._file_calls.pop(call, None):
             call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd)
+            call.identity = identity_of(event, as_str(logged_message(event).get("id")) or call.id)
         if kind is ToolKind.SHELL:
             self._take_shell_output(event, call, result.text)
         elif kind in DELEGATING_KINDS:

@@ -2,6 +2,7 @@
 
 from ..common.values import as_int, as_str, dig
 from ..log.events import Event
+from ..log.identity import identity_of
 from ..log.messages import Content, Failure, Usage
 from .conversation import Conversation
 from .items import CompactionItem
@@ -14,6 +15,7 @@ class Compactions:
     def __init__(self, conversation: Conversation, tracker: TurnTracker) -> None:
         self.own: list[CompactionItem] = []
         """The compactions that were not inherited. They are listed here since one may belong to no question yet."""
+        self.inherited: list[CompactionItem] = []
         self.interludes = Keyed[Interlude]()
         self._steps = Keyed[CompactionStep]()
         self._conversation = conversation
@@ -26,6 +28,7 @@ class Compactions:
         return self._steps.get(key) or next(by_outcome, None)
 
     def mark_inherited(self) -> None:
+        self.inherited += self.own
         self.own = []
         for interlude in self.interludes.in_order:
             interlude.inherited = True
@@ -85,6 +88,7 @@ class Compactions:
             pos=event.pos,
             step=self._tracker.step_number,
             time=event.time,
+            identity=identity_of(event, as_str(data.get("compactionId"))),
             seq=event.seq,
             provider=step.provider,
             model=step.model,
@@ -94,6 +98,5 @@ class Compactions:
             error=Failure.of(data.get("error")),
         )
         self._conversation.place_compaction(step.outcome, in_turn=self._tracker.turn is not None)
-        if not self._tracker.is_inherited(event):
-            self.own.append(step.outcome)
+        (self.inherited if self._tracker.is_inherited(event) else self.own).append(step.outcome)
         return step

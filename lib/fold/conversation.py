@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from ..common.values import as_dicts, as_str
 from ..log.events import Event
+from ..log.identity import identity_of
 from ..log.messages import Content, Message
 from ..log.vocabulary import AMBIENT_SOURCES
 from .inbox import Inbox
@@ -25,6 +26,8 @@ class Conversation:
         """Whether rows are missing since the last turn or question began. A prompt may be among them."""
         self.is_unverified = False
         """Whether the rows now being folded come from a bad frame."""
+        self.last_message_id: str | None = None
+        """The id of the latest prompt, injected message or reply. It identifies the events that have no id."""
         self._revisions = revisions
         self._trigger: TriggerMessage | None = None
         self._inbox = Inbox()
@@ -105,7 +108,8 @@ class Conversation:
             self._revisions.amend(previous)
         key = self.questions.next_key(event.seq)
         number = len(self.questions.in_order) + 1
-        question = Question(key, number, kind, event.pos, event.time, turn.key, turn.inherited, prompt)
+        identity = identity_of(event, self.last_message_id)
+        question = Question(key, number, kind, event.pos, event.time, turn.key, turn.inherited, prompt, identity)
         question.unverified = self.is_unverified
         self.follows_a_loss = False
         question.items = self.early_items
@@ -132,7 +136,7 @@ class Conversation:
         if last and not (in_turn or last.inherited or follows_an_early_one):
             self.early_items = []
 
-    def _holder_of(self, item: Item) -> Question | None:
+    def holder_of(self, item: Item) -> Question | None:
         """The question that holds the item: the one at the item's position, or the next one if it came early."""
         before = self.at(item.pos)
         next_index = before.number if before else 0
@@ -140,11 +144,11 @@ class Conversation:
         return next((question for question in candidates if item in question.items), None)
 
     def _amend_holder(self, item: Item) -> None:
-        if holder := self._holder_of(item):
+        if holder := self.holder_of(item):
             self._revisions.amend(holder)
 
     def _take_back(self, item: Item) -> None:
-        if holder := self._holder_of(item):
+        if holder := self.holder_of(item):
             holder.items.remove(item)
             self._revisions.amend(holder)
         if item in self.early_items:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..log.identity import Identity
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..tools.file_uses import FileUse
 
@@ -92,6 +93,7 @@ class UndeliveredItem(Item):
 class AttemptItem(Item):
     """A request that failed. Its text is not part of the answer."""
 
+    identity: Identity
     provider: str | None
     model: str | None
     failure: Failure | None
@@ -106,6 +108,7 @@ class AttemptItem(Item):
 
 @dataclass(slots=True, eq=False)
 class CompactionItem(Item):
+    identity: Identity
     seq: int | None
     provider: str | None
     model: str | None
@@ -147,6 +150,8 @@ class CallItem(Item):
     """The calls that a `run_code` made."""
     files: Sequence[FileUse] = ()
     """The files that it has changed or seen."""
+    identity: Identity = 0
+    """The identity of its result, if it has `files`."""
 
     @property
     def changes(self) -> list[FileUse]:

@@ -1,17 +1,19 @@
 """The rows of model calls: which model used how many tokens, and when. All sums and costs are made from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..common.times import QUARTER_HOUR
+from ..log.identity import Identity
 from ..log.messages import Usage
 from .items import AttemptItem, CompactionItem
 from .question import ModelReply, Question
 from .turns import CompactionStep, Step
 
 Purpose = Literal["reply", "attempt", "compaction"]
-_Call = ModelReply | AttemptItem | CompactionItem
+ModelCall = ModelReply | AttemptItem | CompactionItem
+_PURPOSES: dict[type, Purpose] = {ModelReply: "reply", AttemptItem: "attempt", CompactionItem: "compaction"}
 
 
 @dataclass(slots=True)
@@ -25,36 +27,52 @@ class ModelCallRow:
     model: str | None
     time: int | None
     usage: Usage
+    identities: list[Identity] = field(default_factory=list)
+    """The identity of each call, by which its copies in other logs are known."""
 
 
-def rows_of_session(own_questions: list[Question], own_compactions: list[CompactionItem]) -> list[ModelCallRow]:
-    """A session's calls, summed by the quarter of an hour, since prices and local days change only then."""
-    groups: dict[tuple[int | None, Purpose, str | None, str | None, int | None], list[Usage]] = {}
-    for number, purpose, call in _calls(own_questions, own_compactions):
+def row_of_call(question: int | None, call: ModelCall) -> ModelCallRow:
+    usage = call.usage or Usage()
+    return ModelCallRow(question, _PURPOSES[type(call)], call.provider, call.model, call.time, usage, [call.identity])
+
+
+_Group = tuple[int, Purpose, str | None, str | None, int | None]
+
+
+class Ledger:
+    """A session's replies and failed attempts, summed by the quarter of an hour: prices and days change only then."""
+
+    def __init__(self) -> None:
+        self._rows: dict[_Group, ModelCallRow] = {}
+        self._unsummed: dict[_Group, list[ModelReply | AttemptItem]] = {}
+
+    def add(self, question: Question, call: ModelReply | AttemptItem) -> None:
         if call.usage:
             quarter = None if call.time is None else call.time - call.time % QUARTER_HOUR
-            groups.setdefault((number, purpose, call.provider, call.model, quarter), []).append(call.usage)
-    return [ModelCallRow(*key, Usage.sum(usages)) for key, usages in groups.items()]
+            group = question.number, _PURPOSES[type(call)], call.provider, call.model, quarter
+            self._unsummed.setdefault(group, []).append(call)
+
+    def rows(self) -> list[ModelCallRow]:
+        """The rows so far. A row that has been handed out never changes."""
+        for group, calls in self._unsummed.items():
+            row = self._rows.get(group) or ModelCallRow(*group, Usage())
+            usage = Usage.sum([row.usage, *(call.usage for call in calls)])
+            self._rows[group] = replace(row, usage=usage, identities=row.identities + [call.identity for call in calls])
+        self._unsummed.clear()
+        return list(self._rows.values())
 
 
-def _calls(questions: list[Question], compactions: list[CompactionItem]) -> Iterator[tuple[int | None, Purpose, _Call]]:
-    holders: dict[CompactionItem, int] = {}
-    for question in questions:
-        for reply in question.replies:
-            yield question.number, "reply", reply
-        for item in question.items:
-            if type(item) is AttemptItem:
-                yield question.number, "attempt", item
-            elif type(item) is CompactionItem:
-                holders[item] = question.number
-    for compaction in compactions:
-        yield holders.get(compaction), "compaction", compaction
+def calls_of(question: Question) -> Iterator[ModelCall]:
+    """A question's replies, failed attempts and compactions."""
+    yield from question.replies
+    for item in question.items:
+        if type(item) is AttemptItem or type(item) is CompactionItem:
+            yield item
 
 
 def tokens_of(question: Question) -> int | None:
-    """The total of a question's replies, failed attempts and compactions, even if a fork inherited it."""
-    compactions = [item for item in question.items if type(item) is CompactionItem]
-    return Usage.sum([call.usage for _, _, call in _calls([question], compactions)]).total
+    """The total of a question's model calls, even if a fork inherited it."""
+    return Usage.sum([call.usage for call in calls_of(question)]).total
 
 
 def rows_of_step(step: Step) -> list[ModelCallRow]:
@@ -69,15 +87,10 @@ def rows_of_reply(step: Step, usage: Usage | None) -> list[ModelCallRow]:
 
 def rows_of_attempts(step: Step) -> list[ModelCallRow]:
     """The rows of a step's failed attempts. Each has its own model, since DSH may have switched models after it."""
-    attempts = step.attempts
-    return [
-        ModelCallRow(None, "attempt", each.provider, each.model, each.time, each.usage)
-        for each in attempts
-        if each.usage
-    ]
+    return [row_of_call(None, attempt) for attempt in step.attempts if attempt.usage]
 
 
 def answering_models(question: Question) -> list[str]:
     """The model of each request for the question's answer, failed ones too. A compaction answers nothing."""
-    calls: list[_Call] = [*question.replies, *question.items_of(AttemptItem)]
+    calls: list[ModelCall] = [*question.replies, *question.items_of(AttemptItem)]
     return [call.model for call in calls if call.model is not None]

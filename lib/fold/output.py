@@ -2,6 +2,7 @@
 
 from ..common.values import as_int, as_str
 from ..log.events import Event
+from ..log.identity import identity_of
 from ..log.messages import (
     Failure,
     ImageBlock,
@@ -17,6 +18,7 @@ from ..log.stream import Streamed, extend_stream
 from .calls import CallTracker
 from .conversation import Conversation
 from .items import AttemptItem, CallItem, ImageItem, ReasoningItem, TextItem, UnknownItem
+from .model_calls import Ledger
 from .question import ModelReply, OpenStream, Question
 from .revisions import Revisions
 from .turn_tracker import TurnTracker
@@ -27,6 +29,7 @@ class Output:
     def __init__(
         self, conversation: Conversation, tracker: TurnTracker, calls: CallTracker, revisions: Revisions
     ) -> None:
+        self.ledger = Ledger()
         self._conversation = conversation
         self._tracker = tracker
         self._calls = calls
@@ -60,7 +63,10 @@ class Output:
         step.usage = Usage.of(event.data.get("usage"))
         step.interrupted = event.data.get("interrupted") is True
         question.stream = None
-        question.replies.append(ModelReply(step.number, event.time, step.provider, step.model, step.usage))
+        identity = identity_of(event, message.id)
+        reply = ModelReply(event.pos, identity, step.number, event.time, step.provider, step.model, step.usage)
+        question.replies.append(reply)
+        self.ledger.add(question, reply)
         if question.kind == "auto":
             question.message_id = question.message_id or message.id
         return self._add_blocks(event, message, step, question)
@@ -108,6 +114,7 @@ class Output:
             pos=event.pos,
             step=step.number,
             time=event.time,
+            identity=identity_of(event, self._conversation.last_message_id),
             provider=step.provider,
             model=step.model,
             failure=streamed.failure,
@@ -119,6 +126,7 @@ class Output:
             step.request_failed = True
         step.attempts += (attempt,)
         question.items.append(attempt)
+        self.ledger.add(question, attempt)
         question.stream = None
         return attempt
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 
 from ..common.values import as_str, dig
 from ..log.events import Event
+from ..log.identity import Identity
 from ..log.messages import Attachment, Content, Failure, RawBlock, Usage
 from ..log.stream import Streamed
 from .items import CallItem, CommandItem, Item, ReasoningItem, TextItem
@@ -71,6 +72,8 @@ class Ending:
 class ModelReply:
     """A model call that ended in a message. Its blocks are items."""
 
+    pos: int
+    identity: Identity
     step: int | None
     time: int | None
     provider: str | None
@@ -123,6 +126,8 @@ class Question:
     turn: Key
     inherited: bool
     prompt: Prompt
+    identity: Identity
+    """The identity of its prompt. Without one, it is that of the event that opened it."""
     original_prompt: str | None = None
     """The prompt's text before a plugin edited it."""
     prompt_damage: PromptDamage | None = None

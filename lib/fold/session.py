@@ -52,8 +52,11 @@ class SessionFold:
         self.losses: list[int] = []
         """The position of each row that follows missing ones."""
         self.seqs_in_order = True
+        self.has_stepped_back = False
+        """Whether a seq has come that was lower than expected, so that rows may stand twice."""
         self._calls = CallTracker()
         self._output = Output(self.conversation, self.tracker, self._calls, self.revisions)
+        self.ledger = self._output.ledger
         self._rewrites = Rewrites(self.conversation, self.revisions)
         self._previous: Event | None = None
         self._next_seq = 0
@@ -72,8 +75,8 @@ class SessionFold:
         if self.header is None and self._take_header(event):
             return
         self.revisions.latest = event.pos
-        if event.seq != self._next_seq and not self._take_unexpected_seq(event):
-            return
+        if event.seq != self._next_seq:
+            self._take_unexpected_seq(event)
         self._next_seq += event.span
         self._previous = event
         if self._may_be_in_a_later_turn:
@@ -85,6 +88,14 @@ class SessionFold:
             handler(self, event)
         else:
             self._take_unhandled(event)
+
+    def skip_repeat(self, event: Event) -> None:
+        """Take a row that the log already holds, as when a frame was written twice. It is noted, and not folded."""
+        is_first_in_a_run = self.revisions.latest == self._previous_pos()
+        self.revisions.latest = event.pos
+        self.seqs_in_order = False
+        if is_first_in_a_run:
+            self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
 
     def note_trust(self, *, is_unverified: bool) -> None:
         """Tell the fold whether the next rows come from a bad frame."""
@@ -122,25 +133,22 @@ class SessionFold:
             self._notice("newer_version", str(self.header.version))
         return True
 
-    def _take_unexpected_seq(self, event: Event) -> bool:
-        """Note an unexpected seq, and say whether to fold the event. A repeat of the row before it is not folded."""
+    def _take_unexpected_seq(self, event: Event) -> None:
         self.seqs_in_order = False
         if self._previous:  # a seq that steps back must not make own events look inherited
             self.tracker.note_reached(self._previous)
         if event.seq is None:
             self._notice("malformed_event", event.type[:_MAX_NAME])
         elif event.seq < self._next_seq:
+            self.has_stepped_back = True
             self._notice("seq_duplicate", f"{self._next_seq} → {event.seq}")
         elif self._last_fault_after != self._previous_pos():  # a skipped frame or row has its own notice
             self._notice("seq_gap", f"{self._next_seq} → {event.seq}")
-        if self._previous and event.repeats(self._previous):
-            return False
         if event.seq is not None and event.seq > self._next_seq:
             self.losses.append(event.pos)
             self.conversation.follows_a_loss = self._may_be_in_a_later_turn = True
         if event.seq is not None:
             self._next_seq = event.seq
-        return True
 
     def _find_turn_again(self, event: Event) -> None:
         """After lost rows, close the open turn if this event is of a later one, so that the two are not merged."""
@@ -198,13 +206,15 @@ class SessionFold:
 
     def _end_seed(self, event: Event) -> None:
         """Mark all so far as inherited. The last marker counts, since a fork of a fork holds its parent's too."""
-        if not ends_inherited_events(event):
+        is_marked = ends_inherited_events(event)
+        if not (is_marked or self._has_only_its_parents_turns()):
             return
         self._calls.close_turn(event)
         self.conversation.close(event)
         self.tracker.abandon_turn(event)
         self.compactions.mark_inherited()
-        self.label = None
+        if is_marked:
+            self.label = None
         for turn in self.tracker.turns.in_order:
             turn.inherited = True
             self.revisions.amend(turn)
@@ -212,12 +222,20 @@ class SessionFold:
             question.inherited = True
             self.revisions.amend(question)
 
+    def _has_only_its_parents_turns(self) -> bool:
+        """Whether every turn so far is older than the session, as in a plugin's unmarked copy of its parent."""
+        header, turn = self.header, self.tracker.turns.last
+        if not (header and header.parent and header.created and turn and turn.last_time):
+            return False
+        return turn.last_time <= header.created and not turn.inherited
+
     # Messages
 
     def _user_message(self, event: Event) -> None:
         message = Message.of(event)
         if not self._append_to_surface(event):
             return
+        self.conversation.last_message_id = message.id
         # A message that has lost its source may be a person's, and must not vanish.
         if message.kind is None or message.kind == "user":
             question = self.conversation.ask(event, message, self.tracker.in_turn(event))
@@ -249,6 +267,7 @@ class SessionFold:
         if not self._append_to_surface(event):
             return
         message = Message.of(event)
+        self.conversation.last_message_id = message.id
         declared = self._output.take_reply(event, message)
         for call in declared:
             if not call.id:

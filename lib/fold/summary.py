@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ..common.previews import preview
 from ..common.values import sum_known
 from ..log.messages import Usage
-from .model_calls import ModelCallRow, Purpose, rows_of_session
+from .items import CompactionItem
+from .model_calls import ModelCallRow, Purpose, row_of_call
 from .notices import Notice
 from .question import Question
 from .session import SessionFold
@@ -14,7 +15,7 @@ from .waiting import Wait
 
 @dataclass(slots=True)
 class Summary:
-    """A log's own questions and usage. What a fork inherited is left out, except in `inherited_count`."""
+    """A log's own questions and usage. What a fork inherited is left out, except where a name says so."""
 
     title: str | None
     label: str | None
@@ -37,6 +38,12 @@ class Summary:
     has_preset: bool
     """Whether the session runs with an agent preset, as every session of DSH's web page does."""
     model_calls: list[ModelCallRow]
+    inherited_calls: list[ModelCallRow]
+
+    @property
+    def question_total(self) -> int:
+        """How many questions the log holds, inherited ones included."""
+        return self.inherited_count + self.question_count
 
     def usage(self, purpose: Purpose | None = None) -> Usage:
         """The tokens of its calls for this purpose, or of all."""
@@ -51,17 +58,30 @@ def _first_words(questions: list[Question]) -> str | None:
     return None
 
 
+def _compaction_rows(fold: SessionFold, compactions: list[CompactionItem], *, inherited: bool) -> list[ModelCallRow]:
+    rows = []
+    for compaction in compactions:
+        if compaction.usage:
+            holder = fold.conversation.holder_of(compaction)
+            rows.append(row_of_call(holder.number if holder and holder.inherited == inherited else None, compaction))
+    return rows
+
+
 def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
     questions = fold.conversation.questions.in_order
     own = [question for question in questions if not question.inherited]
     own_turns = [turn for turn in fold.tracker.turns.in_order if not turn.inherited]
+    inherited_count = len(questions) - len(own)
+    calls = fold.ledger.rows()
+    own_calls = [row for row in calls if (row.question or 0) > inherited_count]
+    inherited_calls = [row for row in calls if (row.question or 0) <= inherited_count]
     return Summary(
         title=fold.title,
         label=fold.label,
         first_question=_first_words(own),
         model=fold.tracker.model,
         question_count=len(own),
-        inherited_count=len(questions) - len(own),
+        inherited_count=inherited_count,
         last_time=fold.last_time,
         duration=sum_known([turn.duration for turn in own_turns]),
         last_end=own_turns[-1].end if own_turns else None,
@@ -71,5 +91,6 @@ def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
         torn=any(notice.kind == "torn_tail" for notice in notices),
         wait=fold.wait,
         has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
-        model_calls=rows_of_session(own, fold.compactions.own),
+        model_calls=own_calls + _compaction_rows(fold, fold.compactions.own, inherited=False),
+        inherited_calls=inherited_calls + _compaction_rows(fold, fold.compactions.inherited, inherited=True),
     )

@@ -15,9 +15,8 @@ def question_columns(question: Question) -> SqlRow:
     return {
         "question": question.number,
         "seq": question.key,
-        "message_id": sql_text(question.message_id),
+        "identity": question.identity,
         "time": question.time,
-        "inherited": question.inherited,
         "ending": sql_text(question.ending.reason) if question.ending else None,
     }
 
@@ -53,6 +52,7 @@ def file_call_rows(question: Question) -> Iterator[SqlRow]:
                 "spelled": sql_text(use.spelled),
                 "tool": sql_text(call.name),
                 "time": call.ended,
+                "identity": call.identity,
                 "inherited": question.inherited,
                 "arguments_pos": call.arguments_pos,
                 "block": call.block,

@@ -21,6 +21,7 @@ from ..log.faults import Fault, LogChangedError
 from ..log.lines import Lines
 from ..log.logmap import LogMap
 from ..log.reader import MAX_RESTARTS, LogReader
+from ..log.repeats import SeenRows
 from ..log.rows import Parser, Rows
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow, question_row
@@ -60,6 +61,8 @@ class OpenLog:
         self._keep_text_rows = keep_text_rows
         self._parallel = parallel
         self._lock = threading.RLock()
+        self._looks_for_repeats = False
+        """Whether each row is compared with all before it. That is slow, so it waits until a seq has stepped back."""
         self._start_over(LogReader(path))
 
     def _start_over(self, reader: LogReader) -> None:
@@ -74,6 +77,7 @@ class OpenLog:
         self.sizes: Sizes = {}
         """A cache of the estimated sizes of the log's messages."""
         self._reader = reader
+        self._seen_rows = SeenRows()
         self._read_error: str | None = None
         self._revision_at: dict[Stamp | None, int] = {}
         self._summary: Summary | None = None
@@ -133,15 +137,29 @@ class OpenLog:
                 self._take_lines(item)
 
     def _take_lines(self, lines: Lines) -> None:
+        if self._looks_for_repeats:
+            self._take_all_but_repeats(lines)
+            return
         parse, take = self._parser, self.fold.take
         # Parsing all and then folding all is faster than alternating between the two.
         events = [event for pos, line in lines if (event := parse(line, pos))]
         for event in events:
             take(event)
+        if self.fold.has_stepped_back:
+            self._looks_for_repeats = True
+            raise LogChangedError
         if self._keep_text_rows and lines.pos < _KEPT_TEXT_ROWS_BYTES:
             for event in events:
                 if type(event) is Event and event.type in _TEXT_ROWS:
                     self.text_rows[event.pos] = event
+
+    def _take_all_but_repeats(self, lines: Lines) -> None:
+        for pos, line in lines:
+            event = self._parser(line, pos)
+            if isinstance(event, Event) and self._seen_rows.is_repeat(event, line):
+                self.fold.skip_repeat(event)
+            elif event:
+                self.fold.take(event)
 
     # These need no lock.
 

@@ -8,7 +8,7 @@ call's number in its question.
 import sqlite3
 from enum import StrEnum
 
-VERSION = 11
+VERSION = 12
 """The index's version. Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
@@ -31,8 +31,9 @@ TABLES = [
     "CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, entry BLOB, details BLOB)",
     """CREATE TABLE questions (
         log INTEGER, question INTEGER,
-        seq, message_id TEXT, time INTEGER, inherited INTEGER, ending TEXT, row BLOB, record BLOB,
+        seq, identity INTEGER, time INTEGER, ending TEXT, row BLOB, record BLOB,
         PRIMARY KEY (log, question))""",
+    "CREATE INDEX questions_by_identity ON questions (identity, log, question)",
     """CREATE TABLE answering_models (
         log INTEGER, question INTEGER, model TEXT, requests INTEGER,
         PRIMARY KEY (log, question, model)) WITHOUT ROWID""",
@@ -45,7 +46,7 @@ TABLES = [
     # `spelled` as in the arguments, are null if the call did not change it. The last three say where its rows lie.
     """CREATE TABLE file_calls (
         log INTEGER, question INTEGER, call INTEGER, nested INTEGER, file TEXT,
-        path TEXT, spelled TEXT, tool TEXT, time INTEGER, inherited INTEGER,
+        path TEXT, spelled TEXT, tool TEXT, time INTEGER, identity INTEGER, inherited INTEGER,
         arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
         PRIMARY KEY (log, question, call, nested, file)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.

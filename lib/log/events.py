@@ -58,17 +58,6 @@ class Event:
         event = parse_line(self.unparsed, self.pos)
         return event if isinstance(event, Event) else self
 
-    def repeats(self, other: "Event") -> bool:
-        """Whether the two are the same row, whatever skimming has left out of either."""
-        if self.unparsed or other.unparsed:
-            return self.unparsed == other.unparsed
-        same_envelope = (self.type, self.seq, self.time) == (other.type, other.seq, other.time)
-        return same_envelope and _without_skimmed(self.data) == _without_skimmed(other.data)
-
-
-def _without_skimmed(data: Json) -> Json:
-    return {key: value for key, value in data.items() if key not in ("stream", "meta")}
-
 
 def event_of(row: Json, pos: int) -> Event:
     kind: str = row["type"]

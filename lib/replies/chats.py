@@ -52,7 +52,7 @@ class Chat:
     """The cost of `tokens`. Both leave out the session's subagents."""
     unpriced_tokens: int = 0
     copy: bool = False
-    """Whether another folder holds the same session. Sums count only that other one."""
+    """Whether another folder holds the same session. Sums count what the two share only once."""
     home: str | None = None
     """The path of the session's home, as it was given."""
 

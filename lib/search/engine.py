@@ -9,13 +9,14 @@ from typing import Protocol
 from ..common.periods import QueryError
 from ..fold.keys import Key
 from ..index.blobs import UnusableEntryError
+from ..index.index import Index
 from ..index.open_log import LogBusyError
 from ..index.stored_log import StoredLog
+from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..sessions.projects import in_project
 from .filters import Choices, Filters, Questions, models_in, passing_questions, tools_in
-from .forks import once_each
 from .hits import Hit, HitMaker, Match
 from .matching import Wanted
 from .query import Query
@@ -178,7 +179,7 @@ class Searcher:
             passing = self._passing_questions(found, scan, filters)
             _scan_passing(found, scan, passing, is_abandoned)
             if not keep_copies:
-                found.matches = once_each(self._library.index, found.matches)
+                found.matches = _without_copies(self._library.index, found.matches)
             found.unusable.update(self._lost_logs(found))
         except UnusableEntryError:  # the database has failed, and every log is to be read again
             found.unusable = {log for _, log in found.logs}
@@ -217,6 +218,21 @@ def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abando
                 found.matches.append(Match(session, log, number, None))
             elif (log.entry.id, number) in passing:
                 found.matches.append(Match(session, log, number, passing[log.entry.id, number]))
+
+
+def _without_copies(index: Index, matches: list[Match]) -> list[Match]:
+    """The matches, each question once. Only matches count, since a copy may hold more. Raises UnusableEntryError."""
+    if len(matches) < 2:
+        return matches
+    sql = """SELECT log, question, identity FROM questions
+             WHERE identity IN (SELECT identity FROM questions GROUP BY 1 HAVING count(*) > 1)"""
+    shared = {(log, number): identity for log, number, identity in index.select(sql)}
+
+    def claim_of(match: Match) -> tuple[int, Holder]:
+        return shared[match.place], Holder.of(match.session, inherited=match.inherited)
+
+    counting = {match.place for match in once_each((match for match in matches if match.place in shared), claim_of)}
+    return [match for match in matches if match.place not in shared or match.place in counting]
 
 
 def _hits(matches: list[Match], maker: HitMaker, found: _Pass) -> list[Hit]:

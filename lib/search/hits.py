@@ -52,6 +52,10 @@ class Match(NamedTuple):
     """The number of the call that passed the filters, if any."""
 
     @property
+    def place(self) -> tuple[int, int]:
+        return self.log.entry.id, self.number
+
+    @property
     def inherited(self) -> bool:
         return THE_SESSION_ITSELF < self.number <= self.log.summary().inherited_count
 

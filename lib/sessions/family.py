@@ -48,10 +48,8 @@ class Descendant(NamedTuple):
 def descendants(library: Library, logged_id: str | None, sid: str) -> list[Descendant]:
     """A session's subagents in the order of their start, each followed by its own."""
     children_by_parent: dict[str | None, list[Entry]] = {}
-    for entry in library.catalog.entries():
-        # A copy of a session's folder must not be counted twice.
-        if entry.header.subagent and entry.header.parent and not entry.is_copy and entry.sid != sid:
-            children_by_parent.setdefault(entry.header.parent, []).append(entry)
+    for entry in _one_log_per_subagent(library.catalog, library.catalog.peek(sid)):
+        children_by_parent.setdefault(entry.header.parent, []).append(entry)
 
     def children_last_first(parent: str | None, depth: int) -> list[Descendant]:
         children = children_by_parent.pop(parent, [])
@@ -65,6 +63,16 @@ def descendants(library: Library, logged_id: str | None, sid: str) -> list[Desce
         found.append(visited)
         unvisited += children_last_first(visited.entry.header.id, visited.depth + 1)
     return found
+
+
+def _one_log_per_subagent(catalog: Catalog, asking: Entry | None) -> list[Entry]:
+    """The logs of all other subagents. Of several logs of one, it is the one in the home of the session that asks."""
+    source = asking.file.source if asking else None
+    logs = [entry for entry in catalog.entries() if entry.header.subagent and entry.header.parent]
+    logs.sort(key=lambda entry: (entry.file.source is source, not entry.is_copy))
+    by_id = {entry.file.claimed_id: entry for entry in logs}
+    by_id.pop(asking.file.claimed_id if asking else "", None)
+    return list(by_id.values())
 
 
 def subagent_ids(library: Library, parent: Entry) -> list[str]:
