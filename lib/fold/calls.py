@@ -153,6 +153,12 @@ class CallTracker:
         if root := self._roots.get(call):
             self._mark_failed(root, event)
 
+    def outermost(self, call: CallItem) -> CallItem:
+        """The call that stands among a question's items: this one, or the `run_code` that made it."""
+        while root := self._roots.get(call):
+            call = root
+        return call
+
     def close_step(self, event: Event) -> None:
         for call in self._open:
             call.abandoned_pos = event.pos

@@ -105,7 +105,7 @@ class Conversation:
         previous = self.questions.last
         if previous and self.early_items:
             del previous.items[-len(self.early_items) :]
-            self._revisions.amend(previous)
+            self._revisions.amend(previous, self.early_items[0].pos)
         key = self.questions.next_key(event.seq)
         number = len(self.questions.in_order) + 1
         identity = identity_of(event, self.last_message_id)
@@ -126,7 +126,7 @@ class Conversation:
             self.early_items.append(item)
         if last := self.questions.last:
             last.items.append(item)
-            self._revisions.amend(last)
+            self._revisions.amend(last, item.pos)
 
     def place_compaction(self, compaction: CompactionItem, *, in_turn: bool) -> None:
         """Add a compaction. One between turns stays with the question before it, as does its `/compact` command."""
@@ -145,12 +145,12 @@ class Conversation:
 
     def _amend_holder(self, item: Item) -> None:
         if holder := self.holder_of(item):
-            self._revisions.amend(holder)
+            self._revisions.amend(holder, item.pos)
 
     def _take_back(self, item: Item) -> None:
         if holder := self.holder_of(item):
             holder.items.remove(item)
-            self._revisions.amend(holder)
+            self._revisions.amend(holder, item.pos)
         if item in self.early_items:
             self.early_items.remove(item)
 

@@ -162,7 +162,7 @@ class Output:
             call = self._calls.declare(event, ToolCall.of(call_id, event.data), step.number, None)
             _add_call(call, step, question)
         self._calls.start(event, call, call_id)
-        self._amend_at(call.pos)
+        self.amend_call(call)
         return call
 
     def finish_call(self, event: Event, result: ToolResult) -> CallItem:
@@ -175,12 +175,12 @@ class Output:
         elif self._tracker.step:  # a late result opens no step
             self._enter(event)
         for changed in self._calls.finish(event, call, result):
-            self._amend_at(changed.pos)
+            self.amend_call(changed)
         return call
 
     def take_nested_call(self, event: Event) -> None:
         for changed in self._calls.take_nested(event):
-            self._amend_at(changed.pos)
+            self.amend_call(changed)
 
     def prune_result(self, event: Event, result_pos: int) -> None:
         question = self._conversation.at(result_pos)
@@ -192,16 +192,16 @@ class Output:
     def amend_call(self, call: CallItem | None) -> None:
         """Note that the latest row has changed a call, which may be one of an earlier question."""
         if call:
-            self._amend_at(call.pos)
+            self._amend_at(self._calls.outermost(call).pos)
 
     def _amend_at(self, pos: int) -> None:
-        current = self._conversation.current
-        if current and current.pos <= pos:
+        current, step = self._conversation.current, self._tracker.step
+        if current and step and pos >= current.pos and pos >= step.pos:
             return
         if question := self._conversation.at(pos):
-            self._revisions.amend(question)
+            self._revisions.amend(question, pos)
             if turn := self._tracker.turns.get(question.turn):
-                self._revisions.amend(turn)
+                self._revisions.amend(turn, pos)
 
 
 def _add_call(call: CallItem, step: Step, question: Question) -> None:

@@ -1,6 +1,7 @@
 """A question, with all that was said and done in answer to it."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, TypeVar
 
 from ..common.values import as_str, dig
@@ -178,7 +179,8 @@ class Question:
     @property
     def opening_command(self) -> str | None:
         """The last slash command before its prompt, as typed."""
-        commands = [command for command in self.items_of(CommandItem) if command.pos < self.pos]
+        early_items = takewhile(lambda item: item.pos < self.pos, self.items)
+        commands = [item for item in early_items if type(item) is CommandItem]
         return commands[-1].as_typed if commands else None
 
     def close_stream(self) -> None:

@@ -44,7 +44,7 @@ class Rewrites:
         else:
             edited = _edit_prompt(question, pos, message)
         if edited:
-            self._revisions.amend(question)
+            self._revisions.amend(question, pos)
         return edited
 
     def _remove(self, pos: int) -> None:
@@ -55,7 +55,7 @@ class Rewrites:
             question.withdrawn = True
         for item in _words_at(question, pos):
             item.removed = True
-        self._revisions.amend(question)
+        self._revisions.amend(question, pos)
 
 
 def _edit_prompt(question: Question, pos: int, message: Message) -> bool:

@@ -217,10 +217,10 @@ class SessionFold:
             self.label = None
         for turn in self.tracker.turns.in_order:
             turn.inherited = True
-            self.revisions.amend(turn)
+            self.revisions.amend(turn, 0)
         for question in self.conversation.questions.in_order:
             question.inherited = True
-            self.revisions.amend(question)
+            self.revisions.amend(question, 0)
 
     def _has_only_its_parents_turns(self) -> bool:
         """Whether every turn so far is older than the session, as in a plugin's unmarked copy of its parent."""

@@ -1,4 +1,4 @@
-"""A question's rows in the tables that queries filter by. `schema.py` has their columns."""
+"""The rows of a question and its sections in the tables that queries filter by. `schema.py` has the columns."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,20 +21,20 @@ def question_columns(question: Question) -> SqlRow:
     }
 
 
-def model_rows(question: Question) -> Iterator[SqlRow]:
-    for model, requests in Counter(answering_models(question)).items():
-        yield {"question": question.number, "model": sql_text(model), "requests": requests}
+def model_rows(section: Question) -> Iterator[SqlRow]:
+    for model, requests in Counter(answering_models(section)).items():
+        yield {"model": sql_text(model), "requests": requests}
 
 
-def _numbered_calls(question: Question) -> Iterator[tuple[SqlRow, CallItem]]:
+def _numbered_calls(section: Question, first: int) -> Iterator[tuple[SqlRow, CallItem]]:
     """Each call, with the columns that name it."""
-    for number, outer in enumerate(question.calls, 1):
+    for number, outer in enumerate(section.calls, first):
         for nested, call in enumerate(outer.with_nested()):
-            yield {"question": question.number, "call": number, "nested": nested}, call
+            yield {"call": number, "nested": nested}, call
 
 
-def tool_call_rows(question: Question, with_command: set[CallItem]) -> Iterator[SqlRow]:
-    for key, call in _numbered_calls(question):
+def tool_call_rows(section: Question, first_call: int, with_command: set[CallItem]) -> Iterator[SqlRow]:
+    for key, call in _numbered_calls(section, first_call):
         yield key | {
             "name": sql_text(call.name),
             "started": call.started,
@@ -43,8 +43,8 @@ def tool_call_rows(question: Question, with_command: set[CallItem]) -> Iterator[
         }
 
 
-def file_call_rows(question: Question) -> Iterator[SqlRow]:
-    for key, call in _numbered_calls(question):
+def file_call_rows(section: Question, first_call: int) -> Iterator[SqlRow]:
+    for key, call in _numbered_calls(section, first_call):
         for use in call.files:
             yield key | {
                 "file": sql_text(path_identity(use.path)),
@@ -53,7 +53,7 @@ def file_call_rows(question: Question) -> Iterator[SqlRow]:
                 "tool": sql_text(call.name),
                 "time": call.ended,
                 "identity": call.identity,
-                "inherited": question.inherited,
+                "inherited": section.inherited,
                 "arguments_pos": call.arguments_pos,
                 "block": call.block,
                 "result_pos": call.result_pos,

@@ -12,7 +12,7 @@ from ..home.scanner import SessionFile
 from .blobs import UnusableEntryError, checked
 from .database import Database, DatabaseLostError
 from .records import CODEC, LogRecord
-from .schema import delete_logs, insert_rows
+from .schema import delete_logs, delete_sections, insert_rows
 from .updates import IndexEntry, Update
 
 
@@ -137,13 +137,13 @@ class Index:
         if not db.execute("SELECT 1 FROM logs WHERE id = ?", (log_id,)).fetchone():
             self._is_contested = True
             return
+        if update.extends:
+            delete_sections(db, log_id, update.sections)
         for table, rows in update.rows.items():
-            if update.extends is not None:
-                replaced = [(log_id, number) for number in update.questions]
-                db.executemany(f"DELETE FROM {table} WHERE log = ? AND question = ?", replaced)
             insert_rows(db, table, log_id, rows)
         if row := update.log_row:
-            db.execute("UPDATE logs SET entry = ?, details = ? WHERE id = ?", (row.entry, row.details, log_id))
+            values = row.record.revision, row.entry, row.details, log_id
+            db.execute("UPDATE logs SET revision = ?, entry = ?, details = ? WHERE id = ?", values)
             del self._unfinished[update.path]
             self._entries[update.path] = IndexEntry(log_id, update.path, row.record, self._database_number)
 
@@ -157,9 +157,13 @@ class Index:
             _delete_path(db, update.path)
             inserted = db.execute("INSERT INTO logs (path) VALUES (?)", (os.fsencode(update.path),))
             self._unfinished[update.path] = inserted.lastrowid or 0
-        elif before and before.id == update.extends:
-            db.execute("UPDATE logs SET entry = NULL WHERE id = ?", (before.id,))
-            self._unfinished[update.path] = before.id
+        elif before is update.extends:
+            # Rows must never go back to an earlier state, since another process may have extended them and be reading.
+            sql = "UPDATE logs SET entry = NULL WHERE id = ? AND revision = ? AND entry NOTNULL"
+            if db.execute(sql, (before.id, before.record.revision)).rowcount:
+                self._unfinished[update.path] = before.id
+            else:
+                self._adopt_stored(db, update.path)
 
     def remove(self, paths: list[str]) -> None:
         """Delete all that is stored of these logs."""

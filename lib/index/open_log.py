@@ -12,6 +12,7 @@ from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import Question
+from ..fold.sections import Tallies, Tally
 from ..fold.session import SessionFold
 from ..fold.summary import Summary, summarise
 from ..fold.turns import Step
@@ -71,6 +72,7 @@ class OpenLog:
         self.fingerprint = ""
         self.epoch = ""
         self.fold = SessionFold()
+        self.tallies = Tallies(self.fold)
         self.text_rows: Rows = {}
         self.first_tokens: dict[Step, int | None] = {}
         """A cache of the times at which the replies of finished steps began to arrive."""
@@ -235,5 +237,5 @@ class OpenLog:
         revision = self.fold.revisions.of(question)
         row = self._question_rows.get(question)
         if row is None or row.revision != revision:
-            row = self._question_rows[question] = question_row(question, revision)
+            row = self._question_rows[question] = question_row(question, Tally.sum(self.tallies.of(question)), revision)
         return row

@@ -1,6 +1,5 @@
 """What the index keeps of a log and of a question besides plain columns and text."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..fold import items
@@ -28,8 +27,8 @@ class LogRecord:
     revision: int
     complete: bool
     """False if the log could not be read to its end. Such a record lasts only until the viewer exits."""
-    question_total: int
-    """How many questions have rows, inherited ones included."""
+    section_counts: list[int]
+    """How many sections each question has."""
     header: Header | None
     """The header as `read_header` gives it. The fold's may differ: it accepts one that is not the first row."""
     summary: Summary
@@ -44,36 +43,39 @@ class LogDetails:
     items_without_question: list[Item]
 
 
-@dataclass(slots=True)
-class QuestionRecord:
-    """A question as it was folded, less the text that the index holds for searching anyway."""
+def head_of(question: Question) -> Question:
+    """A question less its sections, and less its prompt's text, which the index holds for searching anyway."""
+    return replace(question, prompt=replace(question.prompt, text=""), items=[], replies=[], stream=None)
 
-    question: Question
+
+@dataclass(slots=True)
+class SectionRecord:
+    """What a section adds to its question, less the text that the index holds for searching anyway."""
+
+    replies: list[ModelReply]
+    items: list[Item]
     text_lengths: list[int]
-    """The lengths of the question's text and reasoning items, in order."""
+    """The lengths of the text and reasoning items, in order."""
 
     @staticmethod
-    def of(question: Question) -> "QuestionRecord":
+    def of(section: Question) -> "SectionRecord":
         emptied: list[Item] = []
         lengths = []
-        for item in question.all_items():
+        for item in section.items:
             if isinstance(item, WordsItem):
                 lengths.append(len(item.text))
                 item = type(item)(item.pos, item.step, item.time, "", item.unfinished, item.removed, item.original)
             emptied.append(item)
-        prompt = replace(question.prompt, text="")
-        return QuestionRecord(replace(question, prompt=prompt, items=emptied, stream=None), lengths)
+        return SectionRecord(section.replies, emptied, lengths)
 
-    def with_text(self, prompt: str, answer: str, reasoning: str) -> Question:
-        """Put the text back, and return the question."""
-        self.question.prompt.text = prompt
+    def add_to(self, question: Question, answer: str, reasoning: str) -> None:
+        """Put the text back, and add the section to its question."""
         texts: dict[type, _Splitter] = {TextItem: _Splitter(answer), ReasoningItem: _Splitter(reasoning)}
-        for item, length in zip(self._text_items(), self.text_lengths, strict=True):
+        words = (item for item in self.items if isinstance(item, WordsItem))
+        for item, length in zip(words, self.text_lengths, strict=True):
             item.text = texts[type(item)].take(length)
-        return self.question
-
-    def _text_items(self) -> Iterator[WordsItem]:
-        return (item for item in self.question.items if isinstance(item, WordsItem))
+        question.items += self.items
+        question.replies += self.replies
 
 
 class _Splitter:
@@ -94,7 +96,7 @@ _ITEM_CLASSES = [cls for cls in vars(items).values() if isinstance(cls, type) an
 CODEC = Codec(
     [
         *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
-        *(QuestionRow, QuestionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
+        *(QuestionRow, SectionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
         *(Usage, Failure, Attachment, RawBlock, FileUse),
     ]
 )

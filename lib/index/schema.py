@@ -1,8 +1,8 @@
 """The index's tables.
 
 Plain columns are for queries across sessions. Summaries, questions and text are in BLOB columns, which carry a
-checksum, since SQLite does not notice a changed byte. `question` is a question's number in its log, and `call` is a
-call's number in its question.
+checksum, since SQLite does not notice a changed byte. `question` is a question's number in its log, `section` a
+section's in its question (`fold/sections.py`), and `call` a call's in its question.
 """
 
 import sqlite3
@@ -28,37 +28,41 @@ class TextField(StrEnum):
 
 TABLES = [
     # `entry` is null while a log's rows are being written. Ids are never reused, since other viewers hold on to them.
-    "CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, entry BLOB, details BLOB)",
+    "CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, revision, entry BLOB, details BLOB)",
     """CREATE TABLE questions (
         log INTEGER, question INTEGER,
         seq, identity INTEGER, time INTEGER, ending TEXT, row BLOB, record BLOB,
         PRIMARY KEY (log, question))""",
     "CREATE INDEX questions_by_identity ON questions (identity, log, question)",
+    """CREATE TABLE sections (
+        log INTEGER, question INTEGER, section INTEGER, record BLOB,
+        PRIMARY KEY (log, question, section))""",
     """CREATE TABLE answering_models (
-        log INTEGER, question INTEGER, model TEXT, requests INTEGER,
-        PRIMARY KEY (log, question, model)) WITHOUT ROWID""",
+        log INTEGER, question INTEGER, section INTEGER, model TEXT, requests INTEGER,
+        PRIMARY KEY (log, question, section, model)) WITHOUT ROWID""",
     # `nested` is 0 for the call itself, and numbers the calls that a `run_code` made from 1.
     """CREATE TABLE tool_calls (
-        log INTEGER, question INTEGER, call INTEGER, nested INTEGER,
+        log INTEGER, question INTEGER, section INTEGER, call INTEGER, nested INTEGER,
         name TEXT, started INTEGER, failed INTEGER, runs_command INTEGER,
-        PRIMARY KEY (log, question, call, nested)) WITHOUT ROWID""",
+        PRIMARY KEY (log, question, section, call, nested)) WITHOUT ROWID""",
     # The calls that changed or saw a file. `file` is the same for all spellings of the absolute `path`. `path`, and
     # `spelled` as in the arguments, are null if the call did not change it. The last three say where its rows lie.
     """CREATE TABLE file_calls (
-        log INTEGER, question INTEGER, call INTEGER, nested INTEGER, file TEXT,
+        log INTEGER, question INTEGER, section INTEGER, call INTEGER, nested INTEGER, file TEXT,
         path TEXT, spelled TEXT, tool TEXT, time INTEGER, identity INTEGER, inherited INTEGER,
         arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
-        PRIMARY KEY (log, question, call, nested, file)) WITHOUT ROWID""",
+        PRIMARY KEY (log, question, section, call, nested, file)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.
     *(
         f"""CREATE TABLE {field} (
-            log INTEGER, question INTEGER, labels BLOB, body BLOB, letter_case BLOB,
-            PRIMARY KEY (log, question))"""
+            log INTEGER, question INTEGER, section INTEGER, labels BLOB, body BLOB, letter_case BLOB,
+            PRIMARY KEY (log, question, section))"""
         for field in TextField
     ),
 ]
 
-QUESTION_TABLES: list[str] = ["questions", "answering_models", "tool_calls", "file_calls", *TextField]
+SECTION_TABLES: list[str] = ["sections", "answering_models", "tool_calls", "file_calls", *TextField]
+QUESTION_TABLES = ["questions", *SECTION_TABLES]
 """The tables whose rows begin with `log` and `question`."""
 
 
@@ -72,6 +76,14 @@ def insert_rows(db: sqlite3.Connection, table: str, log_id: int, rows: list[SqlR
         columns = list(rows[0])
         values = ", ".join(f":{column}" for column in columns)
         db.executemany(f"REPLACE INTO {table} (log, {', '.join(columns)}) VALUES ({log_id:d}, {values})", rows)
+
+
+def delete_sections(db: sqlite3.Connection, log_id: int, spans: list[tuple[int, int, int]]) -> None:
+    """Delete the rows of sections, each span given as a question's number and its first and last section."""
+    for table in SECTION_TABLES:
+        db.executemany(
+            f"DELETE FROM {table} WHERE log = {log_id:d} AND question = ? AND section BETWEEN ? AND ?", spans
+        )
 
 
 def delete_logs(db: sqlite3.Connection, ids: list[int]) -> None:

@@ -60,14 +60,15 @@ class Texts(NamedTuple):
     calls_with_command: set[CallItem]
 
 
-def texts_of(question: Question, rows: Rows) -> Texts:
-    calls = _CallTexts(question.calls, rows)
+def texts_of(question: Question, rows: Rows, first_call: int, first_item: int) -> Texts:
+    """The texts of a question's section, whose calls and items are numbered from these numbers on."""
+    calls = _CallTexts(question.calls, rows, first_call)
     parts = {
         TextField.TALK: _talk_parts(question),
         TextField.REASONING: [Part(Label("reasoning"), question.reasoning_text)],
         TextField.TOOLS: calls.in_log_order(),
         TextField.COMMANDS: calls.commands + calls.programs,
-        TextField.REST: [part for part in _other_parts(question, rows) if part.text],
+        TextField.REST: [part for part in _other_parts(question, rows, first_item) if part.text],
     }
     return Texts(parts, calls.with_command)
 
@@ -101,14 +102,14 @@ def _talk_parts(question: Question) -> list[Part]:
 class _CallTexts:
     """The parts that a question's calls give."""
 
-    def __init__(self, calls: list[CallItem], rows: Rows) -> None:
+    def __init__(self, calls: list[CallItem], rows: Rows, first: int) -> None:
         self.commands: list[Part] = []
         self.programs: list[Part] = []
         """The programs of `run_code` calls. They come after the commands that they run, whose outcomes say more."""
         self.with_command: set[CallItem] = set()
         self._by_pos: list[tuple[int, Part]] = []
         self._rows = rows
-        for number, outer in enumerate(calls, 1):
+        for number, outer in enumerate(calls, first):
             for call in outer.with_nested():
                 self._add(call, number)
 
@@ -157,14 +158,14 @@ def _exit_code(call: CallItem, output: str) -> int | None:
     return outcome.exit_code if outcome else None
 
 
-def _other_parts(question: Question, rows: Rows) -> Iterator[Part]:
+def _other_parts(question: Question, rows: Rows, first_item: int) -> Iterator[Part]:
     prompt = question.prompt
     yield _names(prompt.images + prompt.files)
     for block in prompt.unknown:
         yield Part(Label("other"), block.json)
     if question.ending:
         yield _failure(question.ending.error)
-    for number, item in enumerate(question.all_items(), 1):
+    for number, item in enumerate(question.items, first_item):
         if type(item) is ContextItem:
             yield _context(item, number, rows)
         elif type(item) in _ITEMS_WITH_OTHER_WORDS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from ..fold.items import Item
 from ..fold.keys import Key, parse_key
@@ -15,13 +14,23 @@ from ..replies.answers import QuestionRow
 from .blobs import UnusableEntryError, checked, unpacked
 from .index import Index
 from .open_log import epoch_of
-from .records import CODEC, LogDetails, QuestionRecord
+from .records import CODEC, LogDetails, SectionRecord
 from .schema import TextField, sql_text
 from .searchable import TalkParts
 from .text_rows import FoldedText, Piece, folded_text, pieces_in
 from .updates import IndexEntry
 
 _TEXTS_AT_ONCE = 64
+_MISSING = (None, None)
+"""Stands for the columns of a row that is not there, and fails their checksums."""
+_WHOLE_QUESTION = """
+    SELECT section, questions.record, sections.record, talk.labels, talk.body, talk.letter_case,
+           reasoning.labels, reasoning.body, reasoning.letter_case
+    FROM questions JOIN sections USING (log, question)
+    JOIN talk_text AS talk USING (log, question, section)
+    JOIN reasoning_text AS reasoning USING (log, question, section)
+    WHERE log = ? AND question = ? ORDER BY 1"""
+"""One query, since the question may be extended between two."""
 
 
 class StoredLog:
@@ -59,17 +68,9 @@ class StoredLog:
         blob = rows[0][0] if rows else None
         return CODEC.decode(checked(blob), LogDetails)
 
-    def _select(self, table: str, columns: str, numbers: range) -> list[Any]:
-        """One row for each of these questions, beginning with its number."""
-        sql = f"SELECT question, {columns} FROM {table} WHERE log = ? AND question >= ? AND question < ? ORDER BY 1"
-        rows = self._index.select(sql, (self.entry.id, numbers.start, numbers.stop))
-        if [row[0] for row in rows] != list(numbers):
-            raise UnusableEntryError
-        return rows
-
     @property
     def all_numbers(self) -> range:
-        return range(1, self.entry.record.question_total + 1)
+        return range(1, len(self.entry.record.section_counts) + 1)
 
     # Questions
 
@@ -80,7 +81,11 @@ class StoredLog:
         return self._rows(range(number, number + 1))[0]
 
     def _rows(self, numbers: range) -> list[QuestionRow]:
-        return [CODEC.decode(checked(blob), QuestionRow) for number, blob in self._select("questions", "row", numbers)]
+        sql = "SELECT question, row FROM questions WHERE log = ? AND question >= ? AND question < ? ORDER BY 1"
+        rows = self._index.select(sql, (self.entry.id, numbers.start, numbers.stop))
+        if [number for number, _ in rows] != list(numbers):
+            raise UnusableEntryError
+        return [CODEC.decode(checked(blob), QuestionRow) for _, blob in rows]
 
     def questions(self) -> list[Question]:
         return [self._question(number) for number in self.all_numbers]
@@ -90,7 +95,7 @@ class StoredLog:
         seq = sql_text(key) if isinstance(key, str) else key
         sql = "SELECT question FROM questions WHERE log = ? AND seq = ?"
         for (number,) in self._index.select(sql, (self.entry.id, seq)):
-            if type(number) is int and (question := self._question(number)).key == key:
+            if number in self.all_numbers and (question := self._question(number)).key == key:
                 return question
         # `seq` has no checksum, so only the rows can show that there is no such question.
         if any(row.seq == key for row in self.question_rows()):
@@ -98,21 +103,34 @@ class StoredLog:
         return None
 
     def _question(self, number: int) -> Question:
-        ((_, blob),) = self._select("questions", "record", range(number, number + 1))
-        encoded = unpacked(blob)
-        talk = TalkParts(*(piece.as_written for piece in self.pieces(TextField.TALK, number)))
-        (reasoning,) = self.pieces(TextField.REASONING, number)
-        return CODEC.decode(encoded, QuestionRecord).with_text(talk.prompt, talk.answer, reasoning.as_written)
+        rows = self._index.select(_WHOLE_QUESTION, (self.entry.id, number))
+        if [row[0] for row in rows] != list(range(max(len(rows), len(self.sections_of(number))))):
+            raise UnusableEntryError
+        question = CODEC.decode(unpacked(rows[0][1]), Question)
+        for row in rows:
+            talk = TalkParts(*(piece.as_written for piece in pieces_in(*row[3:6])))
+            (reasoning,) = pieces_in(*row[6:])
+            question.prompt.text += talk.prompt
+            CODEC.decode(unpacked(row[2]), SectionRecord).add_to(question, talk.answer, reasoning.as_written)
+        return question
+
+    def sections_of(self, number: int) -> range:
+        return range(self.entry.record.section_counts[number - 1])
 
     # Text
 
-    def pieces(self, field: TextField, number: int) -> list[Piece]:
-        (row,) = self._select(field, "labels, body, letter_case", range(number, number + 1))
-        return pieces_in(*row[1:])
+    def pieces(self, field: TextField, number: int, section: int) -> list[Piece]:
+        sql = f"SELECT labels, body, letter_case FROM {field} WHERE log = ? AND question = ? AND section = ?"
+        for row in self._index.select(sql, (self.entry.id, number, section)):
+            return pieces_in(*row)
+        raise UnusableEntryError
 
-    def folded_texts(self, field: TextField) -> Iterator[FoldedText]:
-        """Each question's case-folded text in this field, in order. It is read in batches to bound memory."""
+    def folded_texts(self, field: TextField) -> Iterator[list[FoldedText]]:
+        """Each question's case-folded text in this field, by section. It is read in batches to bound memory."""
+        sql = f"SELECT question, section, labels, body FROM {field} WHERE log = ? AND question BETWEEN ? AND ?"
         numbers = self.all_numbers
         for start in range(0, len(numbers), _TEXTS_AT_ONCE):
-            for row in self._select(field, "labels, body", numbers[start : start + _TEXTS_AT_ONCE]):
-                yield folded_text(*row[1:])
+            batch = numbers[start : start + _TEXTS_AT_ONCE]
+            blobs = {row[:2]: row[2:] for row in self._index.select(sql, (self.entry.id, batch[0], batch[-1]))}
+            for number in batch:
+                yield [folded_text(*blobs.get((number, each), _MISSING)) for each in self.sections_of(number)]

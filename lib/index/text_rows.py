@@ -108,7 +108,7 @@ class Piece:
 
 @dataclass(slots=True)
 class FoldedText:
-    """One field of one question: its pieces, case-folded."""
+    """One field of one section of a question: its pieces, case-folded."""
 
     text: bytes
     labels: bytes

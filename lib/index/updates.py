@@ -3,19 +3,21 @@
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from ..common.values import SAFE_INTEGER
 from ..fold.question import Question
+from ..fold.sections import Tally, first_changed_section, sections_of
 from ..home.folders import stamp_of
 from ..log.faults import LogChangedError
 from ..log.header import read_header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
-from ..replies.answers import QuestionRow
 from .blobs import packed, with_checksum
 from .facts import file_call_rows, model_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
-from .records import CODEC, LogDetails, LogRecord, QuestionRecord
+from .records import CODEC, LogDetails, LogRecord, SectionRecord, head_of
 from .schema import QUESTION_TABLES, SqlRow
 from .searchable import text_positions, texts_of
 from .text_rows import text_columns
@@ -50,9 +52,10 @@ class Update:
 
     path: str
     is_first: bool
-    extends: int | None
-    """The id of the entry whose other questions stay as they are. With None, the entry is replaced."""
-    questions: list[int] = field(default_factory=list)
+    extends: IndexEntry | None
+    """The entry whose other sections stay as they are. With None, the entry is replaced."""
+    sections: list[tuple[int, int, int]] = field(default_factory=list)
+    """The sections whose rows are replaced: a question's number, and the first and last of its sections."""
     rows: dict[str, list[SqlRow]] = field(default_factory=lambda: {table: [] for table in QUESTION_TABLES})
     size: int = 0
     log_row: LogRow | None = None
@@ -86,11 +89,24 @@ def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
                 return
 
 
-class _Snapshot:
-    """What a log holds at one moment, and which of its questions the index lacks.
+class _Section(NamedTuple):
+    """A section that the index lacks."""
 
-    The log's lock is held for one question at a time, so a request never waits long. If the log grows meanwhile, a
-    question may be stored in a later state; the entry is then outdated anyway, and the next update writes it again.
+    content: Question
+    number: int
+    first_call: int
+    first_item: int
+    positions: list[int]
+    """The rows that its text is read from."""
+    question_row: SqlRow | None
+    """The question's own row, which goes with its last section."""
+
+
+class _Snapshot:
+    """What a log holds at one moment, and which sections of its questions the index lacks.
+
+    The log's lock is held for one section at a time, so a request never waits long. If the log grows meanwhile, a
+    section may be stored in a later state; the entry is then outdated anyway, and the next update writes it again.
     """
 
     def __init__(self, log: OpenLog, entry: IndexEntry | None) -> None:
@@ -98,61 +114,85 @@ class _Snapshot:
         self._log = log
         self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
         self._kept_rows = log.text_rows
-        questions = log.questions()
+        base = entry if can_extend(log, entry) else None
+        self._extends = base
         self._record = LogRecord(
             stamp=log.stamp,
             fingerprint=log.fingerprint,
             revision=log.revision,
             complete=log.readable,
-            question_total=len(questions),
+            section_counts=list(base.record.section_counts) if base else [],
             summary=log.summary(),
             header=read_header(log.path) if log.stamp else None,
         )
-        base = entry if can_extend(log, entry) else None
-        self._extends = base.id if base else None
+        self._sections: list[_Section] = []
         stored_revision = base.record.revision if base else -1
-        self._changed = [
-            (question, log.row_of(question), text_positions(question))
-            for question in questions
-            if log.fold.revisions.of(question) > stored_revision
-        ]
+        for question in log.questions():
+            if log.fold.revisions.of(question) > stored_revision:
+                self._take_question(question, stored_revision)
+
+    def _take_question(self, question: Question, stored_revision: int) -> None:
+        log, counts = self._log, self._record.section_counts
+        if question.number > len(counts):
+            counts.append(0)
+        tallies = log.tallies.of(question)
+        last = len(tallies) - 1
+        first = min(first_changed_section(log.fold, question, stored_revision), counts[question.number - 1], last)
+        counts[question.number - 1] = len(tallies)
+        blobs = {
+            "row": with_checksum(CODEC.encode(log.row_of(question))),
+            "record": packed(CODEC.encode(head_of(question))),
+        }
+        before = Tally.sum(tallies[:first])
+        calls, items = before.calls, before.items
+        for number, content in enumerate(sections_of(question, first), first):
+            row = question_columns(question) | blobs if number == last else None
+            self._sections.append(_Section(content, number, calls + 1, items + 1, text_positions(content), row))
+            calls, items = calls + tallies[number].calls, items + tallies[number].items
 
     def updates(self) -> Iterator[Update]:
-        path = self._log.path
-        not_kept = [[pos for pos in positions if pos not in self._kept_rows] for _, _, positions in self._changed]
+        path, kept = self._log.path, self._kept_rows
+        positions = [section.positions for section in self._sections]
+        not_kept = [[pos for pos in group if pos not in kept] for group in positions] if kept else positions
         rows_read_again = rows_in_groups(self._details.map, not_kept, skim_line)
         update = Update(path, is_first=True, extends=self._extends)
-        for (question, row, positions), rows in zip(self._changed, rows_read_again, strict=True):
+        for section, group, rows in zip(self._sections, positions, rows_read_again, strict=True):
             if update.size > _UPDATE_BYTES:
                 yield update
                 update = Update(path, is_first=False, extends=self._extends)
-            rows |= {pos: self._kept_rows[pos] for pos in positions if pos in self._kept_rows}
-            self._add_question(update, question, row, rows)
+            self._add_section(update, section, rows | {pos: kept[pos] for pos in group if pos in kept})
         update.log_row = self._log_row(self._record)
         yield update
 
     def empty_entry(self) -> Update:
         """An entry with no questions, so that the log counts as dealt with until it changes."""
-        record = replace(self._record, complete=False, question_total=0)
+        record = replace(self._record, complete=False, section_counts=[])
         return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
 
-    def _add_question(self, update: Update, question: Question, row: QuestionRow, rows: Rows) -> None:
-        number = question.number
+    def _add_section(self, update: Update, section: _Section, rows: Rows) -> None:
+        content = section.content
         with self._log.locked():
-            columns = question_columns(question)
-            record = CODEC.encode(QuestionRecord.of(question))
-            texts = texts_of(question, rows)
-            update.rows["answering_models"] += model_rows(question)
-            update.rows["tool_calls"] += tool_call_rows(question, texts.calls_with_command)
-            update.rows["file_calls"] += file_call_rows(question)
-        blobs = {"row": with_checksum(CODEC.encode(row)), "record": packed(record)}
-        update.rows["questions"].append(columns | blobs)
-        update.questions.append(number)
-        update.size += len(blobs["record"])
-        for text_field, parts in texts.parts.items():
-            text_blobs = text_columns(parts)
-            update.rows[text_field].append({"question": number, **text_blobs})
-            update.size += len(text_blobs["body"])
+            record = CODEC.encode(SectionRecord.of(content))
+            texts = texts_of(content, rows, section.first_call, section.first_item)
+            new_rows: dict[str, list[SqlRow]] = {
+                "answering_models": list(model_rows(content)),
+                "tool_calls": list(tool_call_rows(content, section.first_call, texts.calls_with_command)),
+                "file_calls": list(file_call_rows(content, section.first_call)),
+            }
+        blobs = {"sections": {"record": packed(record)}}
+        blobs |= {text_field: text_columns(parts) for text_field, parts in texts.parts.items()}
+        for table, columns in blobs.items():
+            new_rows[table] = [dict(columns)]
+            update.size += sum(map(len, columns.values()))
+        key: SqlRow = {"question": content.number, "section": section.number}
+        for table, of_table in new_rows.items():
+            update.rows[table] += [key | row for row in of_table]
+        if section.question_row:
+            update.rows["questions"].append(section.question_row)
+        # The last section also takes the place of any that the question no longer has.
+        update.sections.append(
+            (content.number, section.number, SAFE_INTEGER if section.question_row else section.number)
+        )
 
     def _log_row(self, record: LogRecord) -> LogRow:
         return LogRow(record, with_checksum(CODEC.encode(record)), with_checksum(CODEC.encode(self._details)))

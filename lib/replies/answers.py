@@ -14,15 +14,14 @@ from ..fold.items import (
     CompactionItem,
     ImageItem,
     ReasoningItem,
-    TextItem,
     UnknownItem,
     WordsItem,
 )
 from ..fold.keys import Key
-from ..fold.model_calls import tokens_of
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind
 from ..fold.revisions import revision_of_call
+from ..fold.sections import Tally
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
@@ -148,9 +147,8 @@ class Answer:
     unverified: bool = False
 
 
-def question_row(question: Question, revision: int) -> QuestionRow:
+def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
     """A question's row in the list, from the log alone. The caller sets what depends on the clock or on prices."""
-    calls = question.calls
     command = question.opening_command
     return QuestionRow(
         seq=question.key,
@@ -167,17 +165,17 @@ def question_row(question: Question, revision: int) -> QuestionRow:
         unverified=question.unverified,
         end=_end_of(question),
         running=False,
-        answer_length=_joined_length(question.items_of(TextItem)),
-        reasoning_length=_reasoning_length(question.items_of(ReasoningItem)),
-        call_count=len(calls),
-        failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(question),
+        answer_length=tally.answer_length,
+        reasoning_length=tally.reasoning_length,
+        call_count=tally.calls,
+        failure_count=tally.failures,
+        changed_files=len(tally.changed_files),
         todo_count=len(question.tasks),
-        compaction_count=len(question.items_of(CompactionItem)),
-        image_count=len(question.prompt.images) + len(question.items_of(ImageItem)),
+        compaction_count=tally.compactions,
+        image_count=len(question.prompt.images) + tally.images,
         revision=revision,
         duration=elapsed(question.time, question.last_time),
-        tokens=tokens_of(question),
+        tokens=tally.tokens,
         command=command and preview(command),
     )
 
@@ -221,7 +219,7 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         attempts=attempts,
         call_count=len(calls),
         failure_count=sum(call.failed for call in calls),
-        changed_files=_count_changed_files(question),
+        changed_files=len({path_identity(path) for path in question.changed_paths}),
         calls_revision=_calls_revision(calls, running, epoch),
         original_question=question.original_prompt,
         parts=parts_of(question),
@@ -253,21 +251,6 @@ def _reasoning_of(question: Question) -> list[Reasoning]:
         items = list(of_one_reply)
         entries.append(Reasoning(items[0].step, BETWEEN_TEXTS.join(item.text for item in items)))
     return entries
-
-
-def _joined_length(texts: list[TextItem]) -> int:
-    separators = max(0, len(texts) - 1)
-    return sum(len(item.text) for item in texts) + separators * len(BETWEEN_TEXTS)
-
-
-def _reasoning_length(items: list[ReasoningItem]) -> int:
-    """The total length of the texts that `_reasoning_of` returns."""
-    separators = len(items) - len({item.pos for item in items})
-    return sum(len(item.text) for item in items) + separators * len(BETWEEN_TEXTS)
-
-
-def _count_changed_files(question: Question) -> int:
-    return len({path_identity(path) for path in question.changed_paths})
 
 
 def _calls_revision(calls: list[CallItem], running: bool, epoch: str) -> str:

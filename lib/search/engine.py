@@ -209,15 +209,15 @@ def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abando
     found.searched = len(found.logs) - len(logs)
     found.unusable.update(scan.run([log for _, log in logs], is_abandoned))
     for session, log in logs:
-        numbers = scan.numbers_in(log.entry)
-        if numbers is None:
+        matching = scan.matching_in(log.entry)
+        if matching is None:
             continue
         found.searched += 1
-        for number in numbers:
+        for number, sections in matching.items():
             if passing is None:
-                found.matches.append(Match(session, log, number, None))
+                found.matches.append(Match(session, log, number, sections, None))
             elif (log.entry.id, number) in passing:
-                found.matches.append(Match(session, log, number, passing[log.entry.id, number]))
+                found.matches.append(Match(session, log, number, sections, passing[log.entry.id, number]))
 
 
 def _without_copies(index: Index, matches: list[Match]) -> list[Match]:

@@ -48,6 +48,8 @@ class Match(NamedTuple):
     session: Entry
     log: StoredLog
     number: int
+    sections: list[int]
+    """The sections that hold all the terms, if it is a long question and any does."""
     call: int | None
     """The number of the call that passed the filters, if any."""
 
@@ -59,8 +61,9 @@ class Match(NamedTuple):
     def inherited(self) -> bool:
         return THE_SESSION_ITSELF < self.number <= self.log.summary().inherited_count
 
-    def pieces(self, field: TextField) -> list[Piece]:
-        return self.log.pieces(field, self.number)
+    def pieces(self, field: TextField) -> Iterator[Piece]:
+        for section in self.sections or self.log.sections_of(self.number):
+            yield from self.log.pieces(field, self.number, section)
 
 
 class _Place(NamedTuple):

@@ -14,6 +14,9 @@ from .text_cache import TextCache
 THE_SESSION_ITSELF = 0
 """Stands for a question's number where a session has none of its own."""
 
+Matching = dict[int, list[int]]
+"""The numbers of the questions that match, each with the sections in which to look for the best place. Empty is all."""
+
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
@@ -37,49 +40,58 @@ class Matcher:
             return label.kind == self.wanted.scope
         return not self._filters_calls or self.wanted.calls.admits(label)
 
-    def matching_numbers(self, log: StoredLog, text_cache: TextCache) -> list[int]:
+    def matching(self, log: StoredLog, text_cache: TextCache) -> Matching:
         """Raises UnusableEntryError."""
         if not self.terms:
-            return list(log.all_numbers)
+            return {number: [] for number in log.all_numbers}
         if self.wanted.scope == "everything":
             return self._matching_anywhere(log, text_cache)
-        texts = text_cache.texts_of(log, self.fields[0])
-        return [number for number, text in enumerate(texts, 1) if self._matches(text)]
+        found = {}
+        for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
+            texts = [self._searched_text(section) for section in sections]
+            if self._are_all_in(texts):
+                found[number] = self._holding_all(texts)
+        return found
 
-    def _matches(self, field: FoldedText) -> bool:
+    def _searched_text(self, field: FoldedText) -> bytes:
         text = field.text
         if self.wanted.scope == "q":
-            text = text[: _start_of_answer(text)]
-        elif self.wanted.scope == "a":
-            text = text[_start_of_answer(text) :]
-        if not self._holds_all(text):
-            return False
-        if self._filters_calls:
-            return self._holds_all(BETWEEN_PARTS.join(piece for label, piece in field.pieces() if self.covers(label)))
-        return True
+            return text[: _start_of_answer(text)]
+        if self.wanted.scope == "a":
+            return text[_start_of_answer(text) :]
+        if self._filters_calls and any(term.is_in(text) for term in self.terms):
+            return BETWEEN_PARTS.join(piece for label, piece in field.pieces() if self.covers(label))
+        return text
 
-    def _holds_all(self, text: bytes) -> bool:
+    def _are_all_in(self, texts: list[bytes]) -> bool:
         for term in self.terms:  # noqa: SIM110 - `all` is slower, and this runs for every question
-            if not term.is_in(text):
+            if not any(map(term.is_in, texts)):
                 return False
         return True
 
-    def _matching_anywhere(self, log: StoredLog, text_cache: TextCache) -> list[int]:
+    def _holding_all(self, texts: list[bytes]) -> list[int]:
+        """The numbers of the sections that hold all the terms. A question of one section needs none."""
+        return [number for number, text in enumerate(texts) if self._are_all_in([text])] if len(texts) > 1 else []
+
+    def _matching_anywhere(self, log: StoredLog, text_cache: TextCache) -> Matching:
         """The questions whose fields hold all the terms between them. Tool text is read only if a term is missing."""
         missing = dict.fromkeys(log.all_numbers, self.terms)
         session_number = number_for_session(log.summary())
-        session_text = BETWEEN_PARTS.join(piece.folded for piece in session_pieces(log))
-        missing[session_number] = _not_in(session_text, self.terms)
+        missing[session_number] = _not_in([piece.folded for piece in session_pieces(log)], self.terms)
+        best_sections: Matching = {}
         for field in self.fields:
             if not any(missing.values()):
                 break
-            for number, folded in enumerate(text_cache.texts_of(log, field), 1):
-                missing[number] = _not_in(folded.text, missing[number])
-        return [number for number, terms in missing.items() if not terms]
+            for number, sections in enumerate(text_cache.texts_of(log, field), 1):
+                if missing[number]:
+                    texts = [section.text for section in sections]
+                    missing[number] = _not_in(texts, missing[number])
+                    best_sections[number] = [] if missing[number] else self._holding_all(texts)
+        return {number: best_sections.get(number, []) for number, terms in missing.items() if not terms}
 
 
-def _not_in(text: bytes, terms: list[Term]) -> list[Term]:
-    return [term for term in terms if not term.is_in(text)]
+def _not_in(texts: list[bytes], terms: list[Term]) -> list[Term]:
+    return [term for term in terms if not any(map(term.is_in, texts))]
 
 
 def _start_of_answer(talk: bytes) -> int:

@@ -7,7 +7,7 @@ from ..index.blobs import UnusableEntryError
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.updates import IndexEntry
-from .matching import Matcher, Wanted
+from .matching import Matcher, Matching, Wanted
 from .text_cache import TextCache
 
 FIRST_REPLY_BYTES = 16 * 1024 * 1024
@@ -18,7 +18,7 @@ _BATCH_BYTES = 4 * 1024 * 1024
 
 class _Found(NamedTuple):
     entry: IndexEntry
-    numbers: list[int]
+    matching: Matching
 
 
 class Scan:
@@ -32,14 +32,14 @@ class Scan:
         self._found: dict[str, _Found] = {}
         self._has_run = False
 
-    def numbers_in(self, entry: IndexEntry) -> list[int] | None:
+    def matching_in(self, entry: IndexEntry) -> Matching | None:
         """The matching questions of a log; None if it has not been searched in this state."""
         found = self._found.get(entry.path)
-        return found.numbers if found and found.entry is entry else None
+        return found.matching if found and found.entry is entry else None
 
     def run(self, logs: list[StoredLog], is_abandoned: Callable[[], bool]) -> list[StoredLog]:
         """Search those of the logs that are new to it, in order, and return any whose entry has proved unusable."""
-        new = [log for log in logs if self.numbers_in(log.entry) is None]
+        new = [log for log in logs if self.matching_in(log.entry) is None]
         is_first_run, self._has_run = not self._has_run, True
         reads_tool_text = self.matcher.terms and TextField.TOOLS in self.matcher.fields
         if not reads_tool_text:
@@ -58,7 +58,7 @@ class Scan:
         unusable = []
         for log in logs:
             try:
-                self._found[log.entry.path] = _Found(log.entry, self.matcher.matching_numbers(log, self._text_cache))
+                self._found[log.entry.path] = _Found(log.entry, self.matcher.matching(log, self._text_cache))
             except UnusableEntryError:
                 unusable.append(log)
         return unusable

@@ -23,7 +23,7 @@ MOST_OF_ONE_LOG = 4 * _MEGABYTE
 
 class _Cached(NamedTuple):
     entry: IndexEntry
-    texts: list[FoldedText]
+    texts: list[list[FoldedText]]
     size: int
 
 
@@ -45,7 +45,7 @@ class TextCache:
                 for path in outdated:
                     self._room[field] += by_path.pop(path).size
 
-    def texts_of(self, log: StoredLog, field: TextField) -> Iterable[FoldedText]:
+    def texts_of(self, log: StoredLog, field: TextField) -> Iterable[list[FoldedText]]:
         cached = self._cached[field].get(log.entry.path)
         if cached and cached.entry is log.entry:
             return cached.texts
@@ -53,17 +53,17 @@ class TextCache:
             return self._read_and_cache(log, field)
         return log.folded_texts(field)
 
-    def _read_and_cache(self, log: StoredLog, field: TextField) -> Iterator[FoldedText]:
+    def _read_and_cache(self, log: StoredLog, field: TextField) -> Iterator[list[FoldedText]]:
         texts = []
         size = 0
         room = min(self._room[field], MOST_OF_ONE_LOG)
-        for folded in log.folded_texts(field):
-            size += len(folded.text) + len(folded.labels)
+        for sections in log.folded_texts(field):
+            size += sum(len(folded.text) + len(folded.labels) for folded in sections)
             if size <= room:
-                texts.append(folded)
-            yield folded
+                texts.append(sections)
+            yield sections
         with self._lock:
-            is_whole = len(texts) == log.entry.record.question_total
+            is_whole = len(texts) == len(log.all_numbers)
             if is_whole and size <= self._room[field] and log.entry.path not in self._cached[field]:
                 self._cached[field][log.entry.path] = _Cached(log.entry, texts, size)
                 self._room[field] -= size

@@ -89,7 +89,7 @@ def test_a_search_reads_the_index_only(home, cache, scope, monkeypatch):
 def test_tool_text_is_stored_compressed(home, cache):
     LogBuilder("s").ask("q").reply(tools=[Tool("bash", {}, "the same line\n" * 50_000)]).end().write(home)
     index(home, cache)
-    ((stored_bytes,),) = sql(cache, "SELECT length(body) FROM tool_text")
+    ((stored_bytes,),) = sql(cache, "SELECT sum(length(body)) FROM tool_text")
     assert stored_bytes < 1000
 
 
@@ -160,7 +160,7 @@ def written(monkeypatch):
     numbers, write = [], Index.write
 
     def recording(index, some_updates):
-        numbers.extend(update.questions for update in some_updates)
+        numbers.extend([number for number, _, _ in update.sections] for update in some_updates)
         write(index, some_updates)
 
     monkeypatch.setattr(Index, "write", recording)
@@ -266,6 +266,8 @@ SPOILING = [
     "DELETE FROM questions WHERE question = 2",
     "UPDATE questions SET seq = 7777 WHERE question = 2",
     "UPDATE questions SET record = substr(record, 1, 20)",
+    "UPDATE sections SET record = substr(record, 1, 20)",
+    "DELETE FROM sections WHERE question = 2",
     "UPDATE talk_text SET body = x''",
     "UPDATE talk_text SET body = NULL",
     "UPDATE talk_text SET question = 9 WHERE question = 2",
@@ -389,7 +391,7 @@ def test_a_log_that_cannot_be_indexed_holds_up_no_search(home, monkeypatch, caps
     LogBuilder("bad").exchange("poison", "answer").write(home)
     LogBuilder("good").exchange("fine", "answer").write(home)
     texts_of = updates.texts_of
-    monkeypatch.setattr(updates, "texts_of", lambda q, rows: texts_of(q, rows) if q.prompt.text == "fine" else 1 / 0)
+    monkeypatch.setattr(updates, "texts_of", lambda q, *rest: texts_of(q, *rest) if q.prompt.text == "fine" else 1 / 0)
     with Home(home) as viewer:
         assert snippets(viewer, "answer") == ["answer"]
         assert viewer.session("bad").questions()[0].text == "poison"

@@ -181,13 +181,13 @@ def searched(monkeypatch):
     """Makes each log a batch of its own, and lists the logs as they are searched."""
     monkeypatch.setattr(scan, "_BATCH_BYTES", 1)
     monkeypatch.setattr(scan, "FIRST_REPLY_BYTES", 1)
-    paths, real = [], matching.Matcher.matching_numbers
+    paths, real = [], matching.Matcher.matching
 
     def listing(matcher, log, held):
         paths.append(log.entry.path)
         return real(matcher, log, held)
 
-    monkeypatch.setattr(matching.Matcher, "matching_numbers", listing)
+    monkeypatch.setattr(matching.Matcher, "matching", listing)
     return paths
 
 
