@@ -21,7 +21,7 @@ from pathlib import Path
 from statistics import median
 
 from lib.common.values import Json
-from lib.demo.builder import LogBuilder, Tool
+from lib.demo.builder import LogBuilder
 from lib.dsh import GROUPINGS
 from lib.redact import Redactor
 
@@ -36,6 +36,7 @@ from .extremes import (
     past_the_limits,
     write_delegating_session,
 )
+from .growth import GrowingLog, following, searching_a_long_turn, starting
 from .homes import add_data_option, benchmark_home, logs_of, truth_of
 from .launches import Launcher
 from .usage import PeakMemory, cpu_seconds
@@ -186,24 +187,6 @@ def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
     return time.perf_counter() - start, peak.megabytes()
 
 
-def _continuation(viewer: Viewer, sid: str) -> LogBuilder:
-    """A builder whose rows follow the log's last."""
-    last_turn = viewer.get(f"/api/chats/{sid}/workflow")["turns"][-1]
-    last = viewer.get(f"/api/chats/{sid}/events", after=last_turn["steps"][-1]["seq"])["events"][-1]
-    log = LogBuilder(sid, time=last["time"])
-    log.batches, log.seq, log.turn = [[]], last["seq"] + 1, last_turn["turn"]
-    return log
-
-
-def _append_turn(log: LogBuilder, path: Path) -> None:
-    log.batches = [[]]
-    log.ask("One more question?")
-    for _ in range(14):
-        log.reply("Looking.", "Thinking. " * 30, [Tool("bash", {"command": "make"}, "output\n" * 300)])
-    with path.open("ab") as file:
-        file.write(b"".join(log.reply("One more answer. " * 60).end().chunks()))
-
-
 class Table:
     def __init__(self, data: Path, scratch: Path) -> None:
         self._data, self._scratch = data, scratch
@@ -254,11 +237,11 @@ class Table:
             work = "The same after a restart: question list and one answer"
             yield _time_row(work, reopened + answered, "plain", plain(home), 0.1)
             cards = _cards_seconds(viewer, sid, questions)
-            log, times = _continuation(viewer, sid), []
+            log, times = GrowingLog.continuing(viewer, sid, logs_of(home)[0]), []
             revision = viewer.get(f"/api/chats/{sid}/questions")["revision"]
             searches = []
             for _ in range(_REPEATS):
-                _append_turn(log, logs_of(home)[0])
+                log.turn()
                 seconds, news = viewer.timed(f"/api/chats/{sid}/questions", since=revision)
                 require(news["questions"][-1]["call_count"] == 14 and not news["notices"], "new turn")
                 revision = news["revision"]
@@ -269,6 +252,47 @@ class Table:
         yield _time_row("The same: take in one more turn", median(times), "opening it", opened, 0.02)
         yield _time_row("The same: find that turn", median(searches), "opening it", opened, 0.1)
         yield _time_row("The same: one question's tool cards", cards, "opening it", opened, 0.02)
+
+    def growth(self) -> Iterator[Row]:
+        if cpu_seconds(os.getpid()) is None:
+            yield Row("Following logs that grow", "not measured on this system")
+            return
+        yield from self._growing_together()
+        short, long = (searching_a_long_turn(self._new_folder(), self._new_folder(), steps) for steps in (500, 5000))
+        work = "A step appended and searched, after 5,000 in its turn"
+        yield _time_row(f"{work}: processor time", long.seconds, "after 500", short.seconds, 3)
+        ratio = long.bytes / short.bytes
+        yield Row("The same: written", f"{long.bytes / 1e3:.0f} KB", f"{ratio:#.3g} × after 500", "≤ 3 ×", ratio <= 3)
+        yield from self._starting_again()
+
+    def _growing_together(self) -> Iterator[Row]:
+        home = self._copy("v4-300")
+        sid, path = _only_session(home), logs_of(home)[0]
+        others = [GrowingLog.new(home, name) for name in "abcd"]
+        with Viewer(home, self._new_folder()) as viewer:
+            large = GrowingLog.continuing(viewer, sid, path)
+            _wait_until_indexed(viewer)
+            for log in large, *others:
+                log.ask()
+            apart = following(viewer, [large]).seconds + following(viewer, others).seconds
+            together = following(viewer, [large, *others]).seconds
+        yield _time_row("A step in a 300 MB log and in four others: processor time", together, "apart", apart, 3)
+
+    def _starting_again(self) -> Iterator[Row]:
+        home = self._copy("v4-30")
+        with Viewer(home) as viewer:
+            log = GrowingLog.continuing(viewer, _only_session(home), logs_of(home)[0])
+        works, wholes = [], []
+        for turns in range(_REPEATS):
+            cache = self._new_folder()
+            cold = starting(home, cache, hits=turns)
+            log.turn()
+            warm = starting(home, cache, hits=turns + 1)
+            works.append((warm[1], cold[1]))
+            wholes.append((sum(warm), sum(cold)))
+        work = "A start after a 30 MB log gained a turn: processor time"
+        yield _middle_row(f"{work} to a complete search", wholes, "a cold start", 0.15)
+        yield _middle_row("The same, less Python's own start and the imports", works, "a cold start", 0.15)
 
     def huge(self) -> Iterator[Row]:
         for name, work in ("v4-1000", "Open a 1 GB log"), ("v4-300-one-frame", "Open a 300 MB log in one frame"):
@@ -306,7 +330,8 @@ class Table:
             yield from _file_rows(viewer, base)
             yield self._idle(viewer, viewer.get("/api/chats")["chats"][0]["id"])
             peaks.append(viewer.peak.megabytes())
-        yield _time_row("The same: the usage command", _usage_command_seconds(home, cache), "floor", base, 0.3)
+        command = median(_usage_command_seconds(home, cache) for _ in range(_REPEATS))
+        yield _time_row("The same: the usage command", command, "floor", base, 0.08)
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
         on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
         yield Row("The same: cache on disk", f"{on_disk:.0f} MB", "", "≤ 250 MB", on_disk <= 250)
@@ -438,7 +463,8 @@ class Table:
 
 _PARTS: dict[str, Callable[[Table], Iterator[Row]]] = {
     name: getattr(Table, name)
-    for name in "open large huge many workflow request slim check repair export limits calls subagents edits".split()
+    for name in """open large growth huge many workflow request slim check repair export limits calls subagents
+    edits""".split()
 }
 
 

@@ -1,4 +1,4 @@
-"""Memory and processor time of a process and its descendants, from Linux's /proc. Elsewhere they are None."""
+"""Memory, processor time and writes of a process and its descendants, from Linux's /proc. Elsewhere they are None."""
 
 import os
 import re
@@ -54,6 +54,14 @@ def cpu_seconds(pid: int) -> float | None:
         with suppress(OSError):
             ticks += sum(map(int, _stat_fields(member)[11:15]))
     return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def bytes_written(pid: int) -> int | None:
+    """The bytes that a process has written to files. What it sends over sockets does not count."""
+    if sys.platform != "linux":
+        return None
+    counts = dict(line.split(": ") for line in Path(f"/proc/{pid}/io").read_text().splitlines())
+    return int(counts["wchar"])
 
 
 class PeakMemory:

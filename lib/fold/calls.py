@@ -12,6 +12,7 @@ from ..tools.file_uses import FILE_KINDS, file_uses, paths_to_change
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
+from .calls_by_id import CallsById
 from .items import CallItem
 from .jobs import BackgroundJobs
 from .waiting import Waits
@@ -28,45 +29,28 @@ EVENTS_ABOUT_A_CALL = (
 )
 
 
-class _CallsById:
-    """A map from one kind of id, such as job ids, to the latest call with that id. It ignores non-string ids."""
-
-    def __init__(self) -> None:
-        self._calls: dict[str, CallItem] = {}
-
-    def get(self, key: object) -> CallItem | None:
-        return self._calls.get(key) if type(key) is str else None
-
-    def put(self, key: object, call: CallItem | None) -> None:
-        if call and type(key) is str:
-            self._calls[key] = call
-
-    def pop(self, key: object) -> CallItem | None:
-        return self._calls.pop(key, None) if type(key) is str else None
-
-
 class CallTracker:
     """Finds the call that a later event refers to.
 
     An id need only be unique within its step, and damage leaves ids empty or wrong, so order and seqs count too.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, is_resumed: bool) -> None:
         self._open: dict[CallItem, None] = {}
         """The step's calls that have no result yet, in order."""
         self._unstarted: OrderedDict[CallItem, None] = OrderedDict()
         """The open calls that no `tool/call` has repeated yet. A plain dict slows down as its first keys go."""
         self._by_seq: dict[int | None, CallItem] = {}
         self._running_nested: dict[str | None, CallItem] = {}
-        self._by_id = _CallsById()
+        self._by_id = CallsById(is_resumed)
         """The calls by their id. A call that has lost its id is under the empty string."""
-        self._by_job = _CallsById()
-        self._by_approval = _CallsById()
-        self._by_workflow_run = _CallsById()
-        self._by_child = _CallsById()
+        self._by_job = CallsById(is_resumed)
+        self._by_approval = CallsById(is_resumed)
+        self._by_workflow_run = CallsById(is_resumed)
+        self._by_child = CallsById(is_resumed)
         self._roots: dict[CallItem, CallItem] = {}
         """For each nested call, the `run_code` that made it."""
-        self._jobs = BackgroundJobs()
+        self._jobs = BackgroundJobs(is_resumed)
         self.waits = Waits()
         self.cwd: str | None = None
         """The working directory at this moment."""

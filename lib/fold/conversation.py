@@ -9,7 +9,7 @@ from ..log.messages import Content, Message
 from ..log.vocabulary import AMBIENT_SOURCES
 from .inbox import Inbox
 from .items import CommandItem, CompactionItem, Item
-from .keys import Keyed
+from .keys import Key, Keyed
 from .question import Ending, Prompt, Question, QuestionKind, Task, TriggerMessage
 from .revisions import Revisions
 from .turns import Turn
@@ -18,6 +18,9 @@ from .turns import Turn
 class Conversation:
     def __init__(self, revisions: Revisions) -> None:
         self.questions = Keyed[Question]()
+        self.count = 0
+        """How many questions the log has had. A resumed fold has only the last of them in `questions`."""
+        self.last_key: Key | None = None
         self.current: Question | None = None
         """The question that output belongs to; None between a turn's end and the next prompt."""
         self.characters = 0
@@ -37,9 +40,16 @@ class Conversation:
 
     def at(self, pos: int) -> Question | None:
         """The question in whose stretch of the log a row lies."""
-        questions = self.questions.in_order
-        index = bisect_right(questions, pos, key=lambda question: question.pos)
-        return questions[index - 1] if index else None
+        index = self._count_up_to(pos)
+        return self.questions.in_order[index - 1] if index else None
+
+    def _count_up_to(self, pos: int) -> int:
+        return bisect_right(self.questions.in_order, pos, key=lambda question: question.pos)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether nothing waits for a later row: no prompt, no command, and no item for the next question."""
+        return self._inbox.is_empty and not self._running_commands and not self.early_items
 
     def splice_inbox(self, event: Event, step: int | None) -> None:
         splice = self._inbox.splice(event, step)
@@ -107,9 +117,10 @@ class Conversation:
             del previous.items[-len(self.early_items) :]
             self._revisions.amend(previous, self.early_items[0].pos)
         key = self.questions.next_key(event.seq)
-        number = len(self.questions.in_order) + 1
+        self.count += 1
+        self.last_key = key
         identity = identity_of(event, self.last_message_id)
-        question = Question(key, number, kind, event.pos, event.time, turn.key, turn.inherited, prompt, identity)
+        question = Question(key, self.count, kind, event.pos, event.time, turn.key, turn.inherited, prompt, identity)
         question.unverified = self.is_unverified
         self.follows_a_loss = False
         question.items = self.early_items
@@ -138,8 +149,7 @@ class Conversation:
 
     def holder_of(self, item: Item) -> Question | None:
         """The question that holds the item: the one at the item's position, or the next one if it came early."""
-        before = self.at(item.pos)
-        next_index = before.number if before else 0
+        next_index = self._count_up_to(item.pos)
         candidates = self.questions.in_order[max(0, next_index - 1) : next_index + 1]
         return next((question for question in candidates if item in question.items), None)
 

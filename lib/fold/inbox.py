@@ -67,6 +67,10 @@ class Inbox:
         else:
             self._steers -= known_ids
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._queues.values()) and self.next_prompt() is None
+
     def is_steer(self, message_id: str | None) -> bool:
         """DSH has no steer flag: a steer is a prompt that waited in the `next-step` queue."""
         return message_id in self._steers

@@ -1,6 +1,6 @@
 """Notices of damage or unknown content in a log, each with the place where it applies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..log.faults import FaultKind
@@ -63,9 +63,10 @@ class Notices:
         if key not in self._merged and len(self._merged) >= MAX_NOTICES:
             key = notice.kind, None, None
         if key in self._merged:
-            self._merged[key].count += 1
+            self._merged[key] = replace(self._merged[key], count=self._merged[key].count + 1)
         else:
             self._merged[key] = notice
 
     def all(self) -> list[Notice]:
+        """The notices so far. One that has been handed out never changes."""
         return list(self._merged.values())

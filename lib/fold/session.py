@@ -1,6 +1,6 @@
 """The fold of a session. Opening, following and indexing all call `take`, event by event."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from .items import CallItem, ContextItem, MessageItem
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
 from .question import Ending
+from .resume_point import ResumePoint
 from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
@@ -25,12 +26,13 @@ from .waiting import Wait
 
 _MAX_TYPES = 300
 _MAX_NAME = 200
+_KEPT_RESUME_POINTS = 16
 
 
 class SessionFold:
     """The state of a session that lists and answers need. Of tool bodies, streams and requests it keeps positions."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_resumed: bool = False) -> None:
         self.header: Header | None = None
         self.title: str | None = None
         self.label: str | None = None
@@ -54,7 +56,9 @@ class SessionFold:
         self.seqs_in_order = True
         self.has_stepped_back = False
         """Whether a seq has come that was lower than expected, so that rows may stand twice."""
-        self._calls = CallTracker()
+        self.resume_points = deque[ResumePoint](maxlen=_KEPT_RESUME_POINTS)
+        """The ends of the last turns. `resuming.py` chooses among them."""
+        self._calls = CallTracker(is_resumed)
         self._output = Output(self.conversation, self.tracker, self._calls, self.revisions)
         self.ledger = self._output.ledger
         self._rewrites = Rewrites(self.conversation, self.revisions)
@@ -108,9 +112,8 @@ class SessionFold:
 
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""
-        question = self.conversation.questions.last
         seq = self._previous.seq if self._previous else None
-        return Notice(kind, question.key if question else None, seq, byte, detail)
+        return Notice(kind, self.conversation.last_key, seq, byte, detail)
 
     def _notice(
         self, kind: NoticeKind, detail: str | None = None, byte: int | None = None, damage: bool = True
@@ -186,6 +189,29 @@ class SessionFold:
         self._calls.close_turn(event)
         self.conversation.close(event, ending)
         self.tracker.end_turn(event, ending)
+        self._note_resume_point(event)
+
+    def _note_resume_point(self, event: Event) -> None:
+        conversation = self.conversation
+        if self.header and self.seqs_in_order and not self.skipped and conversation.is_at_rest:
+            point = ResumePoint(
+                pos=event.pos,
+                seq=self._next_seq - 1,
+                time=self.last_time,
+                header=self.header,
+                title=self.title,
+                label=self.label,
+                has_chosen_preset=self.has_chosen_preset,
+                provider=self.tracker.provider,
+                model=self.tracker.model,
+                cwd=self._calls.cwd,
+                last_message_id=conversation.last_message_id,
+                system_seqs=self.surface.system_seqs,
+                notices=self.notices.all(),
+                questions=conversation.count,
+                last_question=conversation.last_key,
+            )
+            self.resume_points.append(point)
 
     def _step_start(self, event: Event) -> None:
         self._output.close_step(event)
@@ -205,16 +231,18 @@ class SessionFold:
         return bool(step and self.losses and self.losses[-1] >= step.pos)
 
     def _end_seed(self, event: Event) -> None:
+        if ends_inherited_events(event):
+            self.label = None
+            self._mark_inherited(event)
+        elif self._has_only_its_parents_turns():
+            self._mark_inherited(event)
+
+    def _mark_inherited(self, event: Event) -> None:
         """Mark all so far as inherited. The last marker counts, since a fork of a fork holds its parent's too."""
-        is_marked = ends_inherited_events(event)
-        if not (is_marked or self._has_only_its_parents_turns()):
-            return
         self._calls.close_turn(event)
         self.conversation.close(event)
         self.tracker.abandon_turn(event)
         self.compactions.mark_inherited()
-        if is_marked:
-            self.label = None
         for turn in self.tracker.turns.in_order:
             turn.inherited = True
             self.revisions.amend(turn, 0)
@@ -288,7 +316,8 @@ class SessionFold:
             self.tracker.note_change("pruning")
             return
         message = Message.of(event)
-        if message.kind == "compact-checkpoint":  # what a compaction sums up is not taken back
+        # What a compaction sums up is not taken back.
+        if message.kind == "compact-checkpoint" or self._renews_system_prompt(event):
             return
         is_edit = self._rewrites.replace(event, message, victims)
         is_new_system_prompt = event.type == "system/message"
@@ -297,6 +326,10 @@ class SessionFold:
         if not (is_edit or is_new_system_prompt or is_blank(message)):
             source = message.kind or "unknown"
             self.conversation.place(ContextItem(event.pos, self.tracker.step_number, event.time, source))
+
+    def _renews_system_prompt(self, event: Event) -> bool:
+        first, last = event.replaces or (None, None)
+        return event.type == "system/message" and first == last and first in self.surface.system_seqs
 
     def _check_message(self, event: Event, message: Message) -> None:
         if not message.well_formed:

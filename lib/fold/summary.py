@@ -1,6 +1,6 @@
 """What the list of sessions needs to know of a log that has been read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..common.previews import preview
 from ..common.values import sum_known
@@ -10,6 +10,7 @@ from .model_calls import ModelCallRow, Purpose, row_of_call
 from .notices import Notice
 from .question import Question
 from .session import SessionFold
+from .turns import Turn
 from .waiting import Wait
 
 
@@ -50,12 +51,30 @@ class Summary:
         return Usage.sum([row.usage for row in self.model_calls if purpose in (None, row.purpose)])
 
 
-def _first_words(questions: list[Question]) -> str | None:
-    """The first prompt, or the slash command that set a session going without one."""
+@dataclass(slots=True)
+class Earlier:
+    """The figures of the rows that a resumed fold has skipped."""
+
+    inherited_count: int = 0
+    first_question: str | None = None
+    duration: int | None = None
+    model_calls: list[ModelCallRow] = field(default_factory=list)
+    inherited_calls: list[ModelCallRow] = field(default_factory=list)
+
+
+def first_words(questions: list[Question], earlier: Earlier) -> str | None:
+    """The session's first prompt, or the slash command that set it going without one."""
+    if earlier.first_question is not None:
+        return earlier.first_question
     for question in questions:
-        if words := question.prompt.text or (question.kind == "auto" and question.opening_command):
+        words = question.prompt.text or (question.kind == "auto" and question.opening_command)
+        if words and not question.inherited:
             return preview(words)
     return None
+
+
+def own_duration(turns: list[Turn], earlier: Earlier) -> int | None:
+    return sum_known([earlier.duration, *(turn.duration for turn in turns if not turn.inherited)])
 
 
 def _compaction_rows(fold: SessionFold, compactions: list[CompactionItem], *, inherited: bool) -> list[ModelCallRow]:
@@ -67,30 +86,30 @@ def _compaction_rows(fold: SessionFold, compactions: list[CompactionItem], *, in
     return rows
 
 
-def summarise(fold: SessionFold, notices: list[Notice]) -> Summary:
-    questions = fold.conversation.questions.in_order
-    own = [question for question in questions if not question.inherited]
-    own_turns = [turn for turn in fold.tracker.turns.in_order if not turn.inherited]
-    inherited_count = len(questions) - len(own)
+def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Summary:
+    questions, turns = fold.conversation.questions.in_order, fold.tracker.turns.in_order
+    inherited_count = earlier.inherited_count + sum(question.inherited for question in questions)
     calls = fold.ledger.rows()
     own_calls = [row for row in calls if (row.question or 0) > inherited_count]
+    own_calls += _compaction_rows(fold, fold.compactions.own, inherited=False)
     inherited_calls = [row for row in calls if (row.question or 0) <= inherited_count]
+    inherited_calls += _compaction_rows(fold, fold.compactions.inherited, inherited=True)
     return Summary(
         title=fold.title,
         label=fold.label,
-        first_question=_first_words(own),
+        first_question=first_words(questions, earlier),
         model=fold.tracker.model,
-        question_count=len(own),
+        question_count=fold.conversation.count - inherited_count,
         inherited_count=inherited_count,
         last_time=fold.last_time,
-        duration=sum_known([turn.duration for turn in own_turns]),
-        last_end=own_turns[-1].end if own_turns else None,
+        duration=own_duration(turns, earlier),
+        last_end=turns[-1].end if turns and not turns[-1].inherited else None,
         turn_open=fold.tracker.turn is not None,
         answering=fold.conversation.current is not None,
         damaged=any(notice.damage for notice in notices),
         torn=any(notice.kind == "torn_tail" for notice in notices),
         wait=fold.wait,
         has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
-        model_calls=own_calls + _compaction_rows(fold, fold.compactions.own, inherited=False),
-        inherited_calls=inherited_calls + _compaction_rows(fold, fold.compactions.inherited, inherited=True),
+        model_calls=earlier.model_calls + own_calls,
+        inherited_calls=earlier.inherited_calls + inherited_calls,
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..log.events import Event
 
 SeqRange = tuple[int | None, int | None]
+_KEPT_SYSTEM_SEQS = 100
 
 
 @dataclass(slots=True)
@@ -28,6 +29,8 @@ class Surface:
         self._seqs: list[int | None] = []
         self._positions: list[int] = []
         self._system_positions: set[int] = set()
+        self.system_seqs: list[int | None] = []
+        """The seqs of the latest system messages. The list is replaced, not changed, so it may be shared."""
         self._replaced_by: dict[int, SeqRange] = {}
         self.left_at: dict[int, int] = {}
         """For the row of each message that has left the surface, the row that replaced it."""
@@ -43,6 +46,7 @@ class Surface:
         self._positions.append(event.pos)
         if event.type == "system/message":
             self._system_positions.add(event.pos)
+            self.system_seqs = [*self.system_seqs[-_KEPT_SYSTEM_SEQS:], event.seq]
         replaces = event.replaces
         if replaces is None:
             return None

@@ -52,7 +52,7 @@ class Index:
         return list(self._entries)
 
     def load(self) -> None:
-        """Load the entries that earlier runs stored for logs that have not changed since, and delete all others."""
+        """Load the entries that earlier runs stored for logs that have at most grown since, and delete all others."""
         with suppress(DatabaseLostError):
             with self._database.reading() as db:
                 rows = db.execute("SELECT id, path, entry FROM logs").fetchall()
@@ -66,23 +66,29 @@ class Index:
                     delete_logs(db, outdated)
 
     def reload(self, file: SessionFile) -> IndexEntry | None:
-        """A log's current entry, which another viewer on the same cache may have written meanwhile."""
+        """A log's current entry, if it has one. Another process may have written or extended its entry meanwhile."""
         with suppress(DatabaseLostError), self._database.reading() as db:
             if not self.current_entry(file):
                 self._adopt_stored(db, file.path)
         return self.current_entry(file)
 
     def _adopt_stored(self, db: sqlite3.Connection, path: str) -> bool:
-        row = db.execute("SELECT id, entry FROM logs WHERE path = ?", (os.fsencode(path),)).fetchone()
+        """Load a log's stored entry, unless that is the one that is loaded, and say whether it was."""
+        known = self._entries.get(path)
+        state = (known.id, known.record.revision) if known else (-1, -1)
+        sql = "SELECT id, entry FROM logs WHERE path = ? AND (id, revision) != (?, ?)"
+        row = db.execute(sql, (os.fsencode(path), *state)).fetchone()
         return row is not None and self._adopt(path, *row)
 
     def _adopt(self, path: str, log_id: int, blob: object) -> bool:
-        """Load a stored entry if it is intact and matches the file as it is now, and say whether it was loaded."""
+        """Load a stored entry if it is intact, and of the file as it is or before it grew. Say whether it was."""
         try:
             record = CODEC.decode(checked(blob), LogRecord)
         except UnusableEntryError:
             return False
-        if not record.complete or record.stamp != stamp_of(path) or record.fingerprint != fingerprint_of(path):
+        stamp = stamp_of(path)
+        is_current = record.complete and record.stamp == stamp and record.fingerprint == fingerprint_of(path)
+        if not (is_current or record.can_resume_to(stamp)):
             return False
         self._entries[path] = IndexEntry(log_id, path, record, self._database_number)
         return True
@@ -153,7 +159,9 @@ class Index:
         if update.extends is None:
             # Another process may have written this very entry meanwhile, and be reading it.
             if before is None and self._adopt_stored(db, update.path):
-                return
+                if self._entries[update.path].record.stamp == stamp_of(update.path):
+                    return
+                del self._entries[update.path]
             _delete_path(db, update.path)
             inserted = db.execute("INSERT INTO logs (path) VALUES (?)", (os.fsencode(update.path),))
             self._unfinished[update.path] = inserted.lastrowid or 0
@@ -162,8 +170,6 @@ class Index:
             sql = "UPDATE logs SET entry = NULL WHERE id = ? AND revision = ? AND entry NOTNULL"
             if db.execute(sql, (before.id, before.record.revision)).rowcount:
                 self._unfinished[update.path] = before.id
-            else:
-                self._adopt_stored(db, update.path)
 
     def remove(self, paths: list[str]) -> None:
         """Delete all that is stored of these logs."""
@@ -181,7 +187,8 @@ class Index:
         with suppress(DatabaseLostError), self._database.writing() as db:
             if self._entries.get(entry.path) is entry:
                 del self._entries[entry.path]
-                delete_logs(db, [entry.id])
+                sql = "SELECT id FROM logs WHERE id = ? AND revision = ?"  # another process may have extended it
+                delete_logs(db, [log_id for (log_id,) in db.execute(sql, (entry.id, entry.record.revision))])
 
 
 def _delete_path(db: sqlite3.Connection, path: str) -> None:

@@ -54,7 +54,7 @@ class Indexer:
         """The stored summaries, by path, of the first scan's logs. What is stored of any other log is deleted."""
         entries = (self._index.current_entry(file) for file in files)
         summaries = {entry.path: entry.record.summary for entry in entries if entry}
-        self._index.remove([path for path in self._index.paths() if path not in summaries])
+        self._index.remove(list(set(self._index.paths()) - {file.path for file in files}))
         return summaries
 
     def notice(self, files: Iterable[SessionFile]) -> None:
@@ -85,8 +85,8 @@ class Indexer:
 
     def _request(self, file: SessionFile) -> None:
         if not self._index.current_entry(file):
-            is_open = self._pool.peek(file.path) is not None
-            self._queue.add(file, Priority.OPEN if is_open else Priority.BACKLOG)
+            is_begun = self._pool.peek(file.path) is not None or self._reading.can_resume(file)
+            self._queue.add(file, Priority.OPEN if is_begun else Priority.BACKLOG)
 
     def prefer(self, file: SessionFile) -> None:
         """Move a log that someone has opened ahead of the backlog, since its fold is in memory already."""
@@ -105,6 +105,11 @@ class Indexer:
             self._reading.read_here(file, keep_open=file.size > SMALL_LOG_BYTES)
         # The log may have grown again already, but this entry is newer than the request for it.
         return self._index.entry(file.path)
+
+    def entry_if_quick(self, file: SessionFile) -> IndexEntry | None:
+        """A log's entry, if it is current or takes little to extend."""
+        entry = self._wait_for_entry(file.path)
+        return self.index_now(file) if self._has_gained_little(file, entry) else self._index.current_entry(file)
 
     def entries_for_query(self, files: list[SessionFile]) -> dict[str, IndexEntry]:
         """The entries, by path, of the logs that are current or quick to index. The other logs are queued."""
@@ -145,10 +150,11 @@ class Indexer:
         return entry
 
     def _has_gained_little(self, file: SessionFile, entry: IndexEntry | None) -> bool:
-        log = self._pool.peek(file.path)
-        if log is None or entry is None or entry.record.stamp is None or not can_extend(log, entry):
+        if entry is None or entry.record.stamp is None:
             return False
-        return 0 < file.size - entry.record.stamp.size <= SMALL_LOG_BYTES
+        log = self._pool.peek(file.path)
+        can_go_on = entry.record.can_resume_to(file.stamp) or (log is not None and can_extend(log, entry))
+        return can_go_on and 0 < file.size - entry.record.stamp.size <= SMALL_LOG_BYTES
 
     def index_all(self, on_progress: OnProgress) -> None:
         """Read every log that is not current, and return when that is done."""
@@ -171,12 +177,9 @@ class Indexer:
                 self._thread = thread
 
     def _run(self, first: Callable[[], None]) -> None:
-        first()
+        _report_errors(first)
         while self._queue.wait_for_job():
-            try:
-                self._reading.work_off_queue(lambda done, total: None)
-            except Exception:  # the other logs must still be read
-                traceback.print_exc()
+            _report_errors(lambda: self._reading.work_off_queue(lambda done, total: None))
 
     def wait(self, seconds: float) -> None:
         """Wait until the background thread has caught up, but no longer than this."""
@@ -187,3 +190,10 @@ class Indexer:
         self._queue.close()
         if self._thread:
             self._thread.join(_STOP_SECONDS)
+
+
+def _report_errors(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:  # the other logs must still be read
+        traceback.print_exc()

@@ -12,9 +12,11 @@ from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import Question
+from ..fold.resume_point import ReachesBackError
+from ..fold.resuming import ResumedFold, Resumption, latest_resumption
 from ..fold.sections import Tallies, Tally
 from ..fold.session import SessionFold
-from ..fold.summary import Summary, summarise
+from ..fold.summary import Earlier, Summary, summarise
 from ..fold.turns import Step
 from ..home.folders import Stamp, fingerprint_of, stamp_of
 from ..log.events import Event
@@ -27,6 +29,7 @@ from ..log.rows import Parser, Rows
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow, question_row
 from ..replies.explain.sizes import Sizes
+from .records import LogDetails, LogRecord
 
 T = TypeVar("T")
 
@@ -36,15 +39,18 @@ _BYTES_PER_CHARACTER = 2
 _TEXT_ROWS = {"tool/call", "tool/result", "user/message"}
 _KEPT_TEXT_ROWS_BYTES = 8 * 1024 * 1024
 _THIS_PROCESS = os.urandom(8)
+RESUMED_FROM_BYTES = 512 * 1024
+
+Stored = tuple[LogRecord, LogDetails]
 
 
 class LogBusyError(Exception):
     """The log kept being replaced while it was read."""
 
 
-def epoch_of(stamp: Stamp | None, fingerprint: str) -> str:
+def epoch_of(origin: str) -> str:
     """The name of a reading that began on this state of a file. Revisions compare only within one epoch."""
-    return hashlib.blake2b(f"{stamp} {fingerprint}".encode(), digest_size=6, key=_THIS_PROCESS).hexdigest()
+    return hashlib.blake2b(origin.encode(), digest_size=6, key=_THIS_PROCESS).hexdigest()
 
 
 class OpenLog:
@@ -52,10 +58,17 @@ class OpenLog:
 
     With `keep_text_rows`, the calls, results and injected messages in the log's first megabytes stay in `text_rows`.
     That spares whoever needs their text right away a second pass. With `parallel`, another process may help to read.
+    Given what is `stored` of an earlier state, it folds only the end, and `is_whole` is false until more is needed.
     """
 
     def __init__(
-        self, path: str, parser: Parser = skim_line, *, keep_text_rows: bool = False, parallel: bool = False
+        self,
+        path: str,
+        parser: Parser = skim_line,
+        *,
+        keep_text_rows: bool = False,
+        parallel: bool = False,
+        stored: Stored | None = None,
     ) -> None:
         self.path = path
         self._parser = parser
@@ -65,13 +78,27 @@ class OpenLog:
         self._looks_for_repeats = False
         """Whether each row is compared with all before it. That is slow, so it waits until a seq has stepped back."""
         self._start_over(LogReader(path))
+        if stored:
+            self._resume(*stored)
 
     def _start_over(self, reader: LogReader) -> None:
+        self.origin = ""
+        self._revision_at: dict[Stamp | None, int] = {}
+        self._start_fold(reader, SessionFold(), Earlier())
+
+    def _resume(self, record: LogRecord, details: LogDetails) -> None:
+        if resumption := details.resumption:
+            self.origin = record.origin
+            self._revision_at = {record.stamp: record.revision}
+            reader = LogReader.resumed(details.map, resumption.point.pos)
+            self._start_fold(reader, ResumedFold(resumption.point), resumption.earlier(record.summary))
+
+    def _start_fold(self, reader: LogReader, fold: SessionFold, earlier: Earlier) -> None:
         self.stamp: Stamp | None = None
         """The state of the file that the fold stands for; None until it has been read."""
         self.fingerprint = ""
-        self.epoch = ""
-        self.fold = SessionFold()
+        self.fold = fold
+        self._earlier = earlier
         self.tallies = Tallies(self.fold)
         self.text_rows: Rows = {}
         self.first_tokens: dict[Step, int | None] = {}
@@ -81,20 +108,27 @@ class OpenLog:
         self._reader = reader
         self._seen_rows = SeenRows()
         self._read_error: str | None = None
-        self._revision_at: dict[Stamp | None, int] = {}
         self._summary: Summary | None = None
         self._question_rows: dict[Question, QuestionRow] = {}
 
-    def use(self, work: Callable[["OpenLog"], T]) -> T:
+    def use(self, work: Callable[["OpenLog"], T], *, whole: bool = True) -> T:
         """Bring the fold up to date and call `work`, again if the file was replaced. Raises LogBusyError."""
         with self._lock:
             for _ in range(MAX_RESTARTS):
                 try:
                     self._catch_up()
-                    return work(self)
+                    if self.is_whole or not whole:
+                        return work(self)
+                    self._fold_from_the_start()
+                except ReachesBackError:
+                    self._fold_from_the_start()
                 except LogChangedError:
                     self._start_over(self._reader.restarted())
         raise LogBusyError(self.path)
+
+    def _fold_from_the_start(self) -> None:
+        """Give up a resumed fold. The file has just been found to continue what was read, so the epoch goes on."""
+        self._start_fold(LogReader(self.path), SessionFold(), Earlier())
 
     def locked(self) -> AbstractContextManager[object]:
         """The lock that keeps the fold from changing. Unlike `use`, it does not bring the fold up to date."""
@@ -118,12 +152,12 @@ class OpenLog:
             return
         self._summary = None
         self.fingerprint = fingerprint_of(self.path) if stamp else ""
-        self.epoch = self.epoch or epoch_of(stamp, self.fingerprint)
+        self.origin = self.origin or f"{stamp} {self.fingerprint}"
         try:
             if stamp is None:
                 raise OSError("not a readable file")
             self._read()
-        except LogChangedError:
+        except (LogChangedError, ReachesBackError):
             raise
         except Exception as error:  # an error in one log must not affect the others
             self._read_error = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
@@ -133,10 +167,10 @@ class OpenLog:
     def _read(self) -> None:
         for item in self._reader.read(parallel=self._parallel):
             self.fold.note_trust(is_unverified=self._reader.in_bad_frame)
-            if isinstance(item, Fault):
+            if isinstance(item, Lines):
+                self._take_lines(item.after(self.revision))
+            elif item.pos is None or item.pos > self.revision:
                 self.fold.take(item)
-            else:
-                self._take_lines(item)
 
     def _take_lines(self, lines: Lines) -> None:
         if self._looks_for_repeats:
@@ -164,6 +198,14 @@ class OpenLog:
                 self.fold.take(event)
 
     # These need no lock.
+
+    @property
+    def is_whole(self) -> bool:
+        return not isinstance(self.fold, ResumedFold)
+
+    @property
+    def epoch(self) -> str:
+        return epoch_of(self.origin)
 
     @property
     def progress(self) -> float:
@@ -194,8 +236,14 @@ class OpenLog:
 
     def summary(self) -> Summary:
         if self._summary is None:
-            self._summary = summarise(self.fold, self.notices())
+            self._summary = summarise(self.fold, self.notices(), self._earlier)
         return self._summary
+
+    def resumption(self) -> Resumption | None:
+        """Where a later run can go on, if this state is stored. A short log is quicker to read again."""
+        if self.revision < RESUMED_FROM_BYTES or not (self.readable and self._reader.is_settled):
+            return None
+        return latest_resumption(self.fold, self._earlier)
 
     def notices(self) -> list[Notice]:
         """Copies of the fold's notices, with those about the file as it is now."""

@@ -3,16 +3,15 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from itertools import islice
 from typing import TypeVar
 
-from .open_log import OpenLog
+from .open_log import OpenLog, Stored
 
 T = TypeVar("T")
 
 BUDGET_BYTES = 64 * 1024 * 1024
-_ALWAYS_KEPT = 2
-"""How many recent logs stay open whatever their size, so that two tabs on huge logs do not evict each other."""
+_KEPT_BEYOND_THE_BUDGET = 2
+"""How many of the logs that do not fit stay open, so that a huge log is not evicted by each use of a small one."""
 
 
 class LogPool:
@@ -31,16 +30,16 @@ class LogPool:
         """A log if it is open, or is being opened."""
         return self._logs.get(path)
 
-    def use(self, path: str, work: Callable[[OpenLog], T]) -> T:
-        """Call `work` on a log, which is opened if need be. Other logs are closed to make room for it."""
+    def use(self, path: str, work: Callable[[OpenLog], T], *, whole: bool = True, stored: Stored | None = None) -> T:
+        """Call `work` on a log, which is opened, or resumed from `stored`, if need be. Others are closed for room."""
         with self._lock:
             if path not in self._logs:
-                self._logs[path] = OpenLog(path, parallel=self._parallel)
+                self._logs[path] = OpenLog(path, parallel=self._parallel, stored=stored)
             self._logs.move_to_end(path)
             log = self._logs[path]
             self._users.append(path)
         try:
-            return log.use(work)
+            return log.use(work, whole=whole)
         finally:
             with self._lock:
                 self._weigh(log)
@@ -67,14 +66,17 @@ class LogPool:
             self._weights[log.path] = weight
 
     def _make_room(self) -> None:
-        excess = self._total_weight - self._budget
-        to_close = []
-        for log in islice(self._logs.values(), max(0, len(self._logs) - _ALWAYS_KEPT)):
-            if excess <= 0:
-                break
+        if self._total_weight <= self._budget:
+            return
+        room = self._budget
+        beyond = []
+        for log in reversed(self._logs.values()):
+            weight = self._weights.get(log.path, 0)
+            if weight <= room:
+                room -= weight
+            else:
+                beyond.append(log)
+        for log in beyond[_KEPT_BEYOND_THE_BUDGET:]:
             with log.if_free(seconds=0) as free:
                 if free:  # else someone is waiting for it to be read
-                    to_close.append(log.path)
-                    excess -= self._weights.get(log.path, 0)
-        for path in to_close:
-            self._close(path)
+                    self._close(log.path)

@@ -12,7 +12,7 @@ from ..home.scanner import SessionFile
 
 class Priority(IntEnum):
     OPEN = 0
-    """A log that someone has open."""
+    """A log that someone has open, or whose reading can be resumed."""
     GROWING = 1
     """A log that DSH is writing to."""
     BACKLOG = 2

@@ -9,10 +9,12 @@ from ..common.workers import Finished, Lost, Result, Workers, are_worth_processe
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..home.scanner import SessionFile
+from .blobs import UnusableEntryError
 from .index import Index
-from .open_log import LogBusyError, OpenLog
+from .open_log import LogBusyError, OpenLog, Stored
 from .pool import LogPool
 from .queue import Job, Priority, ReadingQueue
+from .stored_log import StoredLog
 from .updates import Update, can_extend, read_for_index, updates_of
 
 T = TypeVar("T")
@@ -83,7 +85,7 @@ class Reading:
     def _start(self, job: Job, workers: Workers[Update], sent: "_SentJobs") -> None:
         file = job.file
         is_open = self._pool.peek(file.path) is not None
-        suits_a_worker = self._parallel and not is_open and self._index.reload(file) is None
+        suits_a_worker = self._parallel and not is_open and not (self._index.reload(file) or self.can_resume(file))
         if suits_a_worker and not workers.started:
             sizes = [file.size, *self._queue.waiting_sizes()]
             if are_worth_processes(sizes):
@@ -108,18 +110,37 @@ class Reading:
     def _follow(self, file: SessionFile) -> bool:
         """Fold what a growing log has gained, and say whether writing its entry can be put off.
 
-        It can while a turn runs, since each step would write the whole question again. A query has it written at once.
+        It can while a turn runs, which spares the disk a write at each step. A query has it written at once.
         """
         with suppress(LogBusyError):
             log = self._open(file)
-            return log.use(lambda log: log.summary().turn_open and can_extend(log, self._index.entry(file.path)))
+            entry = self._index.entry(file.path)
+            return log.use(lambda log: log.summary().turn_open and can_extend(log, entry), whole=False)
         return True
 
     def _open(self, file: SessionFile) -> OpenLog:
         """Fold a log in the pool, and report its summary, so that the list has it before the entry is written."""
-        log, stamp, summary = self._pool.use(file.path, lambda log: (log, log.stamp, log.summary()))
+        stored = None if self._pool.peek(file.path) else self._stored(file)
+        log, stamp, summary = self._pool.use(
+            file.path, lambda log: (log, log.stamp, log.summary()), whole=False, stored=stored
+        )
         self._on_summary(file, stamp, summary)
         return log
+
+    def can_resume(self, file: SessionFile) -> bool:
+        entry = self._index.entry(file.path)
+        return entry is not None and entry.record.can_resume_to(file.stamp)
+
+    def _stored(self, file: SessionFile) -> Stored | None:
+        """What the index holds of a log that has grown since, if its reading can be resumed from that."""
+        entry = self._index.entry(file.path)
+        if entry and entry.record.can_resume_to(file.stamp):
+            with suppress(UnusableEntryError):
+                details = StoredLog(self._index, entry).details
+                # Another process may have extended the entry just now.
+                if details.map.prefix and entry.record.stamp and details.map.prefix.end == entry.record.stamp.size:
+                    return entry.record, details
+        return None
 
     def read_here(self, file: SessionFile, *, keep_open: bool) -> None:
         """Bring a log's entry up to date on this thread. The caller has taken the log from the queue."""
@@ -127,7 +148,9 @@ class Reading:
             self._on_summary(file, entry.record.stamp, entry.record.summary)
             return
         log = self._pool.peek(file.path)
-        if keep_open:
+        if log and not can_extend(log, self._index.entry(file.path)) and (stored := self._stored(file)):
+            log = OpenLog(file.path, stored=stored)  # the entry is another process's
+        elif keep_open or self.can_resume(file):
             is_first_reading = self._index.entry(file.path) is None
             try:
                 log = self._open(file)

@@ -7,6 +7,8 @@ from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
 from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
+from ..fold.resume_point import ResumePoint
+from ..fold.resuming import Resumption
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
 from ..home.folders import Stamp
@@ -24,14 +26,24 @@ class LogRecord:
 
     stamp: Stamp | None
     fingerprint: str
+    origin: str
+    """The state of the file at which the reading began that these rows come from."""
     revision: int
     complete: bool
     """False if the log could not be read to its end. Such a record lasts only until the viewer exits."""
     section_counts: list[int]
     """How many sections each question has."""
+    is_resumable: bool
+    """Whether its details have a `resumption`."""
     header: Header | None
     """The header as `read_header` gives it. The fold's may differ: it accepts one that is not the first row."""
     summary: Summary
+
+    def can_resume_to(self, stamp: Stamp | None) -> bool:
+        """Whether the file may have only grown since, so that reading it can be resumed. Resuming makes sure."""
+        if not (self.is_resumable and self.stamp and stamp):
+            return False
+        return stamp.inode == self.stamp.inode and stamp.size > self.stamp.size
 
 
 @dataclass(slots=True)
@@ -41,6 +53,7 @@ class LogDetails:
     notices: list[Notice]
     map: LogMap
     items_without_question: list[Item]
+    resumption: Resumption | None
 
 
 def head_of(question: Question) -> Question:
@@ -97,6 +110,6 @@ CODEC = Codec(
     [
         *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, SectionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
-        *(Usage, Failure, Attachment, RawBlock, FileUse),
+        *(Usage, Failure, Attachment, RawBlock, FileUse, Resumption, ResumePoint),
     ]
 )

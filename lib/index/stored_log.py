@@ -47,23 +47,23 @@ class StoredLog:
 
     @property
     def epoch(self) -> str:
-        """The epoch that opening the log would give, so that opening it later does not make the page start over."""
-        return epoch_of(self.stamp, self.entry.record.fingerprint)
+        """The epoch of the reading that the entry comes from, so that the page need not start over as it grows."""
+        return epoch_of(self.entry.record.origin)
 
     def summary(self) -> Summary:
         return self.entry.record.summary
 
     def notices(self) -> list[Notice]:
-        return self._details.notices
+        return self.details.notices
 
     def items_without_question(self) -> list[Item]:
-        return self._details.items_without_question
+        return self.details.items_without_question
 
     def map(self) -> LogMap:
-        return self._details.map
+        return self.details.map
 
     @cached_property
-    def _details(self) -> LogDetails:
+    def details(self) -> LogDetails:
         rows = self._index.select("SELECT details FROM logs WHERE id = ?", (self.entry.id,))
         blob = rows[0][0] if rows else None
         return CODEC.decode(checked(blob), LogDetails)

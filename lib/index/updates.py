@@ -75,7 +75,7 @@ def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
     """The updates that bring a log's entry up to date. If the log keeps being replaced, the entry stays unfinished."""
     for _ in range(MAX_RESTARTS):
         try:
-            snapshot = log.use(lambda log: _Snapshot(log, entry))
+            snapshot = log.use(lambda log: _Snapshot(log, entry), whole=not can_extend(log, entry))
         except LogBusyError:
             return
         try:
@@ -112,16 +112,18 @@ class _Snapshot:
     def __init__(self, log: OpenLog, entry: IndexEntry | None) -> None:
         self.stamp = log.stamp
         self._log = log
-        self._details = LogDetails(log.notices(), log.map(), log.items_without_question())
+        self._details = LogDetails(log.notices(), log.map(), log.items_without_question(), log.resumption())
         self._kept_rows = log.text_rows
         base = entry if can_extend(log, entry) else None
         self._extends = base
         self._record = LogRecord(
             stamp=log.stamp,
             fingerprint=log.fingerprint,
+            origin=log.origin,
             revision=log.revision,
             complete=log.readable,
             section_counts=list(base.record.section_counts) if base else [],
+            is_resumable=self._details.resumption is not None,
             summary=log.summary(),
             header=read_header(log.path) if log.stamp else None,
         )
@@ -166,7 +168,7 @@ class _Snapshot:
 
     def empty_entry(self) -> Update:
         """An entry with no questions, so that the log counts as dealt with until it changes."""
-        record = replace(self._record, complete=False, section_counts=[])
+        record = replace(self._record, complete=False, is_resumable=False, section_counts=[])
         return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
 
     def _add_section(self, update: Update, section: _Section, rows: Rows) -> None:

@@ -134,8 +134,8 @@ def decode_at(file: BinaryIO, offset: int, size: int) -> Decoded:
 def inflate(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     """Decode a run again. Raises ZstdError where it is bad or torn."""
     if end - start <= RUN_BYTES:
-        _, text = decode_at(file, start, end)
-        if text:
+        stored_bytes, text = decode_at(file, start, end)
+        if text and stored_bytes == end - start:
             return iter([text])
     return _inflate(file_pieces(file, start, end))
 

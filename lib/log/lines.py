@@ -21,6 +21,13 @@ class Lines:
         positions = accumulate(map(len, self.lines), initial=self.pos)
         return zip(positions, self.lines, strict=False)
 
+    def after(self, pos: int) -> "Lines":
+        """The lines that begin after this position."""
+        if self.pos > pos:
+            return self
+        later = [(start, line) for start, line in self if start > pos]
+        return Lines(later[0][0] if later else pos, [line for _, line in later])
+
 
 def whole_lines(items: Iterable[Lines | Fault]) -> Iterator[tuple[int, bytes]]:
     """Each line with its position, leaving out what could not be read."""

@@ -24,6 +24,13 @@ def ends_of(file: BinaryIO, end: int) -> bytes:
     return frames.read_at(file, 0, head_end) + frames.read_at(file, tail_start, end - tail_start)
 
 
+def checksum_of(file: BinaryIO, start: int, end: int, checksum: int = 0) -> int:
+    """The checksum of a file up to `end`, given that of the bytes before `start`."""
+    for piece in frames.file_pieces(file, start, end):
+        checksum = zlib.crc32(piece, checksum)
+    return checksum
+
+
 @dataclass(slots=True)
 class Prefix:
     """The start of a file that has been read and will not be read again."""
@@ -32,6 +39,8 @@ class Prefix:
     end: int
     fingerprint: int
     """A checksum of the prefix's first and last bytes."""
+    checksum: int
+    """A checksum of all its bytes, for whoever has not watched the file since."""
 
     def check(self, file: BinaryIO, stat: os.stat_result) -> None:
         """Raises LogChangedError unless the file still begins with this part."""
@@ -56,6 +65,13 @@ class Extent:
     skippable: bool = False
     damaged: bool = False
 
+    def joined(self, after: "Extent") -> "Extent | None":
+        """One extent for this and the next, if both are small and sound. A watched log gains one with each write."""
+        is_odd = any(each.torn or each.skippable or each.damaged or each.start == 0 for each in (self, after))
+        if is_odd or self.end != after.start or self.size + after.size > frames.RUN_BYTES:
+            return None
+        return Extent(self.start, after.end, self.pos, self.size + after.size, ends_line=after.ends_line)
+
 
 @dataclass(slots=True)
 class LogMap:
@@ -76,7 +92,7 @@ class LogMap:
         with self._open() as file:
             cursor = None
             for pos in wanted:
-                index = self._extent_at(pos)
+                index = self.extent_at(pos)
                 extent = self.extents[index]
                 if cursor is None or extent.pos > cursor.end:
                     cursor = _Cursor(self._pieces_from(file, index), extent.pos)
@@ -87,7 +103,7 @@ class LogMap:
         if not self.extents:
             return
         with self._open() as file:
-            index = self._extent_at(pos)
+            index = self.extent_at(pos)
             to_skip = pos - self.extents[index].pos
             splitter = LineSplitter(pos)
             for piece in self._pieces_from(file, index):
@@ -106,7 +122,8 @@ class LogMap:
         except (OSError, zstd.ZstdError) as error:
             raise LogChangedError from error
 
-    def _extent_at(self, pos: int) -> int:
+    def extent_at(self, pos: int) -> int:
+        """The index of the extent in which a position lies."""
         return bisect_right(self.extents, pos, key=lambda extent: extent.pos) - 1
 
     def _pieces_from(self, file: BinaryIO, first: int) -> Iterator[bytes]:

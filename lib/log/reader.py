@@ -13,7 +13,7 @@ from .codec import zstd
 from .faults import Fault, LogChangedError
 from .frames import Run
 from .lines import Lines, LineSplitter
-from .logmap import Extent, LogMap, Prefix, ends_of
+from .logmap import Extent, LogMap, Prefix, checksum_of, ends_of
 from .read_ahead import read_runs_ahead
 
 MAX_EXPANSION = 200
@@ -109,6 +109,22 @@ class LogReader:
         self._provisional = _ProvisionalLines()
         self._unended_line: int | None = None
 
+    @staticmethod
+    def resumed(log_map: LogMap, pos: int) -> "LogReader":
+        """A reader for a file that an earlier run has mapped. It starts with the extent in which `pos` lies."""
+        reader, index = LogReader(log_map.path), log_map.extent_at(pos)
+        reader.compressed = log_map.compressed
+        reader.extents = log_map.extents[:index]
+        reader._prefix = log_map.prefix
+        reader._offset = log_map.extents[index].start
+        reader._splitter = LineSplitter(log_map.extents[index].pos)
+        return reader
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether all that it has handed out is final, and `resumed` would read the same."""
+        return not (self.tail or self._bad_frames or self.header_shares_frame or self._unended_line is not None)
+
     def restarted(self) -> "LogReader":
         """A reader that starts over, and skips a frame that this one found bad too late."""
         bad_frames = self._bad_frames if self._found_bad_frame else ()
@@ -133,7 +149,9 @@ class LogReader:
             self._provisional.finish_reading()
             is_whole = self._offset == stat.st_size
             ends_of_prefix = ends_before if is_whole else ends_of(file, self._offset)
-            self._prefix = Prefix(stat.st_ino, self._offset, zlib.crc32(ends_of_prefix))
+            known_end, known = (self._prefix.end, self._prefix.checksum) if self._prefix else (0, 0)
+            checksum = checksum_of(file, known_end, self._offset, known)
+            self._prefix = Prefix(stat.st_ino, self._offset, zlib.crc32(ends_of_prefix), checksum)
             if ends_of(file, stat.st_size) != ends_before:  # it was rewritten while we read
                 raise LogChangedError
 
@@ -141,6 +159,8 @@ class LogReader:
         if self._prefix:
             self._prefix.check(file, stat)
         before = self._stat
+        if self._prefix and not before and checksum_of(file, 0, self._prefix.end) != self._prefix.checksum:
+            raise LogChangedError
         if before and stat.st_size == before.st_size:
             # The change time tells of a rewrite after which the modification time was set back.
             same_times = stat.st_mtime_ns == before.st_mtime_ns and stat.st_ctime_ns == before.st_ctime_ns
@@ -160,6 +180,8 @@ class LogReader:
             else:
                 yield from self._for_good(self._split(file, run, self._splitter, size))
                 self._offset = run.end
+                if not self._singly and len(self.extents) > 1 and (joined := self.extents[-2].joined(self.extents[-1])):
+                    self.extents[-2:] = [joined]
 
     def _runs(self, file: BinaryIO, size: int, parallel: bool) -> Iterator[Run | Fault]:
         if not self.compressed:

@@ -77,10 +77,12 @@ class Library:
         return result
 
     def read_questions(self, entry: Entry, work: Callable[[LogView], T]) -> T:
-        """Call `work` on the log's questions: from the index if that is current and the log not open, else the fold."""
+        """Call `work` on the log's questions: from its whole fold if that is open, else from the index if it can."""
         open_log = self.pool.peek(entry.file.path)
-        is_open = open_log is not None and open_log.stamp is not None
-        stored = None if is_open else self.index.current_entry(entry.file)
+        if open_log is None or not open_log.is_whole:
+            stored = self.indexer.entry_if_quick(entry.file)
+        else:
+            stored = None if open_log.stamp else self.index.current_entry(entry.file)
         if stored and stored.record.complete:
             with suppress(UnusableEntryError, LogChangedError):
                 result = work(StoredLog(self.index, stored))
@@ -132,7 +134,9 @@ class Library:
             with log.if_free(_PATIENCE_SECONDS) as free:
                 if not free:
                     return
-            self.summary_of(entry)
+            with suppress(LogBusyError):
+                stamp, summary = log.use(lambda log: (log.stamp, log.summary()), whole=False)
+                self.catalog.record_summary(entry.file, stamp, summary)
 
     def changes(self, sid: str | None) -> Changes:
         self.catalog.poll()

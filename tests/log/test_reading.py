@@ -43,7 +43,7 @@ def test_the_shortcut_gives_what_a_full_parse_gives(home, version, seed, monkeyp
     for row in log.rows[1:] if seed % 2 else ():
         row["data"] = dict(rng.sample(list(row["data"].items()), len(row["data"])))
     skimmed = everything(open_log(log, home))
-    monkeypatch.setattr(pool, "OpenLog", lambda path, parallel: OpenLog(path, parse_line))
+    monkeypatch.setattr(pool, "OpenLog", lambda path, **_: OpenLog(path, parse_line))
     assert everything(Home(home).session("s")) == skimmed
     assert skimmed[1] == []
 
