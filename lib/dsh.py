@@ -28,6 +28,7 @@ from .home.layout import NotAHomeError, default_home
 from .home.sources import Source, desktop_home, open_sources
 from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
+from .index.reading import OnProgress
 from .log.messages import Usage
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
@@ -148,7 +149,9 @@ class Home:
         self.parallel = parallel
         folder = None if cache_dir is None or self.holds(_absolute(cache_dir)) else _absolute(cache_dir)
         index_file = self._cache_file(folder) if folder else None
-        self.library = Library(self.sources, folder, index_file, parallel)
+        self.on_progress: OnProgress = lambda done, total: None
+        """Is told how many logs have been read, while a question waits for them."""
+        self.library = Library(self.sources, folder, index_file, parallel, lambda *counts: self.on_progress(*counts))
         """The catalog and the index, for the viewer's own packages. It is no part of the documented interface."""
         self._searcher = Searcher(self)
         self._histories = Files(self.library)
@@ -317,9 +320,15 @@ class Home:
         return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
-        if wait:
-            self.read_all()
-        return select(self.library, period, project, self._pricing(currency))
+        pricing = self._pricing(currency)
+
+        def ask() -> Selection | None:
+            selection = select(self.library, period, project, pricing)
+            return selection if selection.complete or not wait else None
+
+        if not wait:
+            self.library.catalog.scan()
+        return self.library.keep_asking(ask, wait=wait)
 
     def files(self, text: str = "", *, project: str | None = None, wait: bool = True) -> FileList:
         """The files that any session changed. `text` filters their paths."""
@@ -358,7 +367,7 @@ class Home:
         is_in_a_home = not source.is_copy and Path(entry.file.path).is_relative_to(source.layout.root / "sessions")
         return resume_command(entry, summary, source.layout.root) if summary and is_in_a_home else None
 
-    def read_all(self, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+    def read_all(self, on_progress: OnProgress | None = None) -> None:
         """Read every log that the index lacks, and return when that is done."""
         self.library.read_all(on_progress)
 

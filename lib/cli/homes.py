@@ -31,6 +31,8 @@ def open_home(args: Namespace, stack: ExitStack) -> Home:
     uses_index = args.chosen is None or args.chosen.uses_index(args)
     home = Home(paths or None, cache_dir=cache if uses_index else None, parallel=True, prices=_prices(args))
     stack.enter_context(home)
+    if args.chosen:
+        home.on_progress = stack.enter_context(Progress("Reading logs:"))
     if args.cache_dir and home.holds(Path(os.path.expanduser(args.cache_dir))):
         warn("The cache may not lie inside the DSH home, so none is kept.")
     rows = home.homes()
@@ -78,8 +80,3 @@ def _problem(row: HomeRow, is_alone: bool) -> str:
     if row.state == "missing":
         return f"No sessions in {row.path}." + (f" Give --home {HOME_KINDS}, or try --demo." if is_alone else "")
     return row.refusal or ""
-
-
-def read_all(home: Home) -> None:
-    with Progress("Reading logs:") as progress:
-        home.read_all(progress)

@@ -40,6 +40,7 @@ def run(argv: list[str]) -> int:
         with ExitStack() as stack:
             status: int = command(open_home(args, stack), args)
             sys.stdout.flush()
+            gc.freeze()  # else Python looks through all objects once more as it exits
             return status
     except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:
         warn(str(error))

@@ -87,7 +87,9 @@ class Progress:
         self._doing, self._shown, self._length = doing, time.monotonic(), 0
 
     def __call__(self, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._shown > 0.1:
+        if done == total:
+            self._clear()
+        elif sys.stderr.isatty() and time.monotonic() - self._shown > 0.1:
             line = f"{self._doing} {done:,} of {total:,}"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
             self._shown, self._length = time.monotonic(), len(line)
@@ -96,5 +98,9 @@ class Progress:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._clear()
+
+    def _clear(self) -> None:
         if self._length:
             print("\r" + " " * self._length + "\r", end="", file=sys.stderr, flush=True)
+            self._length = 0

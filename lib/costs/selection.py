@@ -33,14 +33,14 @@ class Selection:
 
 def select(library: Library, period: Period, project: str | None, pricing: Pricing) -> Selection:
     """The calls of a period and project, priced. Each counts once, however many logs hold it."""
-    sessions = library.summarised_entries()
+    sessions, complete = library.summarised_entries()
     chosen = {session.sid for session in (in_project(library.catalog, sessions, project) if project else sessions)}
     calls = [
         PricedCall(session, call, pricing.cost_of([call]))
         for session, call in _once_each(library, sessions)
         if session.sid in chosen and period.holds(call.time)
     ]
-    return Selection(calls, pricing, all(session.loaded for session in sessions))
+    return Selection(calls, pricing, complete)
 
 
 def _once_each(library: Library, sessions: list[Entry]) -> Iterator[tuple[Entry, ModelCallRow]]:

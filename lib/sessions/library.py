@@ -16,6 +16,7 @@ from ..index.leftovers import remove_deleted_logs
 from ..index.log_view import LogView
 from ..index.open_log import LogBusyError, OpenLog
 from ..index.pool import LogPool
+from ..index.reading import OnProgress
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
 from ..log.reader import MAX_RESTARTS
@@ -40,12 +41,14 @@ class Library:
         cache_folder: Path | None,
         cache_file: Path | None,
         parallel: bool,
+        on_progress: OnProgress,
     ) -> None:
         def clean_other_caches() -> None:
             if cache_folder:
                 remove_deleted_logs(cache_folder, cache_file, [source.path for source in sources])
 
         clean_other_caches()
+        self._on_progress = on_progress
         self.pool = LogPool(parallel=parallel)
         self.index = Index(cache_file, on_removal=clean_other_caches)
         self.indexer = Indexer(self.index, self.pool, self._record_summary, parallel)
@@ -114,14 +117,14 @@ class Library:
             _price(chat, self.catalog.peek(chat.id), cost_of)
         return listing
 
-    def summarised_entries(self) -> list[Entry]:
-        """Every session's entry, after loading those that are quick to read. The others are read in the background."""
-        self.catalog.scan()
+    def summarised_entries(self) -> tuple[list[Entry], bool]:
+        """Every session's entry, and whether each has a summary as new as the last scan. Quick logs are read for it."""
         entries = self.catalog.entries()
         if all(entry.loaded for entry in entries):
-            return entries
-        self.indexer.entries_for_query([entry.file for entry in entries])
-        return self.catalog.entries()
+            return entries, True
+        indexed = self.indexer.entries_for_query([entry.file for entry in entries])
+        entries = self.catalog.entries()
+        return entries, all(entry.loaded or (entry.summary and entry.file.path in indexed) for entry in entries)
 
     def _refresh_if_quick(self, entry: Entry) -> None:
         """Bring an open log's row up to date, unless the list would have to wait for that."""
@@ -151,9 +154,9 @@ class Library:
 
     # The index
 
-    def read_all(self, on_progress: Callable[[int, int], None]) -> None:
+    def read_all(self, on_progress: OnProgress | None = None) -> None:
         self.catalog.scan()
-        self.indexer.index_all(on_progress)
+        self.indexer.index_all(on_progress or self._on_progress)
 
     def keep_asking(self, ask: Callable[[], T | None], *, wait: bool) -> T:
         """Ask a question across sessions until it has a reply. With `wait`, every log is read before each try.
@@ -164,7 +167,7 @@ class Library:
             if wait:
                 if number >= _TRIES_WHILE_SHARING:
                     self.index.stop_sharing()
-                self.read_all(lambda done, total: None)
+                self.read_all()
             if (reply := ask()) is not None:
                 return reply
         raise LogBusyError("A log")

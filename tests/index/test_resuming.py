@@ -1,4 +1,4 @@
-"""An index that follows a log's growth, with or without a restart, holds what a first reading of the whole log gives."""
+"""An index that follows a growing log, with or without restarts, holds what a first reading of it gives."""
 
 import os
 import random

@@ -13,7 +13,6 @@ from ...dsh import (
 )
 from ...export import FORMATS, Format, Options, Secret, SecretKind, Stream, open_export
 from ..command import ID_HELP, Command
-from ..homes import read_all
 from ..output import output_path, write_file
 from ..terminal import UsageError, clean_lines, json_text, warn
 
@@ -49,8 +48,6 @@ def export_session(home: Home, args: Namespace) -> int:
     if args.seq is not None and args.seq not in (seqs := [str(question.seq) for question in session.questions()]):
         known = ", ".join(seqs[:20]) + ", …" * (len(seqs) > 20) or "none"
         raise NotFoundError(f"No question has seq {args.seq}. It is the number in the question's address: {known}.")
-    if options.format == "patch":  # any other session may hold a file's earlier text
-        read_all(home)
     with open_export(home, session, options) as stream:
         for warning in stream.warnings:
             warn(warning)

@@ -5,12 +5,10 @@ from argparse import ArgumentParser, Namespace
 from ...common.times import local_time
 from ...dsh import FileRow, Home
 from ..command import Command, add_project
-from ..homes import read_all
 from ..terminal import clean, paint, print_json, warn
 
 
 def list_files(home: Home, args: Namespace) -> int:
-    read_all(home)
     listing = home.files(" ".join(args.text), project=args.project)
     if args.json:
         print_json(listing)

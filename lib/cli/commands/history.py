@@ -12,7 +12,6 @@ from ...dsh import (
     NotFoundError,
 )
 from ..command import Command
-from ..homes import read_all
 from ..terminal import UsageError, clean, clean_lines, fit, paint, print_json, screen_columns, warn
 
 _MOST_CANDIDATES = 20
@@ -21,7 +20,6 @@ _MOST_CANDIDATES = 20
 def history(home: Home, args: Namespace) -> int:
     if args.show is not None and args.json:
         raise UsageError("--show prints the file's own text, so it cannot be given with --json.")
-    read_all(home)
     path = _resolve(home, args.path)
     if args.show is not None:
         _show(home.file_version(path, args.show))

@@ -6,12 +6,11 @@ from typing import get_args
 from ...common.times import local_time
 from ...dsh import Chat, Home, SessionState
 from ..command import Command, add_currency, number_from
-from ..homes import read_all
 from ..terminal import clean, fit, paint, print_json, screen_columns, warn, width
 
 
 def list_sessions(home: Home, args: Namespace) -> int:
-    read_all(home)
+    home.read_all()
     listing = home.listing(currency=args.currency)
     paths = {workspace.id: workspace.path for workspace in listing.workspaces}
     wanted = (args.workspace or "").casefold()

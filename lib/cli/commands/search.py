@@ -15,7 +15,6 @@ from ...dsh import (
     Results,
 )
 from ..command import Command, add_period, add_project, number_from, port
-from ..homes import read_all
 from ..terminal import UsageError, clean, paint, print_json, warn
 
 
@@ -49,7 +48,7 @@ def _results(home: Home, args: Namespace) -> Results:
         raise UsageError("Give some TEXT to find, or a filter such as --failed or --since 7d.")
     sid = home.resolve(args.session).id if args.session else None
     if sid is None:
-        read_all(home)
+        home.read_all()
     return home.search(_query_of(args.text), args.scope, sid=sid, filters=filters, limit=args.limit, offset=args.offset)
 
 

@@ -5,10 +5,8 @@ import io
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ...common.periods import Period
 from ...dsh import GROUPINGS, Home, UsageReport, UsageTotal, user_price_file
 from ..command import Command, add_currency, add_period, add_project
-from ..homes import read_all
 from ..output import output_path, write_file
 from ..terminal import UsageError, clean, fit, paint, print_json, warn, width
 
@@ -31,8 +29,6 @@ def usage(home: Home, args: Namespace) -> int:
     if args.csv and args.json:
         raise UsageError("Give either --csv or --json.")
     output = output_path(home, args.csv)
-    Period.parse(args.since, args.until)  # a mistake is reported before the logs are read
-    read_all(home)
     report = home.usage(args.by, since=args.since, until=args.until, project=args.project, currency=args.currency)
     if args.json:
         print_json(report)
