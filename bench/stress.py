@@ -1,7 +1,7 @@
 """Many clients ask a viewer while its logs are appended to, truncated, rewritten, replaced and deleted.
 
-Other connections stall or are dropped meanwhile. Exits with 1 after a 500, a wrong or stale answer, a request that was
-held up, anything on the viewer's console, or memory that keeps growing.
+Other connections stall or are dropped meanwhile, and commands use the same cache. Then `rivals.py` runs. Exits with 1
+after a 500, a wrong or stale answer, a slow request, anything on the viewer's console, or memory that keeps growing.
 """
 
 import argparse
@@ -26,11 +26,13 @@ from lib.common.values import Json
 from lib.demo.builder import LogBuilder
 
 from .churn import ChurningLog, answer_text, command_text, parse_question, question_text, token
+from .rivals import compare_with_no_cache, outcome, start
 from .usage import megabytes
 from .viewer import HOST, TOKEN, Viewer, fetch
 
 _HELD_UP_SECONDS = 10
 """How long a request may take before it counts as held up. It is well below the viewer's timeout for a stalled one."""
+_SLOWEST_SECONDS = 2
 _STALLED_CONNECTIONS = 40
 _MOST_GROWTH = 1.2
 _LOGS = 12
@@ -72,9 +74,9 @@ class Client:
                 self.failures.append(f"{type(error).__name__}: {error}")
 
     def _get(self, path: str, *, may_go: bool = True, **params: object) -> Any:
-        start = time.perf_counter()
+        began = time.perf_counter()
         status, body = fetch(self._port, path, _HELD_UP_SECONDS, **params)
-        self.seconds.append(time.perf_counter() - start)
+        self.seconds.append(time.perf_counter() - began)
         self.statuses[status] += 1
         if may_go and status in (404, 409):
             raise GoneError
@@ -183,6 +185,19 @@ def _misbehave(port: int, rng: Random, over: threading.Event) -> int:
     return dropped
 
 
+def _run_commands(home: Path, cache: Path, over: threading.Event) -> list[bool]:
+    """Searches the unchanging log with one command after another, and says of each whether it agrees with no cache."""
+
+    def hits(cache: Path | None) -> object:
+        status, output = outcome(start(["search", "--json", f'"of {_STEADY} "'], home, cache))
+        return status or json.loads(output)["hits"]
+
+    expected, agreements = hits(None), []
+    while not over.wait(1):
+        agreements.append(type(expected) is list and hits(cache) == expected)
+    return agreements
+
+
 def _check_at_rest(viewer: Viewer, logs: list[ChurningLog]) -> list[str]:
     """Checks that search, the list and each session show exactly what the logs hold, once those stop changing."""
     expected = {log.sid: log.finish() for log in logs} | {_STEADY: _STEADY_QUESTIONS}
@@ -228,12 +243,13 @@ def stress(scratch: Path, client_count: int, seconds: float, seed: int) -> list[
     with (
         console_file.open("wb") as console,
         Viewer(home, scratch / "cache", console) as viewer,
-        ThreadPoolExecutor(client_count + 2) as threads,
+        ThreadPoolExecutor(client_count + 3) as threads,
     ):
         clients = [Client(viewer.port, logs, Random(f"{seed} {number}")) for number in range(client_count)]
         runs = [threads.submit(client.run, over) for client in clients]
         changes = threads.submit(_churn, logs, Random(seed), over)
         dropped = threads.submit(_misbehave, viewer.port, Random(seed), over)
+        commands = threads.submit(_run_commands, home, scratch / "cache", over)
         try:
             memory = _watch_memory(viewer, seconds)
         finally:
@@ -242,12 +258,15 @@ def stress(scratch: Path, client_count: int, seconds: float, seed: int) -> list[
             run.result()
         print("Changes:", ", ".join(f"{count:,} {name}" for name, count in changes.result().most_common()))
         print(f"Connections: {_STALLED_CONNECTIONS} stalled, {dropped.result():,} dropped")
+        print(f"Commands meanwhile: {sum(commands.result())} of {len(commands.result())} as with --no-cache")
         failures = [failure for client in clients for failure in client.failures] + _check_at_rest(viewer, logs)
+        failures += ["a command differs from --no-cache"] * commands.result().count(False)
     statuses = sum((client.statuses for client in clients), Counter[int]())
     times = sorted(taken for client in clients for taken in client.seconds)
     print("Replies:", ", ".join(f"{count:,} × {status}" for status, count in sorted(statuses.items())))
     if times:
         print(f"Seconds: median {median(times):.3f}, 99% {times[len(times) * 99 // 100]:.2f}, most {times[-1]:.2f}")
+        failures += [f"a request took over {_SLOWEST_SECONDS} s" for taken in times if taken > _SLOWEST_SECONDS]
     complaints = console_file.read_text(errors="replace").partition("\n")[2]
     return failures + _report_memory(memory) + [f"console: {complaints[:4000]}"] * bool(complaints)
 
@@ -260,6 +279,7 @@ def main() -> int:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="dsh-stress-") as scratch:
         failures = stress(Path(scratch), args.clients, args.seconds, args.seed)
+        failures += compare_with_no_cache(Path(scratch), args.seed)
     print(f"Failures: {len(failures):,}")
     for failure in {failure[:36]: failure for failure in failures}.values():
         print(" ", failure)

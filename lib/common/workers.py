@@ -75,18 +75,17 @@ class Workers(Generic[T]):
             connection.close()
 
     def start(self, most: int) -> None:
+        """Start as many workers as the system allows, which may be none."""
         self.started = True
         context = multiprocessing.get_context("spawn")
         for _ in range(min(most, MAX_WORKERS, os.cpu_count() or 1)):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, self._function), daemon=True)
             try:
-                process.start()
+                ours, theirs = context.Pipe()
+                with theirs:
+                    process = context.Process(target=_work, args=(theirs, self._function), daemon=True)
+                    process.start()
             except OSError:
-                ours.close()
                 return
-            finally:
-                theirs.close()
             self._processes.append(process)
             self._jobs[ours] = deque()
 

@@ -134,10 +134,11 @@ class IndexedLogs:
         return [call for call in counting if meets[call]]
 
     def changes(self, logs: Iterable[int] | None = None) -> list[FileCall]:
-        """The calls that changed a file, in these logs or in all."""
+        """The calls that changed a file, in these logs or in all, in the order in which they happened."""
         if logs is None:
-            return self._select("path NOTNULL")
-        return self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
+            return self._in_order(self._select("path NOTNULL"))
+        changes = self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
+        return self._in_order(changes)
 
     def calls(self, files: Iterable[str]) -> dict[str, list[FileCall]]:
         """The calls that changed or saw each of these files, in the order in which they happened."""
@@ -154,7 +155,7 @@ class IndexedLogs:
         for call in sorted(calls, key=lambda call: call.result_pos):
             time = latest[call.log, call.file] = max(latest.get((call.log, call.file), 0), call.time or 0)
             session = self.sessions[call.log]
-            keys[call] = (time, session.header.created or 0, session.sid, call.result_pos)
+            keys[call] = (time, session.header.created or 0, session.sid, call.result_pos, call.file)
         return sorted(calls, key=keys.__getitem__)
 
     def command_times(self, calls: Iterable[FileCall]) -> dict[int, list[int]]:

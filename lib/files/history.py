@@ -116,7 +116,7 @@ class Files:
             }
             words = searchable_path(text).split()
             by_file: dict[str, list[FileCall]] = {}
-            for change in sorted(logs.changes(), key=lambda change: change.time or 0, reverse=True):
+            for change in reversed(logs.changes()):
                 by_file.setdefault(change.file, []).append(change)
             rows = [
                 _file_row(logs, changes)

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from .schema import TABLES, VERSION
@@ -36,12 +36,16 @@ class Database:
     def __init__(self, file: Path | None, on_lost: Callable[[], None]) -> None:
         self._file = file
         self._on_lost = on_lost
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._has_rebuilt = False
         try:
             self._connection = _connect(file)
         except _FAILURES as error:
             self._connection = self._replacement(error)
+
+    def turn(self) -> AbstractContextManager[object]:
+        """One turn at the connection for several uses of it."""
+        return self._lock
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -95,6 +95,10 @@ class Index:
 
     # Reading
 
+    def standing_still(self) -> AbstractContextManager[object]:
+        """Keeps this process's other threads from the index, so that several queries see one state of it."""
+        return self._database.turn()
+
     def select(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """The rows of a query. Raises UnusableEntryError if the database has failed."""
         try:
@@ -184,6 +188,8 @@ class Index:
 
     def discard(self, entry: IndexEntry) -> None:
         """Delete an entry that has proved unusable, unless a later one has taken its place."""
+        if self._entries.get(entry.path) is not entry:  # spares the wait for a turn
+            return
         with suppress(DatabaseLostError), self._database.writing() as db:
             if self._entries.get(entry.path) is entry:
                 del self._entries[entry.path]

@@ -1,6 +1,7 @@
 """Keeps the index current: decides which logs need reading, and when someone must wait for that."""
 
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterable
 
@@ -17,6 +18,8 @@ from .rounds import SharedRounds
 from .updates import IndexEntry, can_extend
 
 _STOP_SECONDS = 0.5
+_ROUND_SECONDS = 0.3
+"""How long a query goes on indexing changed logs itself. It leaves the rest to the background."""
 _EXTENDING_SECONDS = 0.5
 """How long a query waits for an entry being extended: enough for a few questions, not for a whole large log."""
 
@@ -68,11 +71,13 @@ class Indexer:
                 self._request(file)
 
     def forget(self, paths: list[str]) -> None:
-        """Remove logs that are gone from the queue, the pool and the index."""
+        """Remove logs that are gone from the queue and the pool."""
         for path in paths:
             self._files.pop(path, None)
             self._queue.drop(path)
             self._pool.close(path)
+
+    def remove_entries(self, paths: list[str]) -> None:
         self._index.remove(paths)
 
     def _on_read(self, file: SessionFile, stamp: Stamp | None, summary: Summary) -> None:
@@ -80,6 +85,7 @@ class Indexer:
             self._on_summary(file, stamp, summary)
         else:  # the log was removed while it was read
             self.forget([file.path])
+            self.remove_entries([file.path])
 
     # What sessions and searches ask for
 
@@ -114,7 +120,8 @@ class Indexer:
     def entries_for_query(self, files: list[SessionFile]) -> dict[str, IndexEntry]:
         """The entries, by path, of the logs that are current or quick to index. The other logs are queued."""
         # Queries that arrive together share a round, or each would read every changing log again.
-        self._query_rounds.run(self._collect_query_entries)
+        if not self._query_rounds.run(self._collect_query_entries, 2 * _ROUND_SECONDS):
+            return {file.path: entry for file in files if (entry := self._index.current_entry(file))}
         entries = self._query_entries
         return {file.path: entries[file.path] for file in files if file.path in entries}
 
@@ -136,8 +143,11 @@ class Indexer:
         else:
             for file in others:
                 self._request(file)
+        deadline = time.monotonic() + _ROUND_SECONDS
         for file in quick:
-            if entry := self.index_now(file):
+            if time.monotonic() > deadline:
+                self._request(file)
+            elif entry := self.index_now(file):
                 entries[file.path] = entry
         self._query_entries = entries
 

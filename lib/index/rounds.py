@@ -6,13 +6,27 @@ from collections.abc import Callable
 
 class SharedRounds:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._changed = threading.Condition()
         self._begun = 0
+        self._ended = 0
 
-    def run(self, work: Callable[[], None]) -> None:
-        """Call `work`, unless another thread starts a run while this one waits: that run is just as fresh."""
-        begun_before = self._begun
-        with self._lock:
-            if self._begun == begun_before:
-                self._begun += 1
-                work()
+    def run(self, work: Callable[[], None], seconds: float | None = None) -> bool:
+        """Call `work`, unless another thread starts a run while this one waits: that run is just as fresh.
+
+        False if that takes a wait of more than `seconds`.
+        """
+        with self._changed:
+            wanted = self._begun + 1
+            # A lock would let newcomers start run after run ahead of those whose run has long ended.
+            if not self._changed.wait_for(lambda: self._ended >= wanted or self._ended == self._begun, seconds):
+                return False
+            if self._ended >= wanted:
+                return True
+            self._begun += 1
+        try:
+            work()
+        finally:
+            with self._changed:
+                self._ended += 1
+                self._changed.notify_all()
+        return True

@@ -1,8 +1,10 @@
 """A search from start to end: chooses the logs, scans them, orders the matches, and makes hits of one page."""
 
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -29,8 +31,9 @@ _KEPT_SCANS = 8
 """Scans are kept because the page repeats a search, fetches further hits, and counts those of other scopes."""
 _TRIES = 3
 """How often a search is tried. Between tries, index entries that proved unusable are rebuilt."""
-_WAIT_SECONDS = 1.2
-"""How long a search that is asked again waits for more logs: searching over and over would slow their reading."""
+_WAIT_SECONDS = 0.5
+"""How long a search that is asked again waits for more logs: searching over and over would slow their reading.
+No further try begins after that time."""
 
 
 @dataclass(slots=True)
@@ -91,6 +94,7 @@ class Searcher:
         if not wanted.query.terms and not filters.any_set:
             return Results([], 0, False, True, 0, 0, ())
         scan = self._scan_for(wanted)
+        deadline = time.monotonic() + _WAIT_SECONDS
         if scan.waits_for_index and sid is None:
             self._library.indexer.wait(_WAIT_SECONDS)
         for _ in range(_TRIES):
@@ -98,9 +102,10 @@ class Searcher:
                 found = self._all_sessions(filters.project, looks_at_every_log=not scan.is_unfinished)
             else:
                 found = self._one_session(sid, filters.project)
-            self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited)
-            hits = _hits(found.matches[offset : offset + limit], HitMaker(scan.matcher), found)
-            if not self._rebuild_unusable(found):
+            with self._still_if_quick(found, scan):
+                self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited)
+                hits = _hits(found.matches[offset : offset + limit], HitMaker(scan.matcher), found)
+            if not self._rebuild_unusable(found) or time.monotonic() > deadline:
                 break
         scan.waits_for_index = len(found.logs) < found.sessions or bool(found.unusable)
         if scan.waits_for_index:
@@ -111,6 +116,18 @@ class Searcher:
         return Results(
             hits, total, total > offset + limit, complete, found.searched, found.sessions, wanted.query.terms
         )
+
+    @contextmanager
+    def _still_if_quick(self, found: _Pass, scan: Scan) -> Iterator[None]:
+        """Search the index as it stands, if that holds others up only briefly. Else busy logs force new tries."""
+        if not scan.has_little_to_do(log for _, log in found.logs):
+            yield
+            return
+        index = self._library.index
+        with index.standing_still():
+            entries = ((session, index.entry(log.entry.path)) for session, log in found.logs)
+            found.logs = [(session, StoredLog(index, entry)) for session, entry in entries if entry]
+            yield
 
     def questions_matching(self, text: str, scope: str, sid: str) -> set[Key]:
         """The seqs of all questions that match in one session, inherited ones too, however long that takes."""

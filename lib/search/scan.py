@@ -1,6 +1,6 @@
 """Searches the logs for one query. It remembers what it has found, so asking again reads only what is new."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..index.blobs import UnusableEntryError
@@ -36,6 +36,10 @@ class Scan:
         """The matching questions of a log; None if it has not been searched in this state."""
         found = self._found.get(entry.path)
         return found.matching if found and found.entry is entry else None
+
+    def has_little_to_do(self, logs: Iterable[StoredLog]) -> bool:
+        new = (log for log in logs if self.matching_in(log.entry) is None)
+        return sum(log.stamp.size for log in new if log.stamp) <= _BATCH_BYTES
 
     def run(self, logs: list[StoredLog], is_abandoned: Callable[[], bool]) -> list[StoredLog]:
         """Search those of the logs that are new to it, in order, and return any whose entry has proved unusable."""

@@ -121,15 +121,18 @@ class Catalog:
         self._full_scans.run(self._scan_unless_resting)
 
     def _scan_unless_resting(self) -> None:
+        if time.monotonic() < self._next_full_scan:
+            self.poll_now()
+        else:
+            self._scan_with(self._timed_full_scan)
+
+    def _timed_full_scan(self) -> FileChanges:
         started = time.monotonic()
-        if started < self._next_full_scan:
-            self.poll()
-            return
-        is_first = not self._has_scanned
-        self._scan_with(self._scanner.scan_all)
+        changes = self._scanner.scan_all()
         took = time.monotonic() - started
-        if took > _SLOW_SCAN_SECONDS and not is_first:
+        if took > _SLOW_SCAN_SECONDS and self._has_scanned:
             self._next_full_scan = time.monotonic() + _REST_AFTER_SLOW_SCAN * took
+        return changes
 
     def poll(self) -> None:
         """Look for new sessions and at the logs most likely to change, unless that was done a moment ago."""
@@ -176,6 +179,7 @@ class Catalog:
             self._has_scanned = True
             self._indexer.forget(gone)
             self._indexer.notice(files)
+        self._indexer.remove_entries(gone)  # it may have to wait for the index, and other scans need not
 
     def _current_workspaces(self) -> Workspaces:
         """The workspaces of all homes. It is the same object as before if no home's store has changed."""

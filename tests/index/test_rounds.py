@@ -5,19 +5,22 @@ import threading
 from lib.index.rounds import SharedRounds
 
 
-class CountingLock:
-    """A lock that tells how many have asked for it."""
+class CountingCondition(threading.Condition):
+    """A condition that tells how many have waited for it."""
 
     def __init__(self):
+        super().__init__()
         self.arrivals = threading.Semaphore(0)
-        self._lock = threading.Lock()
 
-    def __enter__(self):
+    def wait_for(self, predicate, timeout=None):
         self.arrivals.release()
-        self._lock.acquire()
+        return super().wait_for(predicate, timeout)
 
-    def __exit__(self, *_):
-        self._lock.release()
+
+def test_a_caller_gives_up_on_a_run_that_takes_too_long():
+    rounds, outcomes = SharedRounds(), []
+    assert rounds.run(lambda: outcomes.append(rounds.run(lambda: outcomes.append("ran"), seconds=0)))
+    assert outcomes == [False]
 
 
 def test_callers_one_after_another_each_get_a_run():
@@ -29,7 +32,7 @@ def test_callers_one_after_another_each_get_a_run():
 
 def test_callers_who_arrive_during_a_run_share_the_next():
     rounds, runs = SharedRounds(), []
-    rounds._lock = lock = CountingLock()
+    rounds._changed = lock = CountingCondition()
     latecomers = [threading.Thread(target=rounds.run, args=(lambda: runs.append("next"),)) for _ in range(5)]
 
     def first_run():

@@ -16,7 +16,7 @@ from lib.index.index import Index
 from lib.index.open_log import OpenLog
 from lib.index.schema import delete_logs
 
-from ..support import ROOT, age
+from ..support import ROOT, age, eventually
 
 SESSIONS = 150
 
@@ -104,3 +104,32 @@ def test_a_process_that_keeps_deleting_rows_cannot_keep_a_reply_from_being_whole
     monkeypatch.setattr(Index, "select", after_a_deletion)
     with Home(logs, cache_dir=tmp_path) as home:
         assert ask(home, wait=True) == (SESSIONS, True)
+
+
+def test_a_locked_cache_gives_the_whole(logs, tmp_path):
+    assert outcome(listing_files(logs, tmp_path)) == (0, SESSIONS, True)
+    with closing(sqlite3.connect(next(tmp_path.glob("*.sqlite3")), isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert outcome(listing_files(logs, tmp_path)) == (0, SESSIONS, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="an open file cannot be deleted")
+def test_a_cache_that_is_deleted_while_it_is_written_gives_the_whole(logs, tmp_path):
+    process = listing_files(logs, tmp_path)
+    (file,) = eventually(lambda: [file for file in tmp_path.glob("*.sqlite3") if file.stat().st_size > 500_000])
+    file.unlink()
+    assert outcome(process) == (0, SESSIONS, True)
+
+
+@pytest.mark.parametrize("refused", ["multiprocessing.process.BaseProcess.start", "multiprocessing.connection.Pipe"])
+def test_where_no_worker_can_start_the_work_goes_on_in_one_process(logs, monkeypatch, refused):
+    tries = []
+
+    def refuse(*arguments):
+        tries.append(arguments)
+        raise BlockingIOError
+
+    monkeypatch.setattr(refused, refuse)
+    with Home(logs, parallel=True) as home:
+        assert files_in(home, wait=True) == (SESSIONS, True)
+    assert tries
