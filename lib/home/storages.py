@@ -1,6 +1,12 @@
-"""DSH's side stores: workspace.json and its cache. Both are optional, and may be stale, broken or huge."""
+"""DSH's side stores: workspace.json and its cache. Both are optional, and may be stale, broken or huge.
 
+DSH saves each by a rename that it tries once, and on Windows that fails while the file is open. So a file is opened as
+seldom as can be, and is closed before it is parsed.
+"""
+
+import os
 import re
+import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,9 +21,14 @@ MAX_HINT_BYTES = 8 * 1024 * 1024
 
 
 def _read(path: Path, limit: int) -> Json:
+    """A store's content, taken in a single read."""
     stamp = stamp_of(str(path))
+    if stamp is None or not 0 < stamp.size <= limit:
+        return {}
     try:
-        return as_dict(parse_json(path.read_bytes())) if stamp and stamp.size <= limit else {}
+        with path.open("rb", buffering=0) as file:
+            data = file.read(os.fstat(file.fileno()).st_size)
+        return as_dict(parse_json(data))
     except (OSError, ValueError):
         return {}
 
@@ -78,23 +89,22 @@ class Hint:
 
 
 class Hints:
-    """DSH's cache, read for a session when its hint is first asked for."""
+    """DSH's cache, read for a session when its hint is first asked for. No file of it is read twice."""
 
     def __init__(self, root: Path) -> None:
         self._storages = root / "storages"
         self._has_files = (self._storages / "session_projcache").is_dir()
         self._single_file: dict[str, tuple[Json, Hint]] | None = None
-        self._by_header: dict[Header, Hint] = {}
+        self._by_id: dict[str, tuple[Json, Hint] | None] = {}
+        self._lock = threading.Lock()  # or requests that come together would each read the same file
 
     def of(self, header: Header | None) -> Hint:
-        if header is None:
+        if header is None or not header.id:
             return Hint()
-        if header not in self._by_header:
-            self._by_header[header] = self._look_up(header)
-        return self._by_header[header]
-
-    def _look_up(self, header: Header) -> Hint:
-        found = header.id and (self._own_file(header.id) or self._in_single_file(header.id))
+        with self._lock:
+            if header.id not in self._by_id:
+                self._by_id[header.id] = self._own_file(header.id) or self._in_single_file(header.id)
+            found = self._by_id[header.id]
         if not found:
             return Hint()
         identity, hint = found
