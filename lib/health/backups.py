@@ -1,11 +1,12 @@
-"""A log's backups: `<log>.bak-repair`, then `.bak-repair.2` and so on."""
+"""A log's backups: `<log>.bak-repair`, then `.bak-repair.2` and so on. What an undo replaces is numbered alike."""
 
 import filecmp
 import os
 import re
 from contextlib import suppress
 
-from .writing import copy_beside
+BEFORE_REPAIR = ".bak-repair"
+BEFORE_UNDO = ".bak-undo"
 
 
 def _numbered(log: str, suffix: str) -> dict[int, str]:
@@ -21,7 +22,7 @@ def backups_of(path: str) -> list[str]:
     """A log's backups, oldest first. Those beside a link to the log count too, since release 1.0.0 put them there."""
     found: dict[str, str] = {}
     for log in path, os.path.realpath(path):
-        for _, backup in sorted(_numbered(log, ".bak-repair").items()):
+        for _, backup in sorted(_numbered(log, BEFORE_REPAIR).items()):
             found.setdefault(os.path.realpath(backup), backup)
     return list(found.values())
 
@@ -31,12 +32,11 @@ def is_same(one: str, other: str) -> bool:
     return filecmp.cmp(one, other, shallow=False)
 
 
-def back_up(log: str, suffix: str = ".bak-repair") -> str:
-    """Copies the log under a number above all that are taken, and returns that name."""
+def next_backup(log: str, suffix: str) -> str:
+    """The name for the log's next backup, with a number above all that are taken."""
     earlier = _numbered(log, suffix)
     latest = max(earlier, default=0)
-    if earlier and is_same(earlier[latest], log):  # left by a repair that did not finish
-        return earlier[latest]
-    backup = f"{log}{suffix}.{latest + 1}" if earlier else f"{log}{suffix}"
-    copy_beside(log, log, backup)
-    return backup
+    with suppress(OSError):
+        if earlier and os.path.samefile(earlier[latest], log):  # left by a kill just before the rename
+            return earlier[latest]
+    return f"{log}{suffix}.{latest + 1}" if earlier else f"{log}{suffix}"

@@ -7,14 +7,15 @@ from typing import get_args
 
 from ..home.folders import Stamp, stamp_of
 from ..log.faults import FaultKind
-from .backups import back_up, backups_of, is_same
+from .backups import BEFORE_REPAIR, BEFORE_UNDO, backups_of, is_same, next_backup
 from .diagnosis import Diagnosis, diagnose
 from .errors import RepairRefusedError, cannot_write, changed_meanwhile
 from .exclusion import exclusive, names_known_to_dsh
 from .findings import Category, Finding
 from .lock import lock_path
 from .rewrite import repaired_bytes
-from .writing import copy_beside, discard, staged, sync_folder
+from .swapping import swap
+from .writing import discard, pieces_of, staged
 
 _UNREADABLE_KINDS = {*get_args(FaultKind), "skippable_frame", "split_row", "unreadable"} - {"zero_tail"}
 """The kinds of finding which mean that the log has unreadable bytes, so that its count of events may be too low."""
@@ -30,7 +31,7 @@ class Outcome:
 
 
 def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False) -> Outcome:
-    """Mends what can be mended in a log, after backing it up. Raises RepairRefusedError."""
+    """Mends what can be mended in a log, and keeps the old one as a backup. Raises RepairRefusedError."""
     stamp = stamp_of(path)  # taken first, so that a write during the diagnosis shows as a change
     diagnosis = diagnose(path, for_upgrade=for_upgrade)
     findings = diagnosis.report.findings()
@@ -44,8 +45,7 @@ def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False) -> Ou
 
     if outcome.repaired:
         with exclusive(path, stamp, diagnosis.version):
-            outcome.backup = back_up(_behind_link(path))
-            _replace(path, stamp, diagnosis, outcome, for_upgrade)
+            outcome.backup = _replace(path, stamp, diagnosis, outcome, for_upgrade)
     elif outcome.remaining and any(os.path.exists(lock_path(name)) for name in names_known_to_dsh(path)):
         # There is nothing to write. But if DSH has the session open, that is what the user needs to hear first.
         with exclusive(path, stamp, diagnosis.version):
@@ -63,8 +63,8 @@ def mended(diagnosis: Diagnosis) -> Iterator[bytes]:
         yield from repaired_bytes(source, diagnosis)
 
 
-def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outcome, for_upgrade: bool) -> None:
-    """Stages the repaired log, diagnoses that copy, and only then renames it into place."""
+def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outcome, for_upgrade: bool) -> str:
+    """Stages the repaired log, diagnoses that copy, and only then renames it into place. Returns the backup."""
     log = _behind_link(path)
     # The copy keeps the log's time, since a repair is no activity of the session.
     with staged(log, mended(diagnosis), os.stat(log)) as draft:
@@ -74,8 +74,9 @@ def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outc
         if not _is_as_planned(after, diagnosis, outcome):
             message = "The repaired copy did not pass its check, so the log was left as it is."
             raise RepairRefusedError("unverified", message)
-        os.replace(draft, log)
-    sync_folder(log)
+        backup = next_backup(log, BEFORE_REPAIR)
+        swap(log, stamp, draft, old_as=backup, taken_back_as=next_backup(log, BEFORE_UNDO))
+    return backup
 
 
 def _is_as_planned(after: Diagnosis, before: Diagnosis, outcome: Outcome) -> bool:
@@ -97,17 +98,12 @@ def undo(path: str, *, dry_run: bool = False) -> Outcome:
     except OSError as error:
         raise cannot_write(error, path) from None
     backup = source or backups[-1]
-    if source is None:
+    if source is None:  # another release has repaired it, or someone has edited it since
         _check_same_events(current, diagnose(backup, os.path.basename(path)), os.path.getsize(path))
 
     if not dry_run:
-        log = _behind_link(path)
         with exclusive(path, stamp, current.version):
-            if source is None:  # another release has repaired it, or someone has edited it since
-                back_up(log, ".bak-undo")
-            if stamp_of(path) != stamp:
-                raise changed_meanwhile()
-            _move(backup, log)
+            _restore(backup, _behind_link(path), stamp)
     return Outcome(path, backup=backup)
 
 
@@ -131,7 +127,7 @@ def _check_same_events(current: Diagnosis, backed_up: Diagnosis, size: int) -> N
     if size and current.session_id != backed_up.session_id:
         raise RepairRefusedError("other_session", "The backup is of another session.")
     if current.events < backed_up.events:
-        message = "The log has fewer events than its backup, so something has cut it since the repair. Both are kept."
+        message = "The log has fewer events than its backup: one was cut or the other written to. Both are kept."
         raise RepairRefusedError("shrunk", message)
     if current.events > backed_up.events:
         raise RepairRefusedError("grown", "DSH has added events since the repair, and the backup does not hold them.")
@@ -140,10 +136,13 @@ def _check_same_events(current: Diagnosis, backed_up: Diagnosis, size: int) -> N
         raise RepairRefusedError("grown", message)
 
 
-def _move(backup: str, log: str) -> None:
-    if os.path.samefile(os.path.dirname(backup), os.path.dirname(os.path.abspath(log))):
-        os.replace(backup, log)
-        sync_folder(log)
+def _restore(backup: str, log: str, stamp: Stamp | None) -> None:
+    undone = next_backup(log, BEFORE_UNDO)
+    if os.path.samefile(backup, log):  # a repair was killed just before its rename
+        discard(backup)
+    elif os.path.samefile(os.path.dirname(backup), os.path.dirname(os.path.abspath(log))):
+        swap(log, stamp, backup, old_as=undone, taken_back_as=backup)
     else:
-        copy_beside(log, backup, log)
+        with staged(log, pieces_of(backup), os.stat(backup)) as draft:
+            swap(log, stamp, draft, old_as=undone, taken_back_as=next_backup(log, BEFORE_REPAIR))
         discard(backup)

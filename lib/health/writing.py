@@ -36,11 +36,9 @@ def staged(target: str, content: Iterable[bytes], like: os.stat_result) -> Itera
         discard(draft)
 
 
-def copy_beside(log: str, source: str, target: str) -> None:
-    """Copies `source` to `target`, which lies in the log's folder."""
-    with staged(log, pieces_of(source), os.stat(source)) as draft:
+def copy_to(source: str, target: str) -> None:
+    with staged(target, pieces_of(source), os.stat(source)) as draft:
         os.replace(draft, target)
-    sync_folder(target)
 
 
 def give_owner(path: str, like: os.stat_result) -> None:

@@ -208,8 +208,8 @@ def test_a_log_of_a_release_without_locks_must_be_at_rest(home, monkeypatch):
     path = mislabelled_log(simple_log(version=0)).write(home)
     with pytest.raises(RepairRefusedError, match="moments ago"):
         repair(str(path))
-    grown, back_up = age(path).read_bytes() + b"more", repair_module.back_up
-    monkeypatch.setattr(repair_module, "back_up", lambda name: (back_up(name), path.write_bytes(grown))[0])
+    grown, name_of = age(path).read_bytes() + b"more", repair_module.next_backup
+    monkeypatch.setattr(repair_module, "next_backup", lambda *log: (name_of(*log), path.write_bytes(grown))[0])
     with pytest.raises(RepairRefusedError, match="changed meanwhile"):
         repair(str(path))
     assert path.read_bytes() == grown

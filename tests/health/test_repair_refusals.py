@@ -42,13 +42,6 @@ def nothing_changes(log):
     assert files_beside(log) == before
 
 
-@contextmanager
-def only_a_backup_appears(log):
-    original = log.read_bytes()
-    yield
-    assert files_beside(log) == {log.name: original, f"{log.name}.bak-repair": original}
-
-
 @pytest.fixture(params=[repair, undo])
 def action(request):
     return request.param
@@ -121,7 +114,7 @@ def test_a_log_that_grows_while_its_copy_is_written_is_left_alone(home, monkeypa
 
     monkeypatch.setattr(repair_module, "repaired_bytes", copy_then_grow)
     assert refusal_of(repair, log) == "changed"
-    assert files_beside(log) == {log.name: original + ONE_MORE_EVENT, f"{log.name}.bak-repair": original}
+    assert files_beside(log) == {log.name: original + ONE_MORE_EVENT}
 
 
 BAD_COPIES = {
@@ -136,7 +129,7 @@ BAD_COPIES = {
 def test_a_copy_that_fails_its_check_never_replaces_the_log(home, monkeypatch, flaw):
     log = write_damaged(home)
     monkeypatch.setattr(repair_module, "repaired_bytes", lambda source, diagnosis: BAD_COPIES[flaw]())
-    with only_a_backup_appears(log):
+    with nothing_changes(log):
         assert refusal_of(repair, log) == "unverified"
 
 

@@ -69,13 +69,13 @@ def test_backups_count_on_when_the_first_is_deleted(home):
 
 def test_two_repairs_of_a_loose_file_exclude_each_other(home, tmp_path, monkeypatch):
     loose = write_damaged(home).rename(tmp_path / "sent.zstd")
-    original, back_up, second = loose.read_bytes(), repair_module.back_up, []
+    original, swap, second = loose.read_bytes(), repair_module.swap, []
 
-    def with_a_rival(path):
+    def with_a_rival(*arguments, **names):
         second.append(json.loads(run_cli("repair", "s", "--json", "--home", loose).stdout)["sessions"][0]["refused"])
-        return back_up(path)
+        swap(*arguments, **names)
 
-    monkeypatch.setattr(repair_module, "back_up", with_a_rival)
+    monkeypatch.setattr(repair_module, "swap", with_a_rival)
     assert Path(repair(str(loose)).backup).read_bytes() == original
     assert second[0]["code"] == "locked"
 
