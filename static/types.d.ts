@@ -442,6 +442,13 @@ declare namespace Api {
     duration: number | null;
   }
 
+  interface KeptTurn {
+    turn: number | null;
+    prompt: string | null;
+    unverified: boolean;
+    unfinished: boolean;
+  }
+
   interface LargeMessage {
     index: number;
     part: string;
@@ -457,6 +464,13 @@ declare namespace Api {
     partial: boolean;
     workspaces: Workspace[];
     revision: string;
+  }
+
+  interface LostTurn {
+    turn: number | null;
+    prompt: string | null;
+    reason: "broken_rule" | "disorder" | "gap" | "missing" | "overwritten";
+    detail: string | null;
   }
 
   interface Meta {
@@ -706,8 +720,8 @@ declare namespace Api {
     path: string | null;
     title: string;
     method: "last_writer" | "whole_turns";
-    kept: TurnNote[];
-    lost: TurnNote[];
+    kept: KeptTurn[];
+    lost: LostTurn[];
     dropped_rows: number;
   }
 
@@ -955,13 +969,6 @@ declare namespace Api {
     duration: number | null;
     cost: number | null;
     unpriced_tokens: number;
-  }
-
-  interface TurnNote {
-    turn: number | null;
-    prompt: string | null;
-    unverified: boolean;
-    unfinished: boolean;
   }
 
   interface TurnRow {

@@ -4,16 +4,17 @@ from .backups import backups_of
 from .errors import RepairRefusedError
 from .findings import Finding, Health
 from .repair import Outcome, repair, undo
-from .salvage import Salvage, TurnNote, salvage
+from .salvage import KeptTurn, LostTurn, Salvage, salvage
 from .sessions import check_all, check_home, check_session
 
 __all__ = [
     "Finding",
     "Health",
+    "KeptTurn",
+    "LostTurn",
     "Outcome",
     "RepairRefusedError",
     "Salvage",
-    "TurnNote",
     "backups_of",
     "check_all",
     "check_home",

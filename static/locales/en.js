@@ -558,6 +558,11 @@ export default {
   "salvage.now": "Write the new session",
   "salvage.open": "Open it",
   "salvage.path": "The new log",
+  "salvage.reason.broken_rule": "breaks a rule of DSH's",
+  "salvage.reason.disorder": "events overlap or are out of order",
+  "salvage.reason.gap": "events missing or misnumbered",
+  "salvage.reason.missing": "nothing of it is readable",
+  "salvage.reason.overwritten": "replaced by a later writer",
   "salvage.running": "Working out what is whole…",
   "salvage.unfinished": "unfinished",
   "salvage.whole_turns":

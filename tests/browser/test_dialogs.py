@@ -45,7 +45,7 @@ def test_a_notice_speaks_plainly_and_salvage_shows_its_plan_first(home, serve, v
     expect(notice).to_contain_text("event 14 was due, and 16 came")
     notice.get_by_role("button", name="Diagnose").click()
     page.get_by_role("button", name="Salvage").click()
-    expect(page.locator(".lost li")).to_have_text(["2question 2"])
+    expect(page.locator(".lost li")).to_have_text(["2question 2events missing or misnumbered"])
     assert fingerprint(home) == before
     page.get_by_role("button", name="Write the new session").click()
     page.get_by_role("link", name="Open it").click()

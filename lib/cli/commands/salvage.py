@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ...dsh import Home
-from ...health import RepairRefusedError, Salvage, TurnNote, salvage
+from ...health import KeptTurn, LostTurn, RepairRefusedError, Salvage, salvage
 from ..command import ID_HELP, Command
 from ..terminal import UsageError, clean, fit, paint, print_json, warn
 from .repair import Refusal
@@ -11,6 +11,13 @@ from .repair import Refusal
 _METHODS = {
     "last_writer": "Where parts of the log overlap, the last writer's are kept.",
     "whole_turns": "Only whole turns are kept. Queued prompts are dropped, as are compactions after the first loss.",
+}
+_REASONS = {
+    "gap": "Some of its events are missing or misnumbered.",
+    "disorder": "Its events overlap or are out of order.",
+    "missing": "None of its own events can be read.",
+    "overwritten": "A later writer put another turn in its place.",
+    "broken_rule": "DSH would refuse one of its events.",
 }
 _PROMPT_COLUMNS = 60
 
@@ -36,10 +43,13 @@ def salvage_session(home: Home, args: Namespace) -> int:
 
 def _print_salvage(result: Salvage) -> None:
     print(_METHODS[result.method])
-    for label, turns in ("Kept", result.kept), ("Lost", result.lost):
-        print(paint(f"{label}: {len(turns):,} {'turn' if len(turns) == 1 else 'turns'}", "bold"))
-        for turn in turns:
-            print(_line(turn, is_kept=turns is result.kept))
+    print(_heading("Kept", len(result.kept)))
+    for kept in result.kept:
+        print(_line(kept), *["(unverified)"] * kept.unverified, *["(unfinished)"] * kept.unfinished)
+    print(_heading("Lost", len(result.lost)))
+    for lost in result.lost:
+        print(_line(lost))
+        print(f"        {_REASONS[lost.reason]}" + (f" ({clean(lost.detail)})" if lost.detail else ""))
     if result.path is None:
         print(f"Would write “{clean(result.title)}” as a new session. Nothing was changed.")
     else:
@@ -47,10 +57,13 @@ def _print_salvage(result: Salvage) -> None:
         print(clean(result.path))
 
 
-def _line(turn: TurnNote, is_kept: bool) -> str:
+def _heading(label: str, turns: int) -> str:
+    return paint(f"{label}: {turns:,} {'turn' if turns == 1 else 'turns'}", "bold")
+
+
+def _line(turn: KeptTurn | LostTurn) -> str:
     prompt = fit(clean(turn.prompt or "(no prompt)"), _PROMPT_COLUMNS).rstrip()
-    marks = ["(unverified)"] * turn.unverified + ["(unfinished)"] * turn.unfinished if is_kept else []
-    return " ".join([f"  {turn.turn or '?':>4} ", prompt, *marks])
+    return f"  {turn.turn or '?':>4}  {prompt}"
 
 
 def _add_arguments(parser: ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """A damaged log's rows, each reduced to what a plan needs."""
 
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from ...log.reader import MAX_RESTARTS, LogReader
 from ...log.vocabulary import USER_MESSAGE_TYPES
 from ..errors import changed_meanwhile
 
+_PARTS_OF_A_TURN = ("turn/", "step/", "assistant/", "tool/call", "tool/result")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Row:
@@ -22,10 +25,21 @@ class Row:
     span: int
     type: str
     turn: int | None
+    """The turn that the row is a part of, if it says so."""
+    is_essential: bool
+    """Whether the row's turn makes no sense without it."""
     checksum: int
     unverified: bool
     prompt: str | None
     """The start of the prompt, if the row is one that a person wrote."""
+
+    @property
+    def identity(self) -> tuple[int, int]:
+        """What the row shares with its exact repeats only."""
+        return self.seq, self.checksum
+
+    def follows(self, other: "Row") -> bool:
+        return self.seq == other.seq + other.span
 
 
 @dataclass(slots=True)
@@ -48,20 +62,32 @@ def outline_of(path: str) -> Outline:
 
 def _read(reader: LogReader) -> Outline:
     outline = Outline(reader.map())
-    types: dict[str, str] = {}  # rows of one type share one string, to save memory
     for event, line in _events(reader):
         if event.type == "session":
             outline.header = outline.header or event.row
         elif event.seq is not None:
-            kind, turn = types.setdefault(event.type, event.type), as_int(event.data.get("turn"))
-            checksum = zlib.crc32(line.strip())
-            outline.rows.append(
-                Row(event.pos, event.seq, event.span, kind, turn, checksum, reader.in_bad_frame, _prompt_in(event))
-            )
+            outline.rows.append(_row_of(event, event.seq, line, reader.in_bad_frame))
         if event.type == "session/title":
             outline.title = as_str(event.data.get("title")) or outline.title
     outline.map = reader.map()
     return outline
+
+
+def _row_of(event: Event, seq: int, line: bytes, unverified: bool) -> Row:
+    # A pruned copy of a result names the turn of its original, and the turn in which it stands can do without it.
+    is_part_of_turn = event.type.startswith(_PARTS_OF_A_TURN) and not event.replaces
+    prompt = _prompt_in(event)
+    return Row(
+        event.pos,
+        seq,
+        event.span,
+        sys.intern(event.type),  # rows of one type share one string, to save memory
+        turn=as_int(event.data.get("turn")) if is_part_of_turn else None,
+        is_essential=is_part_of_turn or prompt is not None,
+        checksum=zlib.crc32(line.strip()),
+        unverified=unverified,
+        prompt=prompt,
+    )
 
 
 def _events(reader: LogReader) -> Iterator[tuple[Event, bytes]]:

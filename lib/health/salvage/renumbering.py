@@ -13,7 +13,6 @@ _OF_THE_OLD_SESSION = ("session-log-deepseek/delivery-accepted", "subagent/descr
 _DEPEND_ON_EARLIER_ROWS = (
     "compaction/",
     "command/",
-    "llm/",
     "goal/",
     "schedule/",
     "developer/message",
@@ -42,6 +41,8 @@ class Renumbering:
         self._turns = 0
         self._is_in_turn = False
         self._children: set[str | None] = set()
+        self._provider: str | None = None
+        self._retries: set[str | None] = set()
         self._time = 0
 
     def rows(self, events: Iterable[Event], title: str) -> Iterator[Written]:
@@ -61,10 +62,21 @@ class Renumbering:
             is_new = child not in self._children
             self._children.add(child)
             return is_new
+        if event.type == "request/header":
+            self._provider = as_str(dig(event.data, "header", "config", "provider"))
+        if event.type.startswith("llm/retry"):
+            return self._is_retry_of_a_kept_request(event)
         follows_a_loss = self._first_after_loss is not None and event.pos >= self._first_after_loss
         if follows_a_loss and (event.replaces or event.type.startswith(_DEPEND_ON_EARLIER_ROWS)):
             return False
         return event.type not in _OF_THE_OLD_SESSION
+
+    def _is_retry_of_a_kept_request(self, event: Event) -> bool:
+        """Whether the retry can stay. DSH compares its provider with the last request's, which may be lost."""
+        retry_id = as_str(event.data.get("retryId"))
+        if event.type == "llm/retry" and event.data.get("provider") == self._provider:
+            self._retries.add(retry_id)
+        return retry_id in self._retries
 
     def _with_system_prompt_first(self, events: Iterator[Event]) -> Iterator[Event]:
         """The events, with messages held back until a step opens, and an empty system prompt added if one is needed.
@@ -120,7 +132,9 @@ class Renumbering:
             self._is_in_turn = True
             self._new_turns[as_int(data.get("turn"))] = self._turns
         if (turn := as_int(data.get("turn"))) is not None:
-            data["turn"] = self._turns if self._is_in_turn else self._new_turns.get(turn, turn)
+            is_pruned_copy = event.type == "tool/result" and event.replaces  # it names the turn of its original
+            names_open_turn = self._is_in_turn and not is_pruned_copy
+            data["turn"] = self._turns if names_open_turn else self._new_turns.get(turn, turn)
         if event.type == "turn/end":
             self._is_in_turn = False
         elif event.type == "session/end-seed":  # the new session is no fork
@@ -151,8 +165,9 @@ class Renumbering:
                 holder[key] = self._new_seq(holder[key])
         if "sourceEventSeqs" in row:
             self._follow_sources(event, row)
+        # The only id that changes: DSH demands that it ends in the seq of its call's first result.
         message_id = as_str(dig(data, "message", "id")) or ""
-        if message_id.startswith(_FORKED_RESULT):  # such an id ends in the seq of its call's first result
+        if message_id.startswith(_FORKED_RESULT) and dig(data, "error", "code") == "TOOL_NOT_STARTED":
             first = as_list(row.get("sourceEventSeqs")) if event.replaces else []
             data["message"]["id"] = f"{message_id.rpartition('-')[0]}-{first[0] if first else self._next_seq}"
 

@@ -1,16 +1,15 @@
 """Tries plan after plan in a temporary folder, and puts the first that passes `check` beside the damaged log."""
 
-import os
 import uuid
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from ...common.paths import is_absolute
 from ...common.scratch import scratch_folder
 from ...common.values import Json, dump_json
-from ...home.folders import LOG_NAME, folder_names
 from ...log.codec import compress_frame
 from ...log.faults import LogChangedError
 from ...log.header import Header
@@ -20,12 +19,13 @@ from ..diagnosis import diagnose
 from ..errors import RepairRefusedError, cannot_write, changed_meanwhile
 from ..findings import Finding
 from ..repair import mended
-from ..writing import give_owner, pieces_of, staged, sync_folder
 from .outline import Outline, Row, outline_of
-from .plans import Method, Plan, TurnNote, last_writer, whole_turns
+from .plans import KeptTurn, LostTurn, Method, Plan, last_writer, whole_turns
+from .publishing import publish
 from .renumbering import Renumbering
 
-_MAX_ATTEMPTS = 30
+_ROUNDS_ROW_BY_ROW = 30
+"""Each round writes and checks the whole draft. After this many, a refused row takes its like with it, if it can."""
 _FRAME_BYTES = 256 * 1024
 
 
@@ -36,8 +36,8 @@ class Salvage:
     path: str | None
     title: str
     method: Method
-    kept: list[TurnNote]
-    lost: list[TurnNote]
+    kept: list[KeptTurn]
+    lost: list[LostTurn]
     dropped_rows: int
     """How many of the readable rows were left out."""
 
@@ -53,7 +53,7 @@ def salvage(path: str, *, dry_run: bool = False) -> Salvage:
             dropped = len(draft.outline.rows) - draft.rows_taken
             result = Salvage(None, None, draft.title, plan.method, plan.kept, plan.lost, dropped)
             if not dry_run:
-                result.id, result.path = draft.header["id"], _publish(draft, Path(path))
+                result.id, result.path = draft.header["id"], publish(draft.path, draft.header, Path(path))
             return result
     except LogChangedError:
         raise changed_meanwhile() from None
@@ -100,21 +100,22 @@ class _Draft:
 
     def first_sound_plan(self) -> Plan:
         plan = last_writer(self.outline.rows)
-        # One corrupt seq looks like a writer that began the log anew.
-        if plan and plan.kept and len(plan.lost) <= len(plan.kept) and not self._findings_of(plan):
+        if plan and plan.kept and not self._findings_of(plan):
             return plan
-        refused: set[Row] = set()
-        for _ in range(_MAX_ATTEMPTS):
+        refused: dict[Row, str] = {}
+        for rounds in count(1):
             plan = whole_turns(self.outline.rows, refused)
             if not plan.kept:
                 raise _beyond_salvage("No turn of the log is whole.")
             findings = self._findings_of(plan)
             if not findings:
                 return plan
-            culprits = self._culprits(findings, plan) - refused
+            culprits = self._culprits(findings, plan)
             if not culprits:
                 break
             refused |= culprits
+            if rounds >= _ROUNDS_ROW_BY_ROW:
+                refused |= _dispensable_like(culprits, plan)
         raise _beyond_salvage("No choice of its turns passes the check.")
 
     def _findings_of(self, plan: Plan) -> list[Finding]:
@@ -147,41 +148,20 @@ class _Draft:
         self.rows_taken = len(set(self._origins) - {None})
         yield pack(bytes(batch))
 
-    def _culprits(self, findings: list[Finding], plan: Plan) -> set[Row]:
-        """The rows of the damaged log at which the draft's findings lie."""
-        positions = set()
+    def _culprits(self, findings: list[Finding], plan: Plan) -> dict[Row, str]:
+        """The rows of the damaged log at which the draft's findings lie, each with what was found."""
+        found: dict[int, str] = {}
         for finding in findings:
             if finding.seq is None:  # it is about the session as a whole, and only these rows can cause that
-                positions |= {row.pos for row in plan.rows if row.type.startswith(("subagent/", "compaction/"))}
-                continue
-            earlier = self._origins[: bisect_right(self._seqs, finding.seq)]
-            positions.add(next((origin for origin in reversed(earlier) if origin is not None), -1))
-        return {row for row in plan.rows if row.pos in positions}
+                positions = [row.pos for row in plan.rows if row.type.startswith(("subagent/", "compaction/"))]
+            else:
+                earlier = self._origins[: bisect_right(self._seqs, finding.seq)]
+                positions = [next((origin for origin in reversed(earlier) if origin is not None), -1)]
+            found |= dict.fromkeys(positions, ", ".join([finding.kind, *finding.details[:1]]))
+        return {row: found[row.pos] for row in plan.rows if row.pos in found}
 
 
-def _publish(draft: _Draft, original: Path) -> str:
-    """Copies the draft into a new session folder, and returns its path.
-
-    DSH passes over a folder that has no log yet, so the rename makes the session appear whole.
-    """
-    project, name = folder_names(draft.header.get("cwd"), draft.header["id"])
-    old_folder = original.absolute().parent
-    if not LOG_NAME.fullmatch(original.name):
-        folder = old_folder / name
-    elif old_folder.parent.parent.name == "sessions":
-        folder = old_folder.parent.parent / project / name
-    else:
-        folder = old_folder.parent / name
-    for new in [each for each in (folder.parent, folder) if not each.exists()]:
-        new.mkdir(mode=0o700)
-        give_owner(str(new), original.stat())
-    target = str(folder / draft.path.name)
-    try:
-        with staged(target, pieces_of(str(draft.path)), original.stat()) as written:
-            os.replace(written, target)
-    except OSError:
-        folder.rmdir()
-        raise
-    sync_folder(target)
-    sync_folder(str(folder))
-    return target
+def _dispensable_like(culprits: dict[Row, str], plan: Plan) -> dict[Row, str]:
+    """The rows of the culprits' types that their turns can do without."""
+    found = {row.type: why for row, why in culprits.items() if not row.is_essential}
+    return {row: found[row.type] for row in plan.rows if row.type in found and not row.is_essential}

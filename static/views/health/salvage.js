@@ -1,6 +1,6 @@
 // Salvaging from the Health dialog.
 
-import { t } from "i18n";
+import { t, term } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, fold, setChildren } from "render/dom.js";
 import { badge } from "render/widgets.js";
@@ -12,32 +12,46 @@ import { confirmedAction } from "./confirm.js";
 /** A longer list of turns starts folded. */
 const MAX_UNFOLDED_TURNS = 6;
 
-/** @param {Api.TurnNote} note */
-function turnRow({ turn, prompt, unverified, unfinished }) {
-  return el(
-    "li",
-    {},
-    el("span", { class: "muted" }, turn ?? "?"),
-    el("span", { class: "line" }, prompt ?? t("salvage.no_prompt")),
-    unverified && badge(t("question.unverified"), "warn"),
-    unfinished && badge(t("salvage.unfinished")),
+/**
+ * @param {Api.KeptTurn | Api.LostTurn} note
+ * @param {...(Node | false)} marks
+ */
+function turnRow({ turn, prompt }, ...marks) {
+  const number = el("span", { class: "muted" }, turn ?? "?");
+  return el("li", {}, number, el("span", { class: "line" }, prompt ?? t("salvage.no_prompt")), marks);
+}
+
+/** @param {Api.KeptTurn} note */
+function keptRow(note) {
+  return turnRow(
+    note,
+    note.unverified && badge(t("question.unverified"), "warn"),
+    note.unfinished && badge(t("salvage.unfinished")),
   );
+}
+
+/** @param {Api.LostTurn} note */
+function lostRow(note) {
+  const reason = badge(term("salvage.reason", note.reason), "warn");
+  if (note.detail) reason.title = note.detail;
+  return turnRow(note, reason);
 }
 
 /**
  * @param {"kept" | "lost"} fate
- * @param {Api.TurnNote[]} turns
+ * @param {HTMLElement[]} rows
  */
-function turnList(fate, turns) {
-  const title = t(`salvage.${fate}`, { n: turns.length });
-  if (turns.length === 0) return el("p", { class: "muted" }, title);
-  const open = turns.length <= MAX_UNFOLDED_TURNS;
-  return fold({ class: `aside ${fate}`, open }, title, () => el("ul", { class: "salvaged-turns" }, turns.map(turnRow)));
+function turnList(fate, rows) {
+  const title = t(`salvage.${fate}`, { n: rows.length });
+  if (rows.length === 0) return el("p", { class: "muted" }, title);
+  const open = rows.length <= MAX_UNFOLDED_TURNS;
+  return fold({ class: `aside ${fate}`, open }, title, () => el("ul", { class: "salvaged-turns" }, rows));
 }
 
 /** @param {Api.Salvage} salvage */
 function turnsOf({ method, kept, lost }) {
-  return [el("p", {}, t(`salvage.${method}`)), turnList("kept", kept), turnList("lost", lost)];
+  const lists = [turnList("kept", kept.map(keptRow)), turnList("lost", lost.map(lostRow))];
+  return [el("p", {}, t(`salvage.${method}`)), ...lists];
 }
 
 /**
