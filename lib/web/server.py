@@ -18,6 +18,7 @@ from urllib.parse import quote
 from ..common.values import dump_json
 from . import reading_routes
 from .accounts import is_own_account
+from .admission import Admission
 from .app import App
 from .errors import as_http_error, protocol_error
 from .guards import COMMON_HEADERS, check_origin
@@ -65,7 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
             request = HttpRequest.parse(self.path, self._has_hung_up)
             if not (is_public(request) or shows_token(self.headers, self.server.app.token) or self._needs_no_token):
                 raise unauthorized()
-            response = _dispatch(self.server.app, method, request)
+            with self.server.admission.turn():
+                response = _dispatch(self.server.app, method, request)
         except Exception as error:
             response = HttpResponse.of_error(as_http_error(error))
         self._send(response)
@@ -124,6 +126,7 @@ class ViewerServer(ThreadingHTTPServer):
 
     def __init__(self, app: App, port: int) -> None:
         self.app = app
+        self.admission = Admission()
         super().__init__((HOST, port), _Handler)
 
     def server_bind(self) -> None:
