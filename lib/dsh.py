@@ -7,20 +7,22 @@ with Home("~/.dsh") as home:
             print(session.answer(question.seq).answer)
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
-from .common.periods import Period
+from .common.periods import Period, QueryError
 from .costs.overview import Overview, overview
 from .costs.price_file import PriceFileError, built_in_prices, read_price_file, user_price_file
 from .costs.rates import CURRENCIES, Currency, Pricing
 from .costs.report import GROUPINGS, Grouping, UsageReport, UsageTotal, usage_report
 from .costs.selection import Selection, select
-from .files import FileHistory, FileList, Files, NetChange, VersionName, net_change
-from .files.history import FileRow, FileVersion
 from .fold.keys import Key
 from .home.images import ImageFile, ImageRefusal, ImageRefusedError, read_attachment, read_local_image
 from .home.layout import EXPECTED as HOME_KINDS
@@ -33,22 +35,24 @@ from .log.messages import Usage
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
 from .replies.chats import Changes, Chat, HomeRow, Listing, SessionState
-from .replies.events import EventPage
-from .replies.files import ChangedFile
 from .replies.formats import FORMATS, Format
 from .replies.items import AnyItem
 from .replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
-from .replies.step import StepDetail
-from .replies.subagents import Subagents
-from .replies.workflow import TurnRow, Workflow
-from .search import SCOPES, Choices, Filters, Hit, Patterns, QueryError, Results, Searcher, patterns_for
 from .sessions.catalog import NotFoundError
 from .sessions.family import subagent_ids
 from .sessions.library import Library
 from .sessions.resume import resume_command
-from .sessions.session import Session
-from .sessions.subagents import subagents_of
 from .tools.diffs import Diff
+
+if TYPE_CHECKING:
+    from .files import FileHistory, FileList, FileRow, Files, FileVersion, NetChange
+    from .replies.events import EventPage
+    from .replies.files import ChangedFile
+    from .replies.step import StepDetail
+    from .replies.subagents import Subagents
+    from .replies.workflow import TurnRow, Workflow
+    from .search import SCOPES, Choices, Filters, Hit, Patterns, Results, Searcher, patterns_for
+    from .sessions.session import Session
 
 __all__ = [
     "CURRENCIES",
@@ -109,7 +113,16 @@ __all__ = [
     "user_price_file",
 ]
 
-_Reply = TypeVar("_Reply", Results, Choices)
+_LOADED_ON_FIRST_USE = (".search", ".files", ".sessions.session", ".replies.subagents")
+"""The modules that have the other names of `__all__`. A short command would spend a tenth of its time loading them."""
+_Reply = TypeVar("_Reply", "Results", "Choices")
+
+
+def __getattr__(name: str) -> object:
+    for module in _LOADED_ON_FIRST_USE if name in __all__ else ():
+        if (found := getattr(import_module(module, __package__), name, None)) is not None:
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 class AmbiguousIdError(LookupError):
@@ -153,9 +166,19 @@ class Home:
         """Is told how many logs have been read, while a question waits for them."""
         self.library = Library(self.sources, folder, index_file, parallel, lambda *counts: self.on_progress(*counts))
         """The catalog and the index, for the viewer's own packages. It is no part of the documented interface."""
-        self._searcher = Searcher(self)
-        self._histories = Files(self.library)
         self._pricings = {currency: Pricing(price_lists, currency) for currency in CURRENCIES}
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        from .search import Searcher
+
+        return Searcher(self)
+
+    @cached_property
+    def _histories(self) -> Files:
+        from .files import Files
+
+        return Files(self.library)
 
     def _pricing(self, currency: Currency) -> Pricing:
         if currency not in self._pricings:
@@ -221,6 +244,8 @@ class Home:
 
     def session(self, sid: str, *, currency: Currency = "USD") -> Session:
         """The session with this id. Its log is read when something is first asked of it. Raises NotFoundError."""
+        from .sessions.session import Session
+
         return Session(self.library.catalog.get(sid), self.library, self._pricing(currency).cost_of)
 
     def resolve(self, prefix: str) -> Session:
@@ -238,6 +263,8 @@ class Home:
 
     def subagents(self, sid: str, *, currency: Currency = "USD") -> Subagents:
         """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
+        from .sessions.subagents import subagents_of
+
         return subagents_of(self.library, sid, self._pricing(currency).cost_of)
 
     def subagent_ids(self, sid: str) -> list[str]:
@@ -270,7 +297,7 @@ class Home:
                 limit,
                 inherited=inherited,
                 offset=offset,
-                filters=filters or Filters(),
+                filters=filters,
                 is_abandoned=is_abandoned,
             )
 
@@ -340,14 +367,16 @@ class Home:
 
     def file_version(self, path: str, number: int | str, *, wait: bool = True) -> str:
         """A file's text after change 3, or with "before-3" just before. Raises NotFoundError if that is not known."""
-        return self._histories.version(path, VersionName.parse(number), wait)
+        return self._histories.version(path, number, wait)
 
     def file_diff(self, path: str, old: int | str, new: int | str, *, wait: bool = True) -> Diff:
         """What differs between two versions. Raises NotFoundError if either is not known."""
-        return self._histories.compare(path, VersionName.parse(old), VersionName.parse(new), wait)
+        return self._histories.compare(path, old, new, wait)
 
     def net_change(self, sid: str, seq: Key | None = None, *, wait: bool = True) -> NetChange:
         """What a session, or one question, did to files in the end. Raises NotFoundError."""
+        from .files import net_change
+
         return net_change(self.library, self.session(sid), seq, wait)
 
     def command_target(self, sid: str) -> tuple[str, str] | None:

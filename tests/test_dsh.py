@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
+from lib import dsh
 from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home
 from lib.search import Searcher
@@ -62,3 +63,8 @@ def test_editing_a_reply_changes_no_later_one(home, from_the_index):
         assert viewer.session("s").answer(2).reasoning[0].text == "Think."
         assert plain(all_replies(viewer)[1:]) == plain(all_replies(untouched)[1:])
         assert viewer.chats() == untouched.chats()
+
+
+def test_every_public_name_can_be_imported_and_no_other_is_made_up():
+    assert [name for name in dsh.__all__ if getattr(dsh, name) is None] == []
+    assert not hasattr(dsh, "Searcher")

@@ -31,8 +31,9 @@ def run(argv: list[str]) -> int:
     args = parse(words)
     args.names_files = words != argv
     command = args.chosen.run if args.chosen else _serving()
-    # Folds make many objects and few cycles; the default would scan them again and again.
-    gc.set_threshold(50_000)
+    # Folds make many objects and few cycles; the default would scan them again and again. A command ends
+    # soon, so it can wait even longer.
+    gc.set_threshold(200_000 if args.chosen else 50_000)
     gc.freeze()
     gc.enable()
     _clean_up_on_signals()

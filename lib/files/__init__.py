@@ -1,16 +1,17 @@
 """Which sessions changed a file, and what it looked like. No file of the user's is ever read or written."""
 
-from .history import FileHistory, FileList, Files, VersionName
+from .history import FileHistory, FileList, FileRow, Files, FileVersion
 from .net import NetChange, NetFile, RebuiltFile, net_change, rebuilt_files
 
 __all__ = [
     "FileHistory",
     "FileList",
+    "FileRow",
+    "FileVersion",
     "Files",
     "NetChange",
     "NetFile",
     "RebuiltFile",
-    "VersionName",
     "net_change",
     "rebuilt_files",
 ]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..common.values import as_dict, dump_json, embedded_json
@@ -118,33 +119,31 @@ class IndexedLogs:
         return rows
 
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
-        """The calls that meet an SQL condition, in the logs that they count under."""
-        # A copy may not meet it while its original does: a fork in another folder reads a path as another file.
-        sql = f"""SELECT {condition}, {", ".join(FileCall._fields)} FROM file_calls
-                  WHERE identity IN (SELECT identity FROM file_calls WHERE {condition}) AND {_SOUND}"""
-        rows = self._rows(sql, *parameters, *parameters)
-        meets = {FileCall._make(row[1:]): row[0] for row in rows if row[1] in self.sessions}
+        """The calls that meet an SQL condition, each from the first of the logs in which it does."""
+        sql = f"SELECT {', '.join(FileCall._fields)} FROM file_calls WHERE {condition} AND {_SOUND}"
+        calls = [FileCall._make(row) for row in self._rows(sql, *parameters) if row[0] in self.sessions]
 
         @cache
         def holder(log: int, inherited: bool) -> Holder:
             session = self.sessions[log]
             return Holder.of(session, inherited=bool(inherited), is_asked_about=session.sid in self._needed)
 
-        counting = once_each(meets, lambda call: (call.identity, holder(call.log, call.inherited)))
-        return [call for call in counting if meets[call]]
+        return once_each(calls, attrgetter("identity"), lambda call: holder(call.log, call.inherited))
 
     def changes(self, logs: Iterable[int] | None = None) -> list[FileCall]:
-        """The calls that changed a file, in these logs or in all, in the order in which they happened."""
+        """The calls that changed a file, in these logs or in all."""
         if logs is None:
-            return self._in_order(self._select("path NOTNULL"))
-        changes = self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
-        return self._in_order(changes)
+            return self._select("path NOTNULL")
+        return self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
 
     def calls(self, files: Iterable[str]) -> dict[str, list[FileCall]]:
         """The calls that changed or saw each of these files, in the order in which they happened."""
-        calls = self._select("file IN (SELECT value FROM json_each(?))", _json_list(map(sql_text, files)))
+        wanted = set(map(sql_text, files))
+        # With all their copies, since a fork in another folder takes a relative path for another file.
+        of_the_files = "SELECT identity FROM file_calls WHERE file IN (SELECT value FROM json_each(?))"
+        calls = self._select(f"identity IN ({of_the_files})", _json_list(wanted))
         by_file = defaultdict[str, list[FileCall]](list)
-        for call in self._in_order(calls):
+        for call in self._in_order([call for call in calls if call.file in wanted]):
             by_file[call.file].append(call)
         return by_file
 

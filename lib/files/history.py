@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ..common.paths import path_identity, relative_path, searchable_path
@@ -116,7 +117,7 @@ class Files:
             }
             words = searchable_path(text).split()
             by_file: dict[str, list[FileCall]] = {}
-            for change in reversed(logs.changes()):
+            for change in sorted(logs.changes(), key=partial(_latest_first, logs)):
                 by_file.setdefault(change.file, []).append(change)
             rows = [
                 _file_row(logs, changes)
@@ -144,10 +145,13 @@ class Files:
 
         return with_indexed_logs(self._library, build, wait)
 
-    def version(self, path: str, name: VersionName, wait: bool) -> str:
+    def version(self, path: str, number: int | str, wait: bool) -> str:
+        name = VersionName.parse(number)
         return with_indexed_logs(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name), wait)
 
-    def compare(self, path: str, old: VersionName, new: VersionName, wait: bool) -> Diff:
+    def compare(self, path: str, old_number: int | str, new_number: int | str, wait: bool) -> Diff:
+        old, new = VersionName.parse(old_number), VersionName.parse(new_number)
+
         def build(logs: IndexedLogs) -> Diff:
             calls = _calls_of(logs, path)
             return diff_between(path, self._text(logs, calls, old), self._text(logs, calls, new))
@@ -182,6 +186,10 @@ def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
     if logs.complete:
         raise NotFoundError(f"No session has changed {path}.")
     return []
+
+
+def _latest_first(logs: IndexedLogs, change: FileCall) -> tuple[int, str, int]:
+    return -(change.time or 0), logs.sessions[change.log].sid, -change.result_pos
 
 
 def _file_row(logs: IndexedLogs, changes: list[FileCall]) -> FileRow:

@@ -1,11 +1,10 @@
 """The rows of model calls: which model used how many tokens, and when. All sums and costs are made from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from ..common.times import QUARTER_HOUR
-from ..log.identity import Identity
 from ..log.messages import Usage
 from .items import AttemptItem, CompactionItem
 from .question import ModelReply, Question
@@ -27,13 +26,19 @@ class ModelCallRow:
     model: str | None
     time: int | None
     usage: Usage
-    identities: list[Identity] = field(default_factory=list)
-    """The identity of each call, by which its copies in other logs are known."""
+    identities: str = ""
+    """The identities by which its calls' copies are known, each followed by a space. Text loads faster than a list."""
+
+
+def identity_text(call: ModelCall) -> str:
+    return f"{call.identity:x}"
 
 
 def row_of_call(question: int | None, call: ModelCall) -> ModelCallRow:
     usage = call.usage or Usage()
-    return ModelCallRow(question, _PURPOSES[type(call)], call.provider, call.model, call.time, usage, [call.identity])
+    return ModelCallRow(
+        question, _PURPOSES[type(call)], call.provider, call.model, call.time, usage, f"{identity_text(call)} "
+    )
 
 
 _Group = tuple[int, Purpose, str | None, str | None, int | None]
@@ -57,7 +62,8 @@ class Ledger:
         for group, calls in self._unsummed.items():
             row = self._rows.get(group) or ModelCallRow(*group, Usage())
             usage = Usage.sum([row.usage, *(call.usage for call in calls)])
-            self._rows[group] = replace(row, usage=usage, identities=row.identities + [call.identity for call in calls])
+            identities = row.identities + "".join(f"{identity_text(call)} " for call in calls)
+            self._rows[group] = ModelCallRow(*group, usage, identities)
         self._unsummed.clear()
         return list(self._rows.values())
 

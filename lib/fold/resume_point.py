@@ -7,7 +7,7 @@ from .keys import Key
 from .notices import Notice
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ResumePoint:
     """All that later rows need of the fold's state, unless one refers to an earlier row."""
 

@@ -86,7 +86,7 @@ class Tally:
     def of(section: Question) -> "Tally":
         texts, calls = section.items_of(TextItem), section.calls
         return Tally(
-            items=len(section.items),
+            items=len(section.all_items()),
             answer_texts=len(texts),
             answer_characters=sum(len(item.text) for item in texts),
             reasoning_length=_reasoning_length(section.items_of(ReasoningItem)),
@@ -130,9 +130,10 @@ class Tallies:
 
     def of(self, question: Question) -> list[Tally]:
         revision, known = self._kept.get(question, (-1, []))
+        if not known and section_count(question) == 1:
+            return [Tally.of(question)]
         unchanged = known[: first_changed_section(self._fold, question, revision)] if known else []
         del unchanged[section_count(question) :]
         tallies = unchanged + [Tally.of(section) for section in sections_of(question, len(unchanged))]
-        if known or len(tallies) > 1:
-            self._kept[question] = self._fold.revisions.latest, tallies
+        self._kept[question] = self._fold.revisions.latest, tallies
         return tallies

@@ -3,11 +3,12 @@
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..common.values import SAFE_INTEGER
 from ..fold.question import Question
-from ..fold.sections import Tally, first_changed_section, sections_of
+from ..fold.sections import first_changed_section, section_count, sections_of
 from ..home.folders import stamp_of
 from ..log.faults import LogChangedError
 from ..log.header import read_header
@@ -137,20 +138,20 @@ class _Snapshot:
         log, counts = self._log, self._record.section_counts
         if question.number > len(counts):
             counts.append(0)
-        tallies = log.tallies.of(question)
-        last = len(tallies) - 1
+        last = section_count(question) - 1
+        earlier_tallies = log.tallies.of(question)[:last] if last else []
         first = min(first_changed_section(log.fold, question, stored_revision), counts[question.number - 1], last)
-        counts[question.number - 1] = len(tallies)
+        counts[question.number - 1] = last + 1
         blobs = {
             "row": with_checksum(CODEC.encode(log.row_of(question))),
             "record": packed(CODEC.encode(head_of(question))),
         }
-        before = Tally.sum(tallies[:first])
-        calls, items = before.calls, before.items
+        first_calls = list(accumulate((tally.calls for tally in earlier_tallies), initial=1))
+        first_items = list(accumulate((tally.items for tally in earlier_tallies), initial=1))
         for number, content in enumerate(sections_of(question, first), first):
             row = question_columns(question) | blobs if number == last else None
-            self._sections.append(_Section(content, number, calls + 1, items + 1, text_positions(content), row))
-            calls, items = calls + tallies[number].calls, items + tallies[number].items
+            positions = text_positions(content)
+            self._sections.append(_Section(content, number, first_calls[number], first_items[number], positions, row))
 
     def updates(self) -> Iterator[Update]:
         path, kept = self._log.path, self._kept_rows

@@ -81,13 +81,14 @@ class Searcher:
         *,
         inherited: bool = False,
         offset: int = 0,
-        filters: Filters = _NO_FILTERS,
+        filters: Filters | None = None,
         is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
         """One page of hits. If the results are not `complete`, logs are still being read or searched: ask again.
 
         The search stops early once `is_abandoned` says that nobody waits for it.
         """
+        filters = filters or _NO_FILTERS
         wanted = Wanted(Query.parse(text), parse_scope(scope), filters.on_calls)
         if offset < 0:
             raise QueryError("offset must be a whole number from 0 on.")
@@ -244,12 +245,13 @@ def _without_copies(index: Index, matches: list[Match]) -> list[Match]:
     sql = """SELECT log, question, identity FROM questions
              WHERE identity IN (SELECT identity FROM questions GROUP BY 1 HAVING count(*) > 1)"""
     shared = {(log, number): identity for log, number, identity in index.select(sql)}
-
-    def claim_of(match: Match) -> tuple[int, Holder]:
-        return shared[match.place], Holder.of(match.session, inherited=match.inherited)
-
-    counting = {match.place for match in once_each((match for match in matches if match.place in shared), claim_of)}
-    return [match for match in matches if match.place not in shared or match.place in counting]
+    if not shared:
+        return matches
+    return once_each(
+        matches,
+        lambda match: shared.get(match.place, match.place),
+        lambda match: Holder.of(match.session, inherited=match.inherited),
+    )
 
 
 def _hits(matches: list[Match], maker: HitMaker, found: _Pass) -> list[Hit]:

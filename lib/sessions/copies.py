@@ -1,9 +1,9 @@
 """The one rule for an event that stands in several logs: it counts once, under the first log that holds it."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..log.identity import Identity
 from .entry import Entry
 
 T = TypeVar("T")
@@ -37,11 +37,14 @@ class Holder(NamedTuple):
         )
 
 
-def once_each(things: Iterable[T], claim_of: Callable[[T], tuple[Identity, Holder]]) -> list[T]:
+def once_each(things: Sequence[T], identity_of: Callable[[T], Hashable], holder_of: Callable[[T], Holder]) -> list[T]:
     """The things, in their order, less those whose event counts under another log."""
-    claims = [(thing, *claim_of(thing)) for thing in things]
-    first: dict[Identity, Holder] = {}
-    for _, identity, holder in claims:
-        if holder < first.setdefault(identity, holder):
-            first[identity] = holder
-    return [thing for thing, identity, holder in claims if first[identity] == holder]
+    identities = list(map(identity_of, things))
+    counts = Counter(identities)
+    first: dict[Hashable, Holder] = {}
+    for thing, identity in zip(things, identities, strict=True):
+        if counts[identity] > 1:
+            holder = holder_of(thing)
+            first[identity] = min(holder, first.get(identity, holder))
+    pairs = zip(things, identities, strict=True)
+    return [thing for thing, identity in pairs if identity not in first or first[identity] == holder_of(thing)]
