@@ -1,7 +1,7 @@
 """A question in sections, so that a step added to a long one costs no more than a step added to a short one."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
@@ -33,25 +33,24 @@ def _streamed(question: Question) -> list[Item]:
     return question.stream.as_items() if question.stream else []
 
 
-def sections_of(question: Question, first: int = 0) -> Iterator[Question]:
-    """The sections from `first` on. Each is a copy of the question that has only what lies in it."""
-    for number in range(first, section_count(question)):
-        start = question.pos + number * SECTION_BYTES if number else 0
-        end = question.pos + (number + 1) * SECTION_BYTES
-        items, replies = question.items, question.replies
-        section = replace(
-            question,
-            items=items[bisect_left(items, start, key=_POS) : bisect_left(items, end, key=_POS)],
-            replies=replies[bisect_left(replies, start, key=_POS) : bisect_left(replies, end, key=_POS)],
-            stream=None,
-        )
-        if streamed := [item for item in _streamed(question) if start <= item.pos < end]:
-            section.items = sorted(section.items + streamed, key=_POS)
-        if number:
-            section.prompt, section.original_prompt = Prompt("", [], [], []), None
-        if not start <= (question.end_pos or 0) < end:
-            section.ending = None
-        yield section
+def section_of(question: Question, number: int) -> Question:
+    """A copy of the question that has only what lies in one of its sections."""
+    start = question.pos + number * SECTION_BYTES if number else 0
+    end = question.pos + (number + 1) * SECTION_BYTES
+    items, replies = question.items, question.replies
+    section = replace(
+        question,
+        items=items[bisect_left(items, start, key=_POS) : bisect_left(items, end, key=_POS)],
+        replies=replies[bisect_left(replies, start, key=_POS) : bisect_left(replies, end, key=_POS)],
+        stream=None,
+    )
+    if streamed := [item for item in _streamed(question) if start <= item.pos < end]:
+        section.items = sorted(section.items + streamed, key=_POS)
+    if number:
+        section.prompt, section.original_prompt = Prompt("", [], [], []), None
+    if not start <= (question.end_pos or 0) < end:
+        section.ending = None
+    return section
 
 
 def first_changed_section(fold: SessionFold, question: Question, since: int) -> int:
@@ -122,18 +121,20 @@ def _reasoning_length(items: list[ReasoningItem]) -> int:
 
 
 class Tallies:
-    """The tallies of a fold's sections. Those of a long question are kept, and counted again only where it changes."""
+    """The tallies of a fold's sections. The last long question's are kept, and counted again where it changes."""
 
     def __init__(self, fold: SessionFold) -> None:
         self._fold = fold
-        self._kept: dict[Question, tuple[int, list[Tally]]] = {}
+        self._question: Question | None = None
+        self._revision = -1
+        self._tallies: list[Tally] = []
 
     def of(self, question: Question) -> list[Tally]:
-        revision, known = self._kept.get(question, (-1, []))
-        if not known and section_count(question) == 1:
+        count = section_count(question)
+        if count == 1:
             return [Tally.of(question)]
-        unchanged = known[: first_changed_section(self._fold, question, revision)] if known else []
-        del unchanged[section_count(question) :]
-        tallies = unchanged + [Tally.of(section) for section in sections_of(question, len(unchanged))]
-        self._kept[question] = self._fold.revisions.latest, tallies
+        unchanged = first_changed_section(self._fold, question, self._revision) if question is self._question else 0
+        tallies = self._tallies[: min(unchanged, count)]
+        tallies += [Tally.of(section_of(question, number)) for number in range(len(tallies), count)]
+        self._question, self._revision, self._tallies = question, self._fold.revisions.latest, tallies
         return tallies

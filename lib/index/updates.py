@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from ..common.values import SAFE_INTEGER
 from ..fold.question import Question
-from ..fold.sections import first_changed_section, section_count, sections_of
+from ..fold.sections import first_changed_section, section_count, section_of
 from ..home.folders import stamp_of
 from ..log.faults import LogChangedError
 from ..log.header import read_header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
+from ..replies.answers import QuestionRow
 from .blobs import packed, with_checksum
 from .facts import file_call_rows, model_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
@@ -90,16 +91,21 @@ def updates_of(log: OpenLog, entry: IndexEntry | None) -> Iterator[Update]:
                 return
 
 
+def _question_row(question: Question, row: QuestionRow) -> SqlRow:
+    blobs = {"row": with_checksum(CODEC.encode(row)), "record": packed(CODEC.encode(head_of(question)))}
+    return question_columns(question) | blobs
+
+
 class _Section(NamedTuple):
     """A section that the index lacks."""
 
-    content: Question
+    question: Question
     number: int
     first_call: int
     first_item: int
     positions: list[int]
     """The rows that its text is read from."""
-    question_row: SqlRow | None
+    question_row: QuestionRow | None
     """The question's own row, which goes with its last section."""
 
 
@@ -142,16 +148,12 @@ class _Snapshot:
         earlier_tallies = log.tallies.of(question)[:last] if last else []
         first = min(first_changed_section(log.fold, question, stored_revision), counts[question.number - 1], last)
         counts[question.number - 1] = last + 1
-        blobs = {
-            "row": with_checksum(CODEC.encode(log.row_of(question))),
-            "record": packed(CODEC.encode(head_of(question))),
-        }
         first_calls = list(accumulate((tally.calls for tally in earlier_tallies), initial=1))
         first_items = list(accumulate((tally.items for tally in earlier_tallies), initial=1))
-        for number, content in enumerate(sections_of(question, first), first):
-            row = question_columns(question) | blobs if number == last else None
-            positions = text_positions(content)
-            self._sections.append(_Section(content, number, first_calls[number], first_items[number], positions, row))
+        for number in range(first, last + 1):
+            row = log.row_of(question) if number == last else None
+            positions = text_positions(section_of(question, number) if last else question)
+            self._sections.append(_Section(question, number, first_calls[number], first_items[number], positions, row))
 
     def updates(self) -> Iterator[Update]:
         path, kept = self._log.path, self._kept_rows
@@ -173,8 +175,10 @@ class _Snapshot:
         return Update(self._log.path, is_first=True, extends=None, log_row=self._log_row(record))
 
     def _add_section(self, update: Update, section: _Section, rows: Rows) -> None:
-        content = section.content
         with self._log.locked():
+            if section.question_row:
+                update.rows["questions"].append(_question_row(section.question, section.question_row))
+            content = section_of(section.question, section.number)
             record = CODEC.encode(SectionRecord.of(content))
             texts = texts_of(content, rows, section.first_call, section.first_item)
             new_rows: dict[str, list[SqlRow]] = {
@@ -190,8 +194,6 @@ class _Snapshot:
         key: SqlRow = {"question": content.number, "section": section.number}
         for table, of_table in new_rows.items():
             update.rows[table] += [key | row for row in of_table]
-        if section.question_row:
-            update.rows["questions"].append(section.question_row)
         # The last section also takes the place of any that the question no longer has.
         update.sections.append(
             (content.number, section.number, SAFE_INTEGER if section.question_row else section.number)
