@@ -242,6 +242,10 @@ class Home:
         """The sessions with their workspaces. With an earlier listing's `revision`, only those that have changed."""
         return self.library.listing(since, self._pricing(currency).cost_of)
 
+    def in_sqlite_store(self) -> set[str]:
+        """The ids of the sessions that DSH keeps in its SQLite store, as of the last scan. That store is not read."""
+        return self.library.catalog.in_sqlite()
+
     def session(self, sid: str, *, currency: Currency = "USD") -> Session:
         """The session with this id. Its log is read when something is first asked of it. Raises NotFoundError."""
         from .sessions.session import Session

@@ -32,6 +32,14 @@ declare namespace Api {
     "GET /api/chats/{sid}/secrets": SecretList;
   }
 
+  interface ActionCard {
+    action: string;
+    title: string;
+    brief: string | null;
+    details: string | null;
+    phase: string | null;
+  }
+
   interface Agent {
     child: string | null;
     label: string | null;
@@ -82,6 +90,8 @@ declare namespace Api {
     unpriced_tokens: number;
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
+    via: string | null;
+    references: Reference[];
   }
 
   interface Approval {
@@ -201,6 +211,8 @@ declare namespace Api {
     cost: number | null;
     unpriced_tokens: number;
     copy: boolean;
+    side: boolean;
+    superseded: boolean;
     home: string | null;
   }
 
@@ -362,7 +374,7 @@ declare namespace Api {
   }
 
   interface Finding {
-    kind: "bad_frame" | "bad_row" | "blocked_by_neighbour" | "broken_rule" | "duplicate_id" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "loose_log" | "malformed_event" | "misplaced" | "mixed_encoding" | "newer_version" | "no_header" | "not_utf8" | "old_descriptor" | "old_plugin_event" | "resaved" | "row_too_large" | "seq_duplicate" | "seq_gap" | "skippable_frame" | "split_row" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unexpected_field" | "unknown_event" | "unreadable" | "unreadable_folder" | "version_mismatch" | "zero_tail";
+    kind: "bad_frame" | "bad_row" | "blocked_by_neighbour" | "broken_rule" | "cr_line_ends" | "curly_quotes" | "duplicate_id" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "loose_log" | "malformed_event" | "misplaced" | "mixed_encoding" | "newer_event" | "newer_field" | "newer_version" | "no_header" | "not_utf8" | "old_descriptor" | "old_plugin_event" | "pretty_printed" | "resaved" | "row_too_large" | "seq_duplicate" | "seq_gap" | "skippable_frame" | "split_row" | "superseded" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unexpected_field" | "unknown_event" | "unreadable" | "unreadable_folder" | "utf16" | "version_mismatch" | "zero_tail";
     repairable: boolean;
     seq: number | null;
     byte: number | null;
@@ -384,6 +396,7 @@ declare namespace Api {
     command: string | null;
     upgrade_command: string | null;
     salvage_command: string | null;
+    mark_newer_command: string | null;
   }
 
   interface Hit {
@@ -464,6 +477,7 @@ declare namespace Api {
     partial: boolean;
     workspaces: Workspace[];
     revision: string;
+    not_read: string[];
   }
 
   interface LostTurn {
@@ -505,7 +519,7 @@ declare namespace Api {
   }
 
   interface Notice {
-    kind: "bad_frame" | "bad_row" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "row_too_large" | "seq_duplicate" | "seq_gap" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "zero_tail";
+    kind: "bad_frame" | "bad_row" | "cr_line_ends" | "curly_quotes" | "empty_call_id" | "empty_log" | "frame_too_large" | "header_frame" | "id_mismatch" | "malformed_event" | "newer_event" | "newer_version" | "no_header" | "not_utf8" | "orphan_result" | "plugin_event" | "pretty_printed" | "row_too_large" | "seq_duplicate" | "seq_gap" | "superseded" | "times_in_seconds" | "too_deep" | "torn_tail" | "unbalanced_calls" | "unknown_block" | "unknown_event" | "unknown_source" | "unreadable" | "utf16" | "zero_tail";
     question: number | string | null;
     seq: number | null;
     byte: number | null;
@@ -557,6 +571,8 @@ declare namespace Api {
     unpriced_tokens: number;
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
+    via: string | null;
+    references: Reference[];
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
     changes: ChangedFile[];
@@ -654,6 +670,12 @@ declare namespace Api {
     unverified: boolean;
   }
 
+  interface Rating {
+    value: string;
+    note: string | null;
+    category: string | null;
+  }
+
   interface RawBlock {
     type: string | null;
     json: string;
@@ -662,6 +684,11 @@ declare namespace Api {
   interface Reasoning {
     step: number | null;
     text: string;
+  }
+
+  interface Reference {
+    sid: string;
+    label: string | null;
   }
 
   interface RepairOutcome {
@@ -837,6 +864,8 @@ declare namespace Api {
     removed: boolean;
     original: string | null;
     closing: boolean;
+    rating: Rating | null;
+    card: ActionCard | null;
   }
 
   interface ShownUndelivered {

@@ -15,6 +15,10 @@ WORDS = {
     "seq_duplicate": "A part of the log was written twice, perhaps by two copies of DSH",
     "bad_frame": "A part of the log is corrupt",
     "bad_row": "A line of the log is no event",
+    "curly_quotes": "A line of the log has curly quotes in place of straight ones, as after a word processor",
+    "utf16": "The log was saved as UTF-16, as PowerShell's > does",
+    "cr_line_ends": "The log was saved with CR-only line ends",
+    "pretty_printed": "The log was pretty-printed, but must have one event on each line",
     "not_utf8": "A line of the log is not in UTF-8",
     "too_deep": "An event is nested more deeply than the viewer reads",
     "row_too_large": "An event is larger than the viewer reads",
@@ -38,6 +42,9 @@ WORDS = {
     "duplicate_id": "Another folder holds a session with this id, which DSH refuses",
     "misplaced": "DSH refuses the session here, since it looks for it in another folder",
     "mixed_encoding": "Compressed and plain logs are mixed, which makes DSH refuse the whole home",
+    "newer_event": "The log has a kind of event that is newer than this viewer knows. That is no damage",
+    "newer_field": "The log has a field or value that is newer than this viewer knows. That is no damage",
+    "superseded": "This log is out of date: DSH has moved the session into its SQLite store, which is not read",
 }
 _EFFECTS = {
     "refuses": "DSH refuses the session.",
@@ -51,8 +58,16 @@ _ADVICE = {
     "unreadable": "Check its permissions.",
     "no_header": "Restore it from a backup, if you have one.",
     "empty_log": "There is nothing in it to rescue.",
+    "utf16": "Save it as UTF-8, or use the original file.",
+    "cr_line_ends": "Save it with LF line ends, or use the original file.",
+    "pretty_printed": "Use the original file.",
+    "curly_quotes": "Make the quotes around its names and texts straight again, or use the original file.",
 }
 UPGRADE = "`repair --for-upgrade` makes it fit for a newer DSH."
+MARK_NEWER = (
+    "Only if your newest DSH refuses the session: `repair ID --mark-newer` marks these events ignorable. "
+    "A DSH that does not know them then skips them, and misses what they did."
+)
 
 
 def verdict(finding: Finding) -> str:
@@ -72,7 +87,7 @@ def _advice(finding: Finding) -> str:
     if finding.for_upgrade:
         return UPGRADE
     if finding.kind == "unknown_event" and finding.repairable:
-        return "Repair marks it ignorable. It may come from a newer DSH: if so, update DSH instead."
+        return "Repair marks it ignorable. Nothing in the log speaks for a newer DSH, so it is taken for a plugin's."
     if finding.repairable:
         return "Repair is safe."
     return _ADVICE.get(finding.kind, "`salvage ID` makes a new session of what is whole.")

@@ -9,7 +9,7 @@ from ..common.quoting import shell_line
 from ..common.scratch import scratch_folder
 from ..dsh import HOME_KINDS, Home, HomeRow, default_cache_folder, user_price_file
 from .arguments import invocation
-from .terminal import Progress, UsageError, warn
+from .terminal import Progress, UsageError, clean, warn
 
 _QUOTES = "\"'“”‘’"
 
@@ -80,3 +80,10 @@ def _problem(row: HomeRow, is_alone: bool) -> str:
     if row.state == "missing":
         return f"No sessions in {row.path}." + (f" Give --home {HOME_KINDS}, or try --demo." if is_alone else "")
     return row.refusal or ""
+
+
+def print_not_read(ids: list[str]) -> None:
+    if ids:
+        print("Not read, since they lie only in DSH's SQLite store:")
+        for sid in ids:
+            print(f"  {clean(sid)}")

@@ -39,8 +39,11 @@ def run(argv: list[str]) -> int:
     _clean_up_on_signals()
     try:
         with ExitStack() as stack:
-            status: int = command(open_home(args, stack), args)
+            home = open_home(args, stack)
+            status: int = command(home, args)
             sys.stdout.flush()
+            if args.chosen and args.chosen.uses_index(args) and (stored := len(home.in_sqlite_store())):
+                warn(f"Left out: what DSH keeps in its SQLite store, of {stored:,} session{'s' * (stored > 1)}.")
             gc.freeze()  # else Python looks through all objects once more as it exits
             return status
     except (UsageError, NotAHomeError, PriceFileError, QueryError) as error:

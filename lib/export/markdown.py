@@ -18,7 +18,7 @@ _ENDS = {
     "interrupted": "DSH ended during this turn",
     "open": "The turn is unfinished",
 }
-_SHELL_LANGUAGES = {"bash": "bash", "pwsh": "powershell"}
+_SHELL_LANGUAGES = {"bash": "bash", "pwsh": "powershell", "terminal_send": "bash"}
 _OMISSIONS: dict[Omission, str] = {
     "reasoning": "reasoning",
     "tools": "tool calls",
@@ -59,8 +59,9 @@ def _cover(cover: Cover) -> Iterator[str]:
 
 def _exchange(exchange: OrderedExchange, in_order: bool) -> Iterator[str]:
     yield _dotted(
-        f"## {exchange.number}. {_KINDS[exchange.kind]}",
+        f"## {exchange.number}. {_kind(exchange)}",
         zoned_time(exchange.time),
+        f"via {plain(exchange.via)}" if exchange.via else "",
         "inherited" if exchange.inherited else "",
         "unverified" if exchange.unverified else "",
         f"prompt {exchange.prompt_damage}" if exchange.prompt_damage else "",
@@ -78,6 +79,10 @@ def _exchange(exchange: OrderedExchange, in_order: bool) -> Iterator[str]:
         if not _leads_up(item):
             yield from _item(item, exchange)
     yield _ending(exchange)
+
+
+def _kind(exchange: OrderedExchange) -> str:
+    return "Retry" if exchange.trigger and exchange.trigger.kind == "retry" else _KINDS[exchange.kind]
 
 
 def _leads_up(item: AnyItem) -> bool:
@@ -108,6 +113,8 @@ def _question(exchange: OrderedExchange) -> Iterator[str]:
         yield from _labelled("Before it was edited", exchange.original_question)
     names = [image.name or "image" for image in exchange.images]
     names += [file.name or "file" for file in exchange.files]
+    if exchange.references:
+        yield "Refers to: " + ", ".join(inline_code(reference.sid) for reference in exchange.references)
     if names:
         yield "Attached: " + ", ".join(inline_code(name) for name in names)
 
@@ -141,6 +148,10 @@ def _text(item: ShownText) -> Iterator[str]:
     yield reply(item.text)
     if item.original is not None:
         yield from _labelled("Before it was edited", item.original)
+    if card := item.card:
+        yield from _labelled(_dotted("Action card", plain(card.title), plain(card.phase or "")), card.brief or "")
+    if rating := item.rating:
+        yield from _labelled(f"Rated {plain(rating.value)}", rating.note or "")
 
 
 def _labelled(label: str, text: str) -> Iterator[str]:
@@ -175,7 +186,7 @@ def _outcome(call: Call) -> str:
 
 def _arguments(call: Call) -> Iterator[str]:
     """What a call asked for, in its most readable form: diffs, a command, or the arguments themselves."""
-    command = as_str(dig(call.arguments, "command"))
+    command = as_str(dig(call.arguments, "text" if call.name == "terminal_send" else "command"))
     if call.diffs:
         for diff in call.diffs:
             hunks = ["\n".join(lines) for lines in diff.hunks]

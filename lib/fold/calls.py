@@ -10,11 +10,11 @@ from ..log.identity import identity_of
 from ..log.messages import Message, ToolCall, ToolResult, logged_message
 from ..tools.file_uses import FILE_KINDS, file_uses, paths_to_change
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
-from ..tools.shell import shell_outcome
+from ..tools.shell import ShellOutput, is_from_a_persistent_shell, read_terminal, shell_outcome
 from ..tools.subagents import started_child
 from .calls_by_id import CallsById
 from .items import CallItem
-from .jobs import BackgroundJobs
+from .jobs import BackgroundJobs, EndedJob
 from .waiting import Waits
 
 NESTED_CALL_EVENTS = ("tool/ptc-dispatch-start", "tool/ptc-dispatch")
@@ -51,6 +51,8 @@ class CallTracker:
         self._roots: dict[CallItem, CallItem] = {}
         """For each nested call, the `run_code` that made it."""
         self._jobs = BackgroundJobs(is_resumed)
+        self._children_by_name: dict[str, str] = {}
+        self.has_persistent_shell = False
         self.waits = Waits()
         self.cwd: str | None = None
         """The working directory at this moment."""
@@ -113,23 +115,33 @@ class CallTracker:
             call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd)
             call.identity = identity_of(event, as_str(logged_message(event).get("id")) or call.id)
         if kind is ToolKind.SHELL:
-            self._take_shell_output(event, call, result.text)
-        elif kind in DELEGATING_KINDS:
-            self._by_child.put(started_child(result.text), call)
-        elif kind is ToolKind.JOB_OUTPUT and (starter := self._jobs.take_job_output(call, result.text)):
-            self._mark_failed(starter, event)
-            return [call, starter]
+            self.has_persistent_shell = self.has_persistent_shell or is_from_a_persistent_shell(result.text)
+            call.in_persistent_bash = self.has_persistent_shell and call.name == "bash"
+            self._take_outcome(event, call, shell_outcome(result.text))
+        elif kind is ToolKind.TERMINAL:
+            self._take_outcome(event, call, read_terminal(result.text))
+        elif kind in DELEGATING_KINDS and (child := started_child(result.text)):
+            call.child = self._children_by_name.get(child, child)
+            self._by_child.put(call.child, call)
+        elif kind is ToolKind.JOB_OUTPUT and (ended := self._jobs.take_job_output(call, result.text)):
+            return [call, self._end_job(event, ended)]
         return [call]
 
-    def _take_shell_output(self, event: Event, call: CallItem, output: str) -> None:
+    def _take_outcome(self, event: Event, call: CallItem, outcome: ShellOutput | None) -> None:
         """Note a command's failure or background job. DSH flags no error for a non-zero exit, a kill or a timeout."""
-        outcome = shell_outcome(output)
         if outcome is None:
             return
         if outcome.failed:
             self._mark_failed(call, event)
         if outcome.background_job:
             self._jobs.note_start(call, outcome.background_job)
+
+    def _end_job(self, event: Event, ended: EndedJob) -> CallItem:
+        starter, end = ended
+        starter.job_exit_code = end.exit_code
+        if end.failed:
+            self._mark_failed(starter, event)
+        return starter
 
     def _mark_failed(self, call: CallItem, event: Event) -> None:
         """Mark a call as failed, and the `run_code` that made it too, so that failures can be counted by cards."""
@@ -150,6 +162,7 @@ class CallTracker:
         self._unstarted.clear()
         self._by_seq.clear()
         self._running_nested.clear()
+        self._children_by_name.clear()
         self.waits.end_step()
 
     def close_turn(self, event: Event) -> None:
@@ -192,9 +205,8 @@ class CallTracker:
                 self._by_job.put(data.get("jobId"), call)
             case "job/settled":
                 call = self._by_job.pop(data.get("jobId")) or self._by_id.get(dig(data, "toolCall", "callId"))
-                if starter := self._jobs.take_settlement(event, call):
-                    self._mark_failed(starter, event)
-                    call = starter
+                if ended := self._jobs.take_settlement(event, call):
+                    call = self._end_job(event, ended)
             case "approval/asked":
                 call = self._by_id.get(data.get("callId")) or self._first_running_named(data.get("toolName"))
                 self._by_approval.put(data.get("id"), call)
@@ -216,16 +228,25 @@ class CallTracker:
 
         The entry names no call. Each card later picks the entry that has its label.
         """
+        self.name_child(event.data.get("name"), event.data.get("childId"))
         for call in self._running():
             if kind_of(call.name) in DELEGATING_KINDS:
                 _attach(call, event)
 
+    def name_child(self, name: object, session_id: object) -> None:
+        """Note a child's name, by which the result of the call that is starting it may refer to it."""
+        if type(name) is str and type(session_id) is str:
+            self._children_by_name[name] = session_id
+
+    @property
+    def is_in_a_call(self) -> bool:
+        return any(self._running())
+
     def take_message(self, event: Event, message: Message) -> CallItem | None:
         """Take a late answer, a child's message or a job's end, and return the call that it is about."""
         if message.kind == "tool-jobs":
-            if starter := self._jobs.take_notice(message.content.text):
-                self._mark_failed(starter, event)
-            return starter
+            ended = self._jobs.take_notice(message.content.text)
+            return self._end_job(event, ended) if ended else None
         if message.kind == "user-question-reply":
             return _attach(self._by_id.get(message.source.get("callId")), event)
         return _attach(self._by_child.get(message.source.get("senderSessionId")), event)

@@ -10,7 +10,7 @@ from ..log.vocabulary import AMBIENT_SOURCES
 from .inbox import Inbox
 from .items import CommandItem, CompactionItem, Item
 from .keys import Key, Keyed
-from .question import Ending, Prompt, Question, QuestionKind, Task, TriggerMessage
+from .question import Ending, Prompt, Question, QuestionKind, Reference, Task, TriggerMessage
 from .revisions import Revisions
 from .turns import Turn
 
@@ -71,6 +71,7 @@ class Conversation:
             self.close(event)
         question = self._open(event, kind, Prompt.of(message.content), turn)
         question.message_id = message.id
+        question.via = None if message.kind == "user" else message.kind
         self.characters += len(question.prompt.text)
         return question
 
@@ -82,6 +83,12 @@ class Conversation:
 
     def note_injected(self, event: Event, message: Message, source: str) -> None:
         """Keep the first injected message that could have caused the turn, as its trigger if no prompt follows."""
+        if self.current and source == "session-reference":
+            logged = as_dicts(message.source.get("references"))
+            named = [
+                Reference(sid, as_str(each.get("label"))) for each in logged if (sid := as_str(each.get("sessionId")))
+            ]
+            self.current.references = [*self.current.references, *named]
         if self.current is None and self._trigger is None and source not in AMBIENT_SOURCES:
             self._trigger = TriggerMessage(event.pos, source, message.content.text, message.summary, message.sender)
 
@@ -176,6 +183,21 @@ class Conversation:
             command.outcome = as_str(event.data.get("kind"))
             command.output = as_str(event.data.get("text"))
             self._amend_holder(command)
+
+    def record_feedback(self, event: Event, step: int | None) -> None:
+        """Take feedback on the session as a `/feedback` command, whose own row lacks what was typed."""
+        text = as_str(event.data.get("text")) or as_str(event.data.get("category")) or ""
+        for command in self._running_commands.values():
+            if command.name == "feedback":
+                command.arguments = command.arguments or text
+                self._amend_holder(command)
+                return
+        self.place(CommandItem(event.pos, step, event.time, "feedback", text))
+
+    @property
+    def has_own_question(self) -> bool:
+        last = self.questions.last
+        return not last.inherited if last else self.count > 0
 
     def write_todos(self, event: Event) -> None:
         if self.current:

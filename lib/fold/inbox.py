@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..common.values import Json, as_dicts, as_int, as_str
 from ..log.events import Event
-from ..log.messages import Content, source_kind
+from ..log.messages import Content, is_a_prompt
 from .items import UndeliveredItem
 
 
@@ -44,7 +44,7 @@ class Inbox:
         else:
             splice.canceled = [self._undelivered[gone] for gone in withdrawn if gone in self._undelivered]
         for message_id, message in zip(ids, messages, strict=True):
-            if message_id is not None and source_kind(message) == "user":
+            if message_id is not None and is_a_prompt(message):
                 content = self._contents[message_id] = Content.of(message.get("content"))
                 item = UndeliveredItem(event.pos, step, event.time, content.text, content.images + content.files)
                 self._undelivered[message_id] = item

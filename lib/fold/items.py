@@ -6,6 +6,15 @@ from dataclasses import dataclass
 from ..log.identity import Identity
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..tools.file_uses import FileUse
+from .action_cards import ActionCard
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    value: str
+    """DSH's word for it: `positive` or `negative`."""
+    note: str | None
+    category: str | None
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +42,10 @@ class WordsItem(Item):
 @dataclass(slots=True, eq=False)
 class TextItem(WordsItem):
     """A part of the answer."""
+
+    rating: Rating | None = None
+    """A person's rating of the reply that ends in this text."""
+    card: ActionCard | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -138,6 +151,9 @@ class CallItem(Item):
     failed_pos: int | None = None
     """The first row that reported a failure: of the call itself, its command, its background job or a nested call."""
     job_exit_code: int | None = None
+    in_persistent_bash: bool = False
+    child: str | None = None
+    """The session that its result says it has started."""
     abandoned_pos: int | None = None
     """The row at which its step ended although it had no result."""
     pruned_pos: int | None = None

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..log.faults import FaultKind
+from ..log.reformatting import Reformatting
 from .keys import Key
 
 NoticeKind = (
     FaultKind
+    | Reformatting
     | Literal[
         "empty_log",
         "unreadable",
@@ -19,6 +21,9 @@ NoticeKind = (
         "malformed_event",
         "unknown_event",
         "plugin_event",
+        "newer_event",
+        "times_in_seconds",
+        "superseded",
         "unknown_block",
         "unknown_source",
         "empty_call_id",
@@ -29,8 +34,12 @@ NoticeKind = (
 )
 
 MAX_NOTICES = 500
-_HARMLESS = frozenset({"torn_tail", "newer_version", "plugin_event", "unknown_block", "unknown_source"})
-_NAMED = frozenset({"unknown_event", "plugin_event", "unknown_block", "unknown_source", "malformed_event"})
+_HARMLESS = frozenset(
+    "torn_tail newer_version newer_event plugin_event unknown_block unknown_source times_in_seconds superseded".split()
+)
+_NAMED = frozenset(
+    {"unknown_event", "newer_event", "plugin_event", "unknown_block", "unknown_source", "malformed_event"}
+)
 """The kinds whose detail is a name. Each name gets a notice of its own."""
 
 
@@ -63,9 +72,15 @@ class Notices:
         if key not in self._merged and len(self._merged) >= MAX_NOTICES:
             key = notice.kind, None, None
         if key in self._merged:
-            self._merged[key] = replace(self._merged[key], count=self._merged[key].count + 1)
+            self._merged[key] = replace(self._merged[key], count=self._merged[key].count + notice.count)
         else:
             self._merged[key] = notice
+
+    def excuse_unknown_events(self) -> None:
+        """Take the unknown events so far for those of a newer DSH."""
+        notices, self._merged = self.all(), {}
+        for notice in notices:
+            self.add(replace(notice, kind="newer_event") if notice.kind == "unknown_event" else notice)
 
     def all(self) -> list[Notice]:
         """The notices so far. One that has been handed out never changes."""

@@ -15,6 +15,7 @@ from ..log.messages import (
     Usage,
 )
 from ..log.stream import Streamed, extend_stream
+from .action_cards import split_off_card
 from .calls import CallTracker
 from .conversation import Conversation
 from .items import AttemptItem, CallItem, ImageItem, ReasoningItem, TextItem, UnknownItem
@@ -75,11 +76,13 @@ class Output:
         pos, time = event.pos, event.time
         declared: list[CallItem] = []
         for block in message.content.blocks:
-            if type(block) is TextBlock or type(block) is ReasoningBlock:
-                if block.text:
-                    item_class = TextItem if type(block) is TextBlock else ReasoningItem
-                    question.items.append(item_class(pos, step.number, time, block.text))
-                    self._conversation.characters += len(block.text)
+            if type(block) is TextBlock and block.text:
+                text, card = split_off_card(block.text)
+                question.items.append(TextItem(pos, step.number, time, text, card=card))
+                self._conversation.characters += len(text)
+            elif type(block) is ReasoningBlock and block.text:
+                question.items.append(ReasoningItem(pos, step.number, time, block.text))
+                self._conversation.characters += len(block.text)
             elif type(block) is ToolCall:
                 call = self._calls.declare(event, block, step.number, len(declared))
                 _add_call(call, step, question)

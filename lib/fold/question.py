@@ -1,5 +1,6 @@
 """A question, with all that was said and done in answer to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal, TypeVar
@@ -46,6 +47,14 @@ class TriggerMessage:
     text: str
     summary: str | None
     sender: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Another session that a prompt names."""
+
+    sid: str
+    label: str | None
 
 
 @dataclass(slots=True)
@@ -148,6 +157,9 @@ class Question:
     taken_over: bool = False
     """Whether a later prompt of the same turn got the rest of the answer."""
     withdrawn: bool = False
+    via: str | None = None
+    """The source of a prompt that was not typed into DSH: a chat bridge's, or that of a parent's task."""
+    references: Sequence[Reference] = ()
 
     def all_items(self) -> list[Item]:
         """Its items, with what has arrived of a reply that is still being streamed."""

@@ -18,6 +18,8 @@ class ResumePoint:
     title: str | None
     label: str | None
     has_chosen_preset: bool
+    is_newer: bool
+    has_persistent_shell: bool
     provider: str | None
     model: str | None
     cwd: str | None

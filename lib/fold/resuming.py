@@ -71,6 +71,8 @@ class ResumedFold(SessionFold):
         self.title = point.title
         self.label = point.label
         self.has_chosen_preset = point.has_chosen_preset
+        self.is_newer = point.is_newer
+        self._calls.has_persistent_shell = point.has_persistent_shell
         self.tracker.provider = point.provider
         self.tracker.model = point.model
         self._calls.cwd = point.cwd

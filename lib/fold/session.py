@@ -5,11 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..common.values import as_int, as_str, dig
-from ..log.events import Event
+from ..log.events import IN_SECONDS, Event, milliseconds
 from ..log.faults import Fault
 from ..log.header import Header, ends_inherited_events
 from ..log.messages import Message, RawBlock, ToolResult
-from ..log.vocabulary import AGENT_SOURCES, KNOWN_SOURCES, KNOWN_TYPES, STREAM_TYPES, USER_MESSAGE_TYPES
+from ..log.newer import event_is_newer, header_is_newer, is_a_restart
+from ..log.vocabulary import (
+    AGENT_SOURCES,
+    KNOWN_SOURCES,
+    KNOWN_TYPES,
+    MOVE_TYPES,
+    STREAM_TYPES,
+    USER_MESSAGE_TYPES,
+)
 from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallTracker
 from .compactions import Compactions
 from .conversation import Conversation
@@ -17,16 +25,21 @@ from .items import CallItem, ContextItem, MessageItem
 from .notices import Notice, NoticeKind, Notices
 from .output import Output
 from .question import Ending
+from .reactions import Reactions
 from .resume_point import ResumePoint
 from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
+from .tasks import task_in
 from .turn_tracker import TurnTracker
 from .waiting import Wait
 
 _MAX_TYPES = 300
 _MAX_NAME = 200
+_PRESET_WITH_A_PERSISTENT_SHELL = "minimal"
 _KEPT_RESUME_POINTS = 16
+_NEVER_A_MARK = frozenset({"step/start", "step/end", "assistant/message", "tool/result", *STREAM_TYPES})
+"""The commonest events, which need not be examined for signs of a newer DSH."""
 
 
 class SessionFold:
@@ -53,6 +66,8 @@ class SessionFold:
         """The parts of the file that could not be decoded, by the row before them. Only the first is kept per row."""
         self.losses: list[int] = []
         """The position of each row that follows missing ones."""
+        self.is_newer = False
+        """Whether the log has shown that a DSH after 0.2.1 wrote it."""
         self.seqs_in_order = True
         self.has_stepped_back = False
         """Whether a seq has come that was lower than expected, so that rows may stand twice."""
@@ -62,6 +77,7 @@ class SessionFold:
         self._output = Output(self.conversation, self.tracker, self._calls, self.revisions)
         self.ledger = self._output.ledger
         self._rewrites = Rewrites(self.conversation, self.revisions)
+        self._reactions = Reactions(self.conversation, self.revisions, is_resumed)
         self._previous: Event | None = None
         self._next_seq = 0
         self._last_fault_after: int | None = None
@@ -86,7 +102,11 @@ class SessionFold:
         if self._may_be_in_a_later_turn:
             self._find_turn_again(event)
         if event.time:
+            if event.time < IN_SECONDS.stop:  # skimming leaves a time as it is
+                event.time = milliseconds(event.time)
             self.last_time = event.time
+        if not self.is_newer and event.type not in _NEVER_A_MARK and event_is_newer(event):
+            self._note_newer_dsh()
         if handler := _HANDLERS.get(event.type):
             self.type_counts[event.type] += 1
             handler(self, event)
@@ -110,6 +130,10 @@ class SessionFold:
         """What the open turn is waiting for a person to do."""
         return self._calls.waits.first() if self.tracker.turn else None
 
+    @property
+    def is_in_a_call(self) -> bool:
+        return self._calls.is_in_a_call
+
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""
         seq = self._previous.seq if self._previous else None
@@ -132,9 +156,20 @@ class SessionFold:
         self.header = Header.of(event.row or {})
         self.tracker.inherited_by_header = self.header
         self._calls.cwd = self.header.cwd
+        self._calls.has_persistent_shell = self.header.preset == _PRESET_WITH_A_PERSISTENT_SHELL
         if self.header.is_of_newer_version:
             self._notice("newer_version", str(self.header.version))
+        elif self.header.version is None:
+            self._notice("malformed_event", "session: version")
+        if self.header.created != as_int(dig(event.row, "createdAt")):
+            self._notice("times_in_seconds")
+        self.is_newer = header_is_newer(event.row or {})
         return True
+
+    def _note_newer_dsh(self) -> None:
+        if self.header and self.header.may_be_of_a_later_release:
+            self.is_newer = True
+            self.notices.excuse_unknown_events()
 
     def _take_unexpected_seq(self, event: Event) -> None:
         self.seqs_in_order = False
@@ -156,7 +191,7 @@ class SessionFold:
     def _find_turn_again(self, event: Event) -> None:
         """After lost rows, close the open turn if this event is of a later one, so that the two are not merged."""
         number = as_int(event.parsed().data.get("turn"))
-        is_a_prompt = event.type in USER_MESSAGE_TYPES and Message.of(event).kind == "user"
+        is_a_prompt = event.type in USER_MESSAGE_TYPES and Message.of(event).is_prompt
         self._may_be_in_a_later_turn = number is None and not is_a_prompt
         turn = self.tracker.turn
         if turn and turn.number is not None and number is not None and number > turn.number:
@@ -171,7 +206,8 @@ class SessionFold:
         if event.type in self.type_counts or len(self.type_counts) < _MAX_TYPES:
             self.type_counts[event.type] += 1
         if event.type not in KNOWN_TYPES:
-            kind: NoticeKind = "plugin_event" if event.ignorable else "unknown_event"
+            unknown: NoticeKind = "newer_event" if self.is_newer else "unknown_event"
+            kind = "plugin_event" if event.ignorable else unknown
             self._notice(kind, event.type[:_MAX_NAME], damage=self.header is None or self.header.minds_unknown_events)
 
     # Turns and steps
@@ -202,6 +238,8 @@ class SessionFold:
                 title=self.title,
                 label=self.label,
                 has_chosen_preset=self.has_chosen_preset,
+                is_newer=self.is_newer,
+                has_persistent_shell=self._calls.has_persistent_shell,
                 provider=self.tracker.provider,
                 model=self.tracker.model,
                 cwd=self._calls.cwd,
@@ -231,6 +269,8 @@ class SessionFold:
         return bool(step and self.losses and self.losses[-1] >= step.pos)
 
     def _end_seed(self, event: Event) -> None:
+        if is_a_restart(event) and self.header and self.header.may_be_of_a_later_release:
+            self.notices.excuse_unknown_events()
         if ends_inherited_events(event):
             self.label = None
             self._mark_inherited(event)
@@ -264,8 +304,9 @@ class SessionFold:
         if not self._append_to_surface(event):
             return
         self.conversation.last_message_id = message.id
+        message = task_in(message, self.header, is_first=not self.conversation.has_own_question) or message
         # A message that has lost its source may be a person's, and must not vanish.
-        if message.kind is None or message.kind == "user":
+        if message.kind is None or message.is_prompt:
             question = self.conversation.ask(event, message, self.tracker.in_turn(event))
             question.model = self.tracker.model
             message.well_formed &= message.kind is not None
@@ -386,6 +427,12 @@ class SessionFold:
     def _change_directory(self, event: Event) -> None:
         self._calls.cwd = as_str(event.data.get("cwd")) or (self.header.cwd if self.header else None)
 
+    def _teammate(self, event: Event) -> None:
+        self._calls.name_child(dig(event.data, "member", "name"), dig(event.data, "member", "id"))
+
+    def _rating(self, event: Event) -> None:
+        self._reactions.rate(event, self.header.id if self.header else None)
+
     def _offload(self, event: Event) -> None:
         self.offloads.append(event.pos)
         self.tracker.note_change("offload")
@@ -395,6 +442,7 @@ class SessionFold:
 
     def _preset(self, event: Event) -> None:
         self.has_chosen_preset = True
+        self._calls.has_persistent_shell = event.data.get("agentPreset") == _PRESET_WITH_A_PERSISTENT_SHELL
 
     def _descriptor(self, event: Event) -> None:
         self.label = as_str(event.data.get("label"))
@@ -427,7 +475,14 @@ _HANDLERS: dict[str, Callable[[SessionFold, Event], object]] = {
     "compaction/end": lambda fold, event: fold.compactions.end(event),
     "request/context": SessionFold._request_context,
     "request/header": SessionFold._request_header,
-    "working-directory/change": SessionFold._change_directory,
+    **dict.fromkeys(MOVE_TYPES, SessionFold._change_directory),
+    "team/member": SessionFold._teammate,
+    **dict.fromkeys(("feedback/message-put", "feedback/message-delete"), SessionFold._rating),
+    "feedback/record": lambda fold, event: fold.conversation.record_feedback(event, fold.tracker.step_number),
+    **dict.fromkeys(
+        ("action-cards/decision", "plugin:action-cards/decision"),
+        lambda fold, event: fold._reactions.decide_card(event),
+    ),
     "image/offload": SessionFold._offload,
     "agent-preset/selected": SessionFold._preset,
     "session/title": SessionFold._title,

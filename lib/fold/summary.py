@@ -32,6 +32,8 @@ class Summary:
     turn_open: bool
     answering: bool
     """Whether the open turn has a question, which is then the last one."""
+    in_a_call: bool
+    """Whether a tool call has been started and has no result yet."""
     damaged: bool
     torn: bool
     """Whether the log ends in the middle of a write. That counts as damage only if the session is not running."""
@@ -106,6 +108,7 @@ def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Sum
         last_end=turns[-1].end if turns and not turns[-1].inherited else None,
         turn_open=fold.tracker.turn is not None,
         answering=fold.conversation.current is not None,
+        in_a_call=fold.is_in_a_call,
         damaged=any(notice.damage for notice in notices),
         torn=any(notice.kind == "torn_tail" for notice in notices),
         wait=fold.wait,

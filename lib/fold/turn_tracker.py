@@ -129,10 +129,10 @@ class TurnTracker:
         turn = self.turn
         if turn is None:
             return
-        is_first_prompt = message.kind == "user" and turn.prompt_source != "user"
+        is_first_prompt = message.is_prompt and turn.prompt_source != "user"
         if turn.prompt is None or is_first_prompt:
             turn.prompt = preview(message.content.text)
-            turn.prompt_source = message.kind
+            turn.prompt_source = "user" if message.is_prompt else message.kind
 
 
 def _with(changes: tuple[Change, ...], change: Change) -> tuple[Change, ...]:

@@ -3,16 +3,20 @@
 import os
 from dataclasses import dataclass
 
-from ..common.values import Json, as_int
+from ..common.values import Json, as_int, dump_json
 from ..home.folders import stamp_of, version_in_name
 from ..log.events import Event, parse_line
 from ..log.faults import Fault, LogChangedError
+from ..log.header import read_header
+from ..log.newer import header_is_newer
 from ..log.reader import MAX_RESTARTS, LogReader
-from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, PACKED_ROWS, types_of_version
+from ..log.reformatting import reformatting_of
+from ..log.vocabulary import ENVELOPE_KEYS, HEADER_KEYS, NEWEST_VERSION, PACKED_ROWS, words_of_version
 from . import upgrade
 from .findings import DamageKind, Edit, Finding, FindingKind, Report
+from .novelties import Novelties
 from .pairing import PairingCheck
-from .rules import Breach, RuleBook, header_flaw
+from .rules import Breach, RuleBook, header_shape
 
 _BOM = b"\xef\xbb\xbf"
 
@@ -28,17 +32,26 @@ class Diagnosis:
     events: int = 0
 
 
-def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False) -> Diagnosis:
+def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False, mark_newer: bool = False) -> Diagnosis:
     """Examines a log. `name` is the file name that it has or will have, which must agree with its version.
 
     With `for_upgrade`, a fault that stops only a newer DSH is a repairable finding, if there is an edit for it.
+    With `mark_newer`, so is an event that a newer DSH may have written.
     """
     reader = LogReader(path, singly=True)
     if stamp_of(path) is None:
         return _unreadable(reader, "not a readable file")
+    if read_header(path) is None and (reformatting := reformatting_of(path)):
+        report = Report()
+        report.find(reformatting, byte=0)
+        return Diagnosis(reader, report)
+    novelties = Novelties()
     for _ in range(MAX_RESTARTS):
         try:
-            return _Examination(reader, name or os.path.basename(path), for_upgrade).run()
+            diagnosis = _Examination(reader, name or os.path.basename(path), novelties, for_upgrade, mark_newer).run()
+            if not novelties.needs_second_reading:
+                return diagnosis
+            reader = reader.restarted()
         except LogChangedError:
             reader = reader.restarted()
         except OSError as error:
@@ -59,6 +72,12 @@ def header_stands_alone(reader: LogReader) -> bool:
     return not reader.header_shares_frame and reader.extents[0].ends_line
 
 
+def _wrong_version(header: Json) -> str:
+    if type(header.get("version")) is str:
+        return f"session: version is the text {dump_json(header['version']).decode()}, but must be a number"
+    return "session: version"
+
+
 def _mark_ignorable(event: Event) -> None:
     if event.row:
         event.row["ignorable"] = True
@@ -67,13 +86,16 @@ def _mark_ignorable(event: Event) -> None:
 class _Examination:
     """One pass over a log: its header, each event, and at the end its frames."""
 
-    def __init__(self, reader: LogReader, name: str, for_upgrade: bool) -> None:
+    def __init__(self, reader: LogReader, name: str, novelties: Novelties, for_upgrade: bool, mark_newer: bool) -> None:
         self._reader = reader
+        self._novelties = novelties
         self._for_upgrade = for_upgrade
+        self._mark_newer = mark_newer
         self._rules: RuleBook | None = None
         """The rules for this log's version. None if the log has no sound header."""
         self._name = name
         self._report = Report()
+        novelties.start_reading(self._report)
         self._result = Diagnosis(reader, self._report)
         self._pairing: PairingCheck | None = None
         """The check of tool calls. None until the first row, which is taken for the header, has been read."""
@@ -143,6 +165,8 @@ class _Examination:
             self._pairing = PairingCheck(self._report, self._version)
         else:
             self._result.events += event.span
+            if self._version == NEWEST_VERSION:
+                self._novelties.take(event)
             self._check_seq(event)
             if not self._dropped:
                 self._check_event(event)
@@ -171,25 +195,29 @@ class _Examination:
         self._result.session_id = row.get("id")
 
         if version is None or version < 0:
-            self._report.find("no_header", byte=0)
+            if event.type == "session":
+                self._report.find("malformed_event", byte=0, detail=_wrong_version(row))
+            else:
+                self._report.find("no_header", byte=0)
             self._result.version = NEWEST_VERSION if named_version is None else min(named_version, NEWEST_VERSION)
             self._next_seq = None
             return
 
         self._result.version = version
-        extra_keys = row.keys() - HEADER_KEYS
+        self._novelties.is_newer |= header_is_newer(row)
+        extra_keys = ", ".join(sorted(row.keys() - HEADER_KEYS))
         if version > NEWEST_VERSION:
             self._report.find("newer_version", byte=0, detail=f"v{version}")
         elif named_version is not None and named_version != version:
             self._report.find("version_mismatch", byte=0, detail=f"{self._name} / v{version}")
         elif as_int(row.get("createdAt")) is None or type(row.get("id")) is not str:
             self._report.find("no_header", byte=0, detail="id, createdAt")
-        elif extra_keys:
-            self._report.find("unexpected_field", byte=0, detail=", ".join(sorted(extra_keys)))
-        elif flaw := header_flaw(row, version):
+        elif extra_keys and not self._novelties.excuses_field(f"session: {extra_keys}", None):
+            self._report.find("unexpected_field", byte=0, detail=extra_keys)
+        elif flaw := self._novelties.flaw(header_shape(version), row, "session: ", None):
             self._report.find("malformed_event", byte=0, detail=f"session: {flaw.removeprefix('.')}")
         else:
-            self._rules = RuleBook(row, version)
+            self._rules = RuleBook(row, version, self._novelties.flaw)
 
     def _check_seq(self, event: Event) -> None:
         expected = self._next_seq
@@ -221,14 +249,15 @@ class _Examination:
 
     def _check_event(self, event: Event) -> None:
         row = event.row or {}
-        is_known = row["type"] in types_of_version(self._version)
+        is_known = row["type"] in words_of_version("event", self._version)
         if not is_known:
             self._check_unknown_event(event, row)
         elif self._version < upgrade.FIRST_TOLERANT_VERSION and upgrade.is_old_descriptor(event):
             self._report_outdated("old_descriptor", event, upgrade.renew_descriptor)
 
-        if extra_keys := row.keys() - ENVELOPE_KEYS:
-            finding = self._report.find("unexpected_field", seq=event.seq, detail=", ".join(sorted(extra_keys)))
+        extra_keys = ", ".join(sorted(row.keys() - ENVELOPE_KEYS))
+        if extra_keys and not self._novelties.excuses_field(f"{event.type}: {extra_keys}", event.seq):
+            finding = self._report.find("unexpected_field", seq=event.seq, detail=extra_keys)
             self._lose_rows()
             if self._version in (2, 3) or (self._version < 2 and row["type"] in PACKED_ROWS):
                 self._drop_from(finding)
@@ -253,11 +282,19 @@ class _Examination:
         """Reports an unknown event. DSH skips one that is marked ignorable, but migrates none from before v3."""
         if self._version >= upgrade.FIRST_TOLERANT_VERSION:
             if not event.ignorable:
-                self._report.find("unknown_event", repairable=True, seq=event.seq, detail=row["type"])
-                self._report.edit(event.pos, _mark_ignorable)
+                self._report_unmarked(event)
             return
         kind: FindingKind = "old_plugin_event" if event.ignorable else "unknown_event"
         self._report_outdated(kind, event, upgrade.blank if upgrade.can_be_blanked(event) else None, row["type"])
+
+    def _report_unmarked(self, event: Event) -> None:
+        name = (event.row or {})["type"]
+        is_excused = self._novelties.excuses_type(event)
+        if is_excused and not self._mark_newer:
+            self._report.note("newer_event", event.seq, name)
+            return
+        self._report.find("newer_event" if is_excused else "unknown_event", repairable=True, seq=event.seq, detail=name)
+        self._report.edit(event.pos, _mark_ignorable)
 
     def _report_outdated(self, kind: FindingKind, event: Event, edit: Edit | None, detail: str = "") -> None:
         """Reports an event that the release which wrote it accepts, but a newer DSH refuses."""

@@ -21,6 +21,7 @@ DamageKind = Literal[
     # Rows
     "resaved",
     "bad_row",
+    "curly_quotes",
     "not_utf8",
     "split_row",
     "row_too_large",
@@ -36,6 +37,9 @@ DamageKind = Literal[
     "newer_version",
     "version_mismatch",
     "no_header",
+    "utf16",
+    "cr_line_ends",
+    "pretty_printed",
     "empty_log",
     "unreadable",
     # The home
@@ -43,8 +47,17 @@ DamageKind = Literal[
     "unreadable_folder",
     "loose_log",
 ]
-NoteKind = Literal["old_descriptor", "old_plugin_event", "duplicate_id", "misplaced", "mixed_encoding"]
-"""The kinds of problem that are not damage to the log, but can stop DSH too."""
+NoteKind = Literal[
+    "old_descriptor",
+    "old_plugin_event",
+    "duplicate_id",
+    "misplaced",
+    "mixed_encoding",
+    "newer_event",
+    "newer_field",
+    "superseded",
+]
+"""What is not damage to the log, but can stop DSH, or is beyond the viewer."""
 FindingKind = Literal[DamageKind, NoteKind]
 
 Effect = Literal["refuses", "loads", "drops_rest", "unknown"]
@@ -56,6 +69,8 @@ _EFFECTS: dict[FindingKind, Effect] = {
     "row_too_large": "unknown",
     "too_deep": "unknown",
     "frame_too_large": "unknown",
+    "newer_event": "unknown",
+    "newer_field": "unknown",
 }
 
 _MAX_DETAILS = 20
@@ -134,7 +149,7 @@ class Report:
         return _count(self._findings, Finding(kind, repairable, seq, byte, effect=effect), detail)
 
     def note(self, kind: FindingKind, seq: int | None = None, detail: str = "") -> Finding:
-        return _count(self._notes, Finding(kind, False, seq), detail)
+        return _count(self._notes, Finding(kind, False, seq, effect=_EFFECTS.get(kind, "refuses")), detail)
 
     def edit(self, pos: int, edit: Edit) -> None:
         self.edits.setdefault(pos, []).append(edit)

@@ -1,8 +1,9 @@
 """Repair and its undoing. At every moment the log's name holds either the old log or the repaired one."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import get_args
 
 from ..home.folders import Stamp, stamp_of
@@ -19,6 +20,7 @@ from .writing import discard, pieces_of, staged
 
 _UNREADABLE_KINDS = {*get_args(FaultKind), "skippable_frame", "split_row", "unreadable"} - {"zero_tail"}
 """The kinds of finding which mean that the log has unreadable bytes, so that its count of events may be too low."""
+_Examine = Callable[[str, str | None], Diagnosis]
 
 
 @dataclass(slots=True)
@@ -30,10 +32,11 @@ class Outcome:
     backup: str | None = None
 
 
-def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False) -> Outcome:
+def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False, mark_newer: bool = False) -> Outcome:
     """Mends what can be mended in a log, and keeps the old one as a backup. Raises RepairRefusedError."""
     stamp = stamp_of(path)  # taken first, so that a write during the diagnosis shows as a change
-    diagnosis = diagnose(path, for_upgrade=for_upgrade)
+    examine = partial(diagnose, for_upgrade=for_upgrade, mark_newer=mark_newer)
+    diagnosis = examine(path, None)
     findings = diagnosis.report.findings()
     outcome = Outcome(
         path,
@@ -45,7 +48,7 @@ def repair(path: str, *, dry_run: bool = False, for_upgrade: bool = False) -> Ou
 
     if outcome.repaired:
         with exclusive(path, stamp, diagnosis.version):
-            outcome.backup = _replace(path, stamp, diagnosis, outcome, for_upgrade)
+            outcome.backup = _replace(path, stamp, diagnosis, outcome, examine)
     elif outcome.remaining and any(os.path.exists(lock_path(name)) for name in names_known_to_dsh(path)):
         # There is nothing to write. But if DSH has the session open, that is what the user needs to hear first.
         with exclusive(path, stamp, diagnosis.version):
@@ -63,12 +66,12 @@ def mended(diagnosis: Diagnosis) -> Iterator[bytes]:
         yield from repaired_bytes(source, diagnosis)
 
 
-def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outcome, for_upgrade: bool) -> str:
+def _replace(path: str, stamp: Stamp | None, diagnosis: Diagnosis, outcome: Outcome, examine: _Examine) -> str:
     """Stages the repaired log, diagnoses that copy, and only then renames it into place. Returns the backup."""
     log = _behind_link(path)
     # The copy keeps the log's time, since a repair is no activity of the session.
     with staged(log, mended(diagnosis), os.stat(log)) as draft:
-        after = diagnose(draft, os.path.basename(path), for_upgrade=for_upgrade)
+        after = examine(draft, os.path.basename(path))
         if stamp_of(path) != stamp:
             raise changed_meanwhile()
         if not _is_as_planned(after, diagnosis, outcome):
@@ -111,8 +114,8 @@ def _was_repaired_from(path: str, backup: str) -> bool:
     """Whether repairing the backup again gives the log, byte for byte."""
     if is_same(path, backup):
         return True
-    for for_upgrade in False, True:
-        diagnosis = diagnose(backup, os.path.basename(path), for_upgrade=for_upgrade)
+    for is_asked_for in False, True:  # one option is for old logs and the other for new ones, so they never meet
+        diagnosis = diagnose(backup, os.path.basename(path), for_upgrade=is_asked_for, mark_newer=is_asked_for)
         if any(finding.repairable for finding in diagnosis.report.findings()) and _holds(path, mended(diagnosis)):
             return True
     return False

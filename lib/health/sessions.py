@@ -30,6 +30,7 @@ class _Neighbours:
 
     def __init__(self, home: Home, source: Source) -> None:
         files = [entry.file for entry in home.library.catalog.entries() if entry.file.source is source]
+        self._is_superseded = home.library.catalog.is_superseded
         self._is_unpacked_zip = source.is_copy
         self._claims = Counter(file.claimed_id for file in files)
         self._mostly_compressed = 2 * sum(file.path.endswith(".zstd") for file in files) >= len(files)
@@ -48,6 +49,8 @@ class _Neighbours:
 
     def complete(self, sid: str, file: SessionFile, health: Health) -> Health:
         health.id = sid
+        if self._is_superseded(file):
+            health.notes.append(Finding("superseded", False, count=1, effect="loads"))
         if self._claims[file.claimed_id] > 1:
             health.notes.append(Finding("duplicate_id", False, count=1))
         if right_place := self._right_place(file):

@@ -7,10 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..log.header import read_header
+from ..log.reformatting import Reformatting, reformatting_of
 from .folders import LOG_NAME, subfolders, winning_log
 
 EXPECTED = "a DSH home, a sessions folder, one session's folder, a session log, or a zip exported by DSH"
 _PACKED = {b"\x1f\x8b": "gzip", b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\xfd7zXZ": "xz", b"BZh": "bzip2"}
+_REFORMATTED: dict[Reformatting, str] = {
+    "utf16": "is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.",
+    "cr_line_ends": "has CR-only line ends. Save it with LF or CRLF line ends.",
+    "pretty_printed": "is pretty-printed JSON, but a log has one event on each line. Use the original file.",
+    "curly_quotes": "has curly quotes in place of straight ones, as after a word processor. Use the original file.",
+}
 
 
 class NotAHomeError(Exception):
@@ -67,6 +74,8 @@ def _why_no_log(path: Path) -> str:
     packer = next((name for magic, name in _PACKED.items() if start.startswith(magic)), None)
     if packer or start[257:262] == b"ustar":
         return f"is a {packer or 'tar'} file, which the viewer does not open. Unpack it, and open what comes out."
+    if reformatting := reformatting_of(str(path)):
+        return _REFORMATTED[reformatting]
     return f"does not begin with a session header in UTF-8. Expected {EXPECTED}."
 
 

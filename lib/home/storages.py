@@ -20,7 +20,7 @@ MAX_HINT_BYTES = 8 * 1024 * 1024
 """The largest cache file that is read. A larger one would delay the list, and the logs soon give the same facts."""
 
 
-def _read(path: Path, limit: int) -> Json:
+def read_store(path: Path, limit: int) -> Json:
     """A store's content, taken in a single read."""
     stamp = stamp_of(str(path))
     if stamp is None or not 0 < stamp.size <= limit:
@@ -48,7 +48,7 @@ class Workspaces:
         stamp = stamp_of(str(path))
         if stamp == self.stamp:
             return self
-        store = _read(path, MAX_WORKSPACE_BYTES)
+        store = read_store(path, MAX_WORKSPACE_BYTES)
         order, pinned, archived = (
             [as_str(item) for item in as_list(dig(store, "global", key))]
             for key in ("workspaceIds", "pinnedSessionIds", "archivedSessionIds")
@@ -115,12 +115,12 @@ class Hints:
         if not (self._has_files and re.fullmatch(r"[\w-]+", session_id, re.ASCII)):
             return None
         path = self._storages / "session_projcache" / "sessions" / f"{session_id}.json"
-        record = _read(path, MAX_HINT_BYTES // 16).get("record")
+        record = read_store(path, MAX_HINT_BYTES // 16).get("record")
         return _hint_in(record) if record else None
 
     def _in_single_file(self, session_id: str) -> tuple[Json, Hint] | None:
         if self._single_file is None:
-            records = dig(_read(self._storages / "session_projcache.json", MAX_HINT_BYTES), "tables", "sessions")
+            records = dig(read_store(self._storages / "session_projcache.json", MAX_HINT_BYTES), "tables", "sessions")
             self._single_file = {key: _hint_in(record) for key, record in as_dict(records).items()}
         return self._single_file.get(session_id)
 

@@ -24,6 +24,7 @@ from ..log.faults import Fault, LogChangedError
 from ..log.lines import Lines
 from ..log.logmap import LogMap
 from ..log.reader import MAX_RESTARTS, LogReader
+from ..log.reformatting import reformatting_of
 from ..log.repeats import SeenRows
 from ..log.rows import Parser, Rows
 from ..log.skim import skim_line
@@ -247,6 +248,8 @@ class OpenLog:
 
     def notices(self) -> list[Notice]:
         """Copies of the fold's notices, with those about the file as it is now."""
+        if self.fold.header is None and self.stamp and (reformatting := reformatting_of(self.path)):
+            return [Notice(reformatting, byte=0)]  # any others follow from it
         notices = [copy(notice) for notice in self.fold.notices.all()]
         if self._reader.header_shares_frame:
             notices.insert(0, Notice("header_frame", byte=0))

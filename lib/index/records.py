@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ..fold import items
-from ..fold.items import Item, ReasoningItem, TextItem, WordsItem
+from ..fold.action_cards import ActionCard
+from ..fold.items import Item, Rating, ReasoningItem, TextItem, WordsItem
 from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
-from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Task, TriggerMessage
+from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Reference, Task, TriggerMessage
 from ..fold.resume_point import ResumePoint
 from ..fold.resuming import Resumption
 from ..fold.summary import Summary
@@ -77,7 +78,7 @@ class SectionRecord:
         for item in section.items:
             if isinstance(item, WordsItem):
                 lengths.append(len(item.text))
-                item = type(item)(item.pos, item.step, item.time, "", item.unfinished, item.removed, item.original)
+                item = _without_text(item)
             emptied.append(item)
         return SectionRecord(section.replies, emptied, lengths)
 
@@ -89,6 +90,12 @@ class SectionRecord:
             item.text = texts[type(item)].take(length)
         question.items += self.items
         question.replies += self.replies
+
+
+def _without_text(item: WordsItem) -> WordsItem:
+    """A copy with no text. `replace` would take several times as long."""
+    shared = item.pos, item.step, item.time, "", item.unfinished, item.removed, item.original
+    return TextItem(*shared, item.rating, item.card) if type(item) is TextItem else ReasoningItem(*shared)
 
 
 class _Splitter:
@@ -110,6 +117,6 @@ CODEC = Codec(
     [
         *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, SectionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
-        *(Usage, Failure, Attachment, RawBlock, FileUse, Resumption, ResumePoint),
+        *(Usage, Failure, Attachment, RawBlock, FileUse, Resumption, ResumePoint, Rating, ActionCard, Reference),
     ]
 )

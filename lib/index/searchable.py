@@ -25,7 +25,7 @@ from ..log.rows import Rows
 from ..replies.cards import status_of
 from ..tools.arguments import command_in, searchable_text
 from ..tools.kinds import ToolKind, kind_of
-from ..tools.shell import shell_outcome
+from ..tools.shell import read_terminal, shell_outcome
 from .schema import TextField
 from .text_rows import Label, Part
 
@@ -35,9 +35,10 @@ class TalkParts(NamedTuple):
 
     prompt: str
     other_user_words: str
-    """Slash commands, undelivered prompts, and the prompt before it was edited."""
+    """Slash commands, undelivered prompts, the notes of ratings, and the prompt before it was edited."""
     answer: str
-    answer_before_edits: str
+    other_model_words: str
+    """The answer before it was edited, and its action cards."""
 
 
 _TALK_LABELS = (Label("q"), Label("q"), Label("a"), Label("a"))
@@ -93,9 +94,12 @@ def _user_words(items: list[Item]) -> list[str | None]:
 
 
 def _talk_parts(question: Question) -> list[Part]:
-    other_user_words = _joined([*_user_words(question.items), question.original_prompt])
-    originals = _joined([item.original for item in question.items_of(TextItem)])
-    texts = TalkParts(question.prompt.text, other_user_words, question.answer_text, originals)
+    items = question.items_of(TextItem)
+    notes = [item.rating.note for item in items if item.rating]
+    cards = [words for item in items if item.card for words in (item.card.title, item.card.brief, item.card.details)]
+    other_user_words = _joined([*_user_words(question.items), *notes, question.original_prompt])
+    other_model_words = _joined([*(item.original for item in items), *cards])
+    texts = TalkParts(question.prompt.text, other_user_words, question.answer_text, other_model_words)
     return list(map(Part, _TALK_LABELS, texts))
 
 
@@ -152,9 +156,12 @@ def _output_text(result: ToolResult) -> str:
 
 def _exit_code(call: CallItem, output: str) -> int | None:
     """The exit code of a command that failed, also in the background. None for any other call."""
-    if call.job_exit_code is not None:
+    if not call.failed:
+        return None
+    if call.job_exit_code:
         return call.job_exit_code
-    outcome = shell_outcome(output) if call.failed and kind_of(call.name) is ToolKind.SHELL else None
+    read = {ToolKind.SHELL: shell_outcome, ToolKind.TERMINAL: read_terminal}.get(kind_of(call.name))
+    outcome = read(output) if read else None
     return outcome.exit_code if outcome else None
 
 

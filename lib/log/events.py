@@ -1,5 +1,6 @@
 """Parses one line of a log into an event."""
 
+import re
 from dataclasses import dataclass
 
 from ..common.values import SAFE_INTEGER, Json, TooDeepError, TooLargeError, as_dict, as_int, as_list, parse_json
@@ -7,6 +8,9 @@ from .faults import Fault, FaultKind
 from .vocabulary import CHUNK, KNOWN_TYPES, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300
+_KEY_IN_CURLY_QUOTES = re.compile("[{,] ?(?:“|”)[a-zA-Z]+(?:“|”) ?:".encode())
+IN_SECONDS = range(10**9, 10**11)
+"""The times that can only be seconds: as milliseconds they would lie in the early 1970s."""
 _USUAL_TYPES = KNOWN_TYPES - PACKED_ROWS.keys() - RENAMED_TYPES.keys()
 
 
@@ -59,6 +63,10 @@ class Event:
         return event if isinstance(event, Event) else self
 
 
+def milliseconds(logged: int | None) -> int | None:
+    return logged * 1000 if logged is not None and logged in IN_SECONDS else logged
+
+
 def event_of(row: Json, pos: int) -> Event:
     kind: str = row["type"]
     seq = row.get("seq")
@@ -71,14 +79,14 @@ def event_of(row: Json, pos: int) -> Event:
         and type(seq) is int
         and type(time) is int
         and 0 <= seq < SAFE_INTEGER
-        and 0 <= time < SAFE_INTEGER
+        and IN_SECONDS.stop <= time < SAFE_INTEGER
     ):
         return Event(kind, seq, time, data, pos, 1, row)
     data = as_dict(data)
     if kind in PACKED_ROWS:
         chunks = len(as_list(data.get("dt"))) + 1
-        return Event(CHUNK, as_int(row.get("seq0")), as_int(row.get("time0")), data, pos, chunks, row)
-    return Event(RENAMED_TYPES.get(kind, kind), as_int(seq), as_int(time), data, pos, 1, row)
+        return Event(CHUNK, as_int(row.get("seq0")), milliseconds(as_int(row.get("time0"))), data, pos, chunks, row)
+    return Event(RENAMED_TYPES.get(kind, kind), as_int(seq), milliseconds(as_int(time)), data, pos, 1, row)
 
 
 def parse_line(line: bytes, pos: int) -> Event | Fault | None:
@@ -97,5 +105,7 @@ def parse_line(line: bytes, pos: int) -> Event | Fault | None:
     except ValueError:
         if not line.strip(b"\xef\xbb\xbf \t\r\n"):
             return None
+        if _KEY_IN_CURLY_QUOTES.search(line):
+            kind = "curly_quotes"
     excerpt = line[:_EXCERPT_BYTES].decode("utf-8", "replace").strip()
     return Fault(kind, size=len(line), pos=pos, detail=excerpt)

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 FaultKind = Literal[
-    "torn_tail", "zero_tail", "bad_frame", "frame_too_large", "bad_row", "not_utf8", "too_deep", "row_too_large"
+    "torn_tail",
+    "zero_tail",
+    "bad_frame",
+    "frame_too_large",
+    "bad_row",
+    "curly_quotes",
+    "not_utf8",
+    "too_deep",
+    "row_too_large",
 ]
 
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ..common.values import Json, as_int, as_str
 from . import frames
-from .events import Event, parse_line
+from .events import Event, milliseconds, parse_line
 from .lines import Lines, LineSplitter, whole_lines
 from .reader import is_compressed
 from .vocabulary import NEWEST_VERSION
@@ -27,18 +27,21 @@ class Header:
     subagent: bool = False
     seed_length: int | None = None
     preset: str | None = None
+    side: bool = False
+    """Whether the session is a side conversation: a fork that DSH leaves out of its list."""
 
     @staticmethod
     def of(row: Json) -> "Header":
         return Header(
             id=as_str(row.get("id")),
             version=as_int(row.get("version")),
-            created=as_int(row.get("createdAt")),
+            created=milliseconds(as_int(row.get("createdAt"))),
             cwd=as_str(row.get("cwd")),
             parent=as_str(row.get("parentSession")),
             subagent=row.get("origin") == "subagent",
             seed_length=as_int(row.get("seedLength")),
             preset=as_str(row.get("agentPreset")),
+            side=row.get("origin") == "side",
         )
 
     def is_inherited(self, seq: int | None) -> bool:
@@ -52,6 +55,11 @@ class Header:
         Before v3 it stops only a newer DSH, and a format newer than the viewer knows may have any type.
         """
         return self.version is None or 3 <= self.version <= NEWEST_VERSION
+
+    @property
+    def may_be_of_a_later_release(self) -> bool:
+        """Whether it is of the format that DSH still writes, and adds to from release to release."""
+        return self.version == NEWEST_VERSION
 
     @property
     def is_of_newer_version(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..common.values import Json, as_dict, as_dicts, as_int, as_str, dump_json, sum_known
 from .events import Event
-from .vocabulary import EARLY_STEER, KNOWN_SOURCES, RENAMED_PLUGINS
+from .vocabulary import EARLY_STEER, KNOWN_SOURCES, RENAMED_PLUGINS, newer_words
 
 ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")
 _SILENT_BLOCKS = ("tool-addition", "tool-removal")
@@ -221,9 +221,17 @@ def source_kind(message: Json) -> str | None:
     plugin = as_str(source.get("plugin")) or ""
     if plugin in RENAMED_PLUGINS:
         return RENAMED_PLUGINS[plugin]
-    if plugin in KNOWN_SOURCES and plugin != "user":
+    if plugin in KNOWN_SOURCES and plugin != "user" and plugin not in newer_words("source"):
         return plugin
     return f"plugin:{plugin}"
+
+
+def is_a_prompt(message: Json) -> bool:
+    """Whether a person wrote this: in DSH, or in a chat app whose bridge relays it with no sending agent."""
+    kind, source = source_kind(message), as_dict(message.get("source"))
+    is_from_a_bridge = kind == "im" or kind not in KNOWN_SOURCES
+    has_a_sender = "senderSessionId" in source or "senderName" in source
+    return kind == "user" or (source.get("form") == "relay" and is_from_a_bridge and not has_a_sender)
 
 
 @dataclass(slots=True)
@@ -235,6 +243,7 @@ class Message:
     well_formed: bool
     marked_as_steer: bool
     """Whether the event's type says that it is a steer. Only very early logs have such a type."""
+    is_prompt: bool
 
     @staticmethod
     def of(event: Event) -> "Message":
@@ -247,6 +256,7 @@ class Message:
             Content.of(blocks),
             type(blocks) is list,
             event.type == EARLY_STEER,
+            event.type != "assistant/message" and is_a_prompt(message),
         )
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..common.values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
-from .events import Event, parse_line
+from .events import Event, milliseconds, parse_line
 from .lines import whole_lines
 from .logmap import LogMap
 from .messages import Failure, Usage
@@ -66,7 +66,7 @@ def ends_in_failure(event: Event) -> bool:
 def first_token_time(events: Iterable[Event]) -> int | None:
     for time, chunk in _chunks_in(events):
         if is_visible(chunk):
-            return time
+            return milliseconds(time)
     return None
 
 

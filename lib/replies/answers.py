@@ -19,7 +19,7 @@ from ..fold.items import (
 )
 from ..fold.keys import Key
 from ..fold.notices import Notice
-from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind
+from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind, Reference
 from ..fold.revisions import revision_of_call
 from ..fold.sections import Tally
 from ..log.messages import Attachment, Failure, RawBlock, Usage
@@ -145,6 +145,10 @@ class Answer:
     unpriced_tokens: int = 0
     prompt_damage: PromptDamage | None = None
     unverified: bool = False
+    via: str | None = None
+    """The source of a prompt that was not typed into DSH: a chat bridge's, or `agent-message` for a parent's task."""
+    references: list[Reference] = field(default_factory=list)
+    """The other sessions that the prompt names."""
 
 
 def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
@@ -222,6 +226,8 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         changed_files=len({path_identity(path) for path in question.changed_paths}),
         calls_revision=_calls_revision(calls, running, epoch),
         original_question=question.original_prompt,
+        via=question.via,
+        references=list(question.references),
         parts=parts_of(question),
         asides=asides_among(question.items, question),
     )

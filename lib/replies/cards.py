@@ -15,11 +15,11 @@ from ..tools.arguments import ParsedArguments
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of
 from ..tools.jobs import end_in_output
-from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
+from ..tools.kinds import ToolKind, kind_of
 from ..tools.reads import FileView, file_view
 from ..tools.results import answers_in, spill_path
-from ..tools.shell import ShellOutput, read_shell
-from ..tools.subagents import answer_in_message, answer_in_result, started_child
+from ..tools.shell import ShellOutput, read_shell, read_terminal
+from ..tools.subagents import answer_in_message, answer_in_result
 from .parts import Image, image_of
 
 CallStatus = Literal["ok", "error", "running", "unanswered"]
@@ -124,11 +124,12 @@ class CardBuilder:
             pruned=call.pruned_pos is not None,
             revision=revision_of_call(call),
             arguments_text=text,
+            child=call.child,
         )
         result = None if call.result_pos is None else self.rows.get(call.result_pos)
         meta = as_dict(result.data.get("meta")) if result else {}
         if result:
-            self._add_result(card, result, meta)
+            self._add_result(card, call, result, meta)
         card.diffs = diffs_of(call.name, arguments.fields, meta)
         changed = {use.spelled: use.path for use in call.changes}
         for diff in card.diffs:
@@ -140,12 +141,14 @@ class CardBuilder:
                 _add_related(card, event)
         if card.shell and card.shell.background_job:
             card.exit_code = call.job_exit_code
+        elif card.shell and card.exit_code == 0 and call.failed:  # its job knows better than a text that we cannot read
+            card.exit_code = card.shell.exit_code = call.job_exit_code
         if card.child and card.child_answer is None and card.status == "ok":
             card.child_answer = answer_in_result(card.output or "")
         card.calls = self.cards(call.nested or [], card.status == "running")
         return card
 
-    def _add_result(self, card: Call, event: Event, meta: Json) -> None:
+    def _add_result(self, card: Call, call: CallItem, event: Event, meta: Json) -> None:
         result = ToolResult.of(event)
         content = result.content
         card.output = content.text
@@ -159,7 +162,7 @@ class CardBuilder:
         if card.meta is not None:
             card.meta_text = dump_json(card.meta).decode()
         if not result.is_error:
-            _read_output(card, card.output, meta)
+            _read_output(card, call, card.output, meta)
 
 
 def status_of(call: CallItem, running: bool) -> CallStatus:
@@ -169,11 +172,14 @@ def status_of(call: CallItem, running: bool) -> CallStatus:
     return "running" if running and call.abandoned_pos is None else "unanswered"
 
 
-def _read_output(card: Call, output: str, meta: Json) -> None:
+def _read_output(card: Call, call: CallItem, output: str, meta: Json) -> None:
     """Fill in what the output of this kind of tool says."""
     match kind_of(card.name):
         case ToolKind.SHELL:
-            card.shell = read_shell(output)
+            card.shell = read_shell(output, is_persistent=call.in_persistent_bash)
+            card.exit_code = card.shell.exit_code
+        case ToolKind.TERMINAL:
+            card.shell = read_terminal(output)
             card.exit_code = card.shell.exit_code
         case ToolKind.JOB_OUTPUT:
             end = end_in_output(output)
@@ -183,10 +189,7 @@ def _read_output(card: Call, output: str, meta: Json) -> None:
         case ToolKind.QUESTION:
             card.answers = answers_in(output) or None
         case ToolKind.SUBAGENT:
-            card.child = started_child(output)
             card.child_answer = answer_in_result(output)
-        case kind if kind in DELEGATING_KINDS:
-            card.child = started_child(output)
 
 
 def _add_related(card: Call, event: Event) -> None:
@@ -224,7 +227,4 @@ def _add_message(card: Call, message: Message) -> None:
         card.answers = answers_in(message.content.text)
         card.answered_late = True
         return
-    texts = message.content.texts
-    has_childs_words = len(texts) > 1  # a lone text may be no more than DSH's announcement
-    if has_childs_words or not card.child_answer:
-        card.child_answer = answer_in_message(texts)
+    card.child_answer = answer_in_message(message.content.texts) or card.child_answer

@@ -53,6 +53,10 @@ class Chat:
     unpriced_tokens: int = 0
     copy: bool = False
     """Whether another folder holds the same session. Sums count what the two share only once."""
+    side: bool = False
+    """Whether it is a side conversation: a fork that DSH leaves out of its own list."""
+    superseded: bool = False
+    """Whether DSH has moved the session into its SQLite store, so that this log is out of date."""
     home: str | None = None
     """The path of the session's home, as it was given."""
 
@@ -86,6 +90,8 @@ class Listing:
     """Whether the listing holds only what has changed since the revision that was asked about."""
     workspaces: list[Workspace]
     revision: str
+    not_read: list[str]
+    """The ids of the sessions that lie only in DSH's SQLite store, which the viewer does not read."""
 
 
 @dataclass(slots=True)

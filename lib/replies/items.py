@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..common.times import elapsed
+from ..fold.action_cards import ActionCard
 from ..fold.arguments import arguments_text
 from ..fold.items import (
     AttemptItem,
@@ -15,6 +16,7 @@ from ..fold.items import (
     ImageItem,
     Item,
     MessageItem,
+    Rating,
     ReasoningItem,
     TextItem,
     UndeliveredItem,
@@ -47,6 +49,8 @@ class ShownText(Shown):
     """The text before a plugin edited it."""
     closing: bool
     """Whether the text is from the reply that ends the answer, rather than a remark between tool calls."""
+    rating: Rating | None
+    card: ActionCard | None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -226,6 +230,8 @@ def _text(item: TextItem, question: Question, closing_pos: int | None) -> ShownT
         removed=item.removed,
         original=item.original,
         closing=item.pos == closing_pos and not item.unfinished,
+        rating=item.rating,
+        card=item.card,
     )
 
 

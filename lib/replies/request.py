@@ -10,9 +10,10 @@ from ..fold.session import SessionFold
 from ..fold.surface import Node
 from ..fold.turns import CompactionStep, Step
 from ..log.events import Event
-from ..log.messages import Message, logged_message, source_kind
+from ..log.messages import logged_message, source_kind
 from ..log.requests import HeaderPart, RequestHeader
 from ..log.rows import Rows
+from ..log.system_prompt import prompts_in_force
 from .explain.sizes import Sizes
 
 _MOST_EARLIER_REPLACEMENTS = 20
@@ -58,7 +59,10 @@ class Request:
     changed: list[HeaderPart]
     """What differs from the previous call's request."""
     system_prompts: list[str] = field(default_factory=list)
-    """All the system prompts that were sent. For some models DSH appends a new one and keeps the old one."""
+    """All the system prompts that were sent. For some models DSH appends a new one and keeps the old one.
+
+    A message that only changes some sections is merged into the prompt before it.
+    """
     new_count: int = 0
     """How many of the request's messages are new, the omitted ones included."""
     earlier_replacements: list[PlacedMessage] = field(default_factory=list)
@@ -166,7 +170,7 @@ class RequestPlan:
         header = self.header(rows)
         previous_header = self._previous.header(rows)
         changed = header.changes_since(previous_header) if header and previous_header else []
-        prompts = self._system_prompts(rows)
+        prompts = prompts_in_force(rows[node.pos] for node in self._sent if node.system)
         if prompts and self._seen_before and [*prompts][-1] not in self._seen_before:
             changed.append("system")
         system_prompts = [*prompts.values()] or ([header.system] if header and header.system is not None else [])
@@ -188,11 +192,6 @@ class RequestPlan:
             incomplete=self._incomplete,
             recovered_prompts=self._recovered,
         )
-
-    def _system_prompts(self, rows: Rows) -> dict[int, str]:
-        """The system messages that are not empty, by position."""
-        texts = {node.pos: Message.of(rows[node.pos]).content.text for node in self._sent if node.system}
-        return {pos: text for pos, text in texts.items() if text}
 
     def _placed(self, indexes: Iterable[int], rows: Rows) -> list[PlacedMessage]:
         offloaded = _offloaded_images([rows[pos] for pos in self._context.offloads if pos in rows])

@@ -14,6 +14,7 @@ from ..home.folders import Stamp, decode_id
 from ..home.scanner import FileChanges, Scanner, SessionFile
 from ..home.sources import Source
 from ..home.storages import Hints, Workspaces
+from ..home.store import Store
 from ..index.indexer import Indexer
 from ..index.rounds import SharedRounds
 from ..replies.chats import Chat, Listing, Workspace
@@ -55,6 +56,7 @@ class Catalog:
         self._scan_lock = threading.Lock()
         self._scanner = Scanner(sources, indexer.header_of)
         self._stores = [Workspaces() for _ in sources]
+        self._sqlite_stores = {source.path: Store(source.layout) for source in sources}
         self._full_scans = SharedRounds()
         self._has_scanned = False
         self._next_poll = 0.0
@@ -99,9 +101,20 @@ class Catalog:
 
     def _chat(self, entry: Entry) -> Chat:
         if entry.summary:
-            return chat_from_summary(entry, entry.summary, self._workspaces)
-        hint = self._hints[entry.file.source.path].of(entry.file.header)
-        return chat_from_hint(entry, hint, self._workspaces)
+            chat = chat_from_summary(entry, entry.summary, self._workspaces)
+        else:
+            hint = self._hints[entry.file.source.path].of(entry.file.header)
+            chat = chat_from_hint(entry, hint, self._workspaces)
+        chat.superseded = self.is_superseded(entry.file)
+        return chat
+
+    def is_superseded(self, file: SessionFile) -> bool:
+        return file.claimed_id in self._sqlite_stores[file.source.path].ids
+
+    def in_sqlite(self) -> set[str]:
+        """The ids of the sessions in the SQLite stores of whole homes."""
+        homes = [source for source in self._sources if source.layout.depth == 2]
+        return {sid for source in homes for sid in self._sqlite_stores[source.path].ids}
 
     def listing(self, since: str | None = None) -> Listing:
         known = known_revision(since, self._epoch)
@@ -112,7 +125,8 @@ class Catalog:
             revision = self.revision
         chats = [self.chat(entry) for entry in entries if entry.revision > known]
         chats.sort(key=lambda chat: (-(chat.updated or 0), chat.id))
-        return Listing(chats, removed, partial, _workspaces_in_use(entries, self._workspaces), revision)
+        workspaces = _workspaces_in_use(entries, self._workspaces)
+        return Listing(chats, removed, partial, workspaces, revision, sorted(self.in_sqlite() - self._by_sid.keys()))
 
     # Scanning
 
@@ -169,12 +183,15 @@ class Catalog:
                 self._indexer.load()
             changes = find_changes()
             workspaces = self._current_workspaces()
+            changed_stores = [store for store in self._sqlite_stores.values() if store.refresh()]
             files = [file for file in changes.values() if file]
             stored = {} if self._has_scanned else self._indexer.stored_summaries(files)
             gone = self._paths_gone(changes)
             with self._lock:
                 self._take_changes(changes, stored)
-                self._take_workspaces(workspaces)
+                if changed_stores or workspaces is not self._workspaces:
+                    self._workspaces = workspaces
+                    self._touch_all()
                 self._touch_gone_quiet()
             self._has_scanned = True
             self._indexer.forget(gone)
@@ -215,6 +232,7 @@ class Catalog:
             is_outdated = entry.loaded and stamp != entry.file.stamp  # a later reading got here first
             if not is_outdated:
                 self._put(replace(entry, summary=summary, summary_stamp=stamp, revision=self._next_revision()))
+                self._tell_ancestors(self._by_sid[entry.sid])
 
     # The rest is called with `_lock` held.
 
@@ -248,6 +266,19 @@ class Catalog:
                 ids_may_change = True
         if ids_may_change:
             self._assign_ids()
+        for entry in filter(None, map(self._by_folder.get, changes)):
+            self._tell_ancestors(entry)
+
+    def _tell_ancestors(self, entry: Entry) -> None:
+        """Pass on that a subagent is at work, since a session that waits for it writes nothing meanwhile."""
+        if not (entry.summary and entry.summary.turn_open):
+            return
+        worked_at = max(entry.summary.last_time or 0, entry.grew_at or 0)
+        while entry.header.subagent and (parent := self._by_sid.get(entry.header.parent or "")):
+            if (parent.subagent_worked_at or 0) >= worked_at:
+                return
+            entry = replace(parent, subagent_worked_at=worked_at, revision=self._next_revision())
+            self._put(entry)
 
     def _assign_ids(self) -> None:
         """Give every log an id. Of several that claim one, the first home's folder of that name gets it."""
@@ -281,10 +312,8 @@ class Catalog:
             place = os.path.join(file.source.path, place)
         return f"{file.claimed_id}~{zlib.crc32(os.fsencode(place)):08x}"
 
-    def _take_workspaces(self, workspaces: Workspaces) -> None:
-        if workspaces is self._workspaces:
-            return
-        self._workspaces = workspaces
+    def _touch_all(self) -> None:
+        self._next_revision()
         if self._has_scanned:
             for entry in self.entries():
                 self._touch(entry)

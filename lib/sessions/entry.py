@@ -27,6 +27,8 @@ class Entry:
     revision: int
     grew_at: int | None = None
     """When the viewer last saw the log grow."""
+    subagent_worked_at: int | None = None
+    """When one of its subagents, at any depth, was last seen in the middle of a turn."""
 
     @property
     def header(self) -> Header:
@@ -43,7 +45,7 @@ class Entry:
 
     @property
     def state(self) -> SessionState | None:
-        return state_of(self.summary, self.grew_at) if self.summary else None
+        return state_of(self.summary, self.grew_at, self.subagent_worked_at) if self.summary else None
 
     def updated(self, hint: Hint = _NO_HINT) -> int | None:
         """The time of its last event, or until that is known, the best guess. The file's time is the last resort."""
@@ -80,6 +82,7 @@ def chat_from_hint(entry: Entry, hint: Hint, workspaces: Workspaces) -> Chat:
         updated=entry.updated(hint),
         loaded=False,
         copy=entry.is_copy,
+        side=header.side,
         home=str(entry.file.source.path),
     )
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..fold.items import CallItem
 from ..fold.keys import Key
 from ..fold.model_calls import ModelCallRow
+from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
@@ -83,7 +84,7 @@ class Session:
         entry = self._library.catalog.peek(self.id) or self._entry
         # The fold may have taken in rows that the catalog has not seen yet.
         has_just_grown = log.stamp is not None and log.stamp.size > entry.file.size
-        return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at))
+        return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at, entry.subagent_worked_at))
 
     def _is_answering(self, log: LogView, question: Question) -> bool:
         return question.end_pos is None and self._is_running(log)
@@ -123,6 +124,9 @@ class Session:
 
         listing = self._read_questions(build)
         listing.chat = self._current_chat()  # the reading may have corrected it
+        if listing.chat.superseded:
+            last = listing.questions[-1].seq if listing.questions else None
+            listing.notices = [*listing.notices, Notice("superseded", last)]
         listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry))
         return listing
 

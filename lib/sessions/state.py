@@ -26,13 +26,14 @@ def is_within(seconds: int, *times: int | None) -> bool:
     return any(each is not None and abs(now() - each) < seconds * 1000 for each in times)
 
 
-def state_of(summary: Summary, grew_at: int | None) -> SessionState:
+def state_of(summary: Summary, grew_at: int | None, subagent_worked_at: int | None) -> SessionState:
     """A session's state. `grew_at` is when the viewer last saw the log grow; copying changes the file's own time."""
     if not summary.turn_open:
         return _STATE_BY_END.get(summary.last_end, "finished")
     if summary.wait:
         return "waiting" if is_within(WAITING_SECONDS, summary.last_time, grew_at) else "unfinished"
-    return "working" if is_within(WORKING_SECONDS, summary.last_time, grew_at) else "unfinished"
+    signs_of_life = summary.last_time, grew_at, subagent_worked_at if summary.in_a_call else None
+    return "working" if is_within(WORKING_SECONDS, *signs_of_life) else "unfinished"
 
 
 def is_live(state: SessionState | None) -> bool:

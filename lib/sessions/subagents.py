@@ -61,6 +61,6 @@ def _row(entry: Entry, depth: int, summary: Summary, changed_files: int) -> Suba
 
 
 def _outcome(entry: Entry, summary: Summary) -> State | None:
-    if is_live(state_of(summary, entry.grew_at)):
+    if is_live(state_of(summary, entry.grew_at, entry.subagent_worked_at)):
         return "running"
     return None if summary.last_end is None else state_after(summary.last_end)

@@ -60,6 +60,8 @@ def _candidates(name: str | None, arguments: Json) -> Iterator[Any]:
     ]
     yield " · ".join(entry for entry in listed if type(entry) is str and entry)
     yield dig(arguments, "meta", "name")
+    if kind_of(name) is ToolKind.TERMINAL:
+        yield arguments.get("text")
     if kind_of(name) not in (ToolKind.SHELL, ToolKind.FILE_SEARCH):  # their path only says where they work
         yield path_in(arguments)
     yield first_text(arguments, _SUMMARY_KEYS)
@@ -71,6 +73,8 @@ def command_in(name: str | None, arguments: Any) -> str | None:
     kind = kind_of(name)
     if kind is ToolKind.CODE:
         return as_str(dig(arguments, "code"))
+    if kind is ToolKind.TERMINAL:
+        return as_str(dig(arguments, "text"))
     return as_str(dig(arguments, "command")) if kind in (ToolKind.SHELL, ToolKind.OTHER) else None
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 class ToolKind(Enum):
     SHELL = auto()
+    TERMINAL = auto()
     JOB_OUTPUT = auto()
     READ = auto()
     WRITE = auto()
@@ -24,6 +25,7 @@ class ToolKind(Enum):
 _KINDS = {
     "bash": ToolKind.SHELL,
     "pwsh": ToolKind.SHELL,
+    "terminal_send": ToolKind.TERMINAL,
     "job_output": ToolKind.JOB_OUTPUT,
     "read": ToolKind.READ,
     "write": ToolKind.WRITE,

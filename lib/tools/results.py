@@ -1,4 +1,4 @@
-"""Reads two things from tool results: the path of a spilled output, and a person's answers."""
+"""Reads two things from tool results: the notice of a spilled output, and a person's answers."""
 
 import re
 
@@ -16,6 +16,12 @@ def spill_path(output: str) -> str | None:
     if spilled is None:
         return None
     return spilled["by_dsh"] or spilled["by_shell"]
+
+
+def without_spill_notice(output: str) -> str:
+    """An output less the notice that DSH adds to a shortened one. It stands after any marker of how a command ended."""
+    before, _, last = output.rpartition("\n\n")
+    return before if last.startswith("(Omitted ") and last.endswith(")") and spill_path(last) else output
 
 
 def answers_in(text: str) -> list[Json]:

@@ -1,16 +1,27 @@
-"""Parses a shell call's result. Markers count only at the end of its text, since output can imitate them."""
+"""Parses a shell call's result. Markers count only where DSH puts them, since output can imitate them."""
 
 import re
 from dataclasses import dataclass, field
 
+from .results import without_spill_notice
+
 _MARKER = re.compile(
-    r"\[(?:(?:exit code: |Command finished with exit code )(?P<exit>-?\d{1,12})"
-    r"|killed by signal: (?P<signal>\w+)"
+    r"\[(?:(?:exit code: |Command finished with exit code |shell exited: code )(?P<exit>-?\d{1,12})"
+    r"|(?:shell )?killed by signal: (?P<signal>\w+)"
     r"|timed out after (?P<timeout>\d{1,12})ms"
     r"|still running after \d+ms; moved to background job (?P<job>[^\]\s]+)"
-    r"|(?P<note>(?:sandbox|stopped): .*))\]"
+    r"|(?P<note>(?:sandbox|stopped): .*|shell exited|Command timed out or OOM))\]"
 )
 _BACKGROUND = re.compile(r"started background job (\S+)\s*")
+_STILL_RUNS = "The command keeps running in the background."
+_WAS_RESET = re.compile(r"The persistent \w+ shell was reset;")
+_PERSISTENT_TIMEOUT = re.compile(r"Your command timed out after (\d{1,9}) seconds or experienced an OOM error\..*\n?")
+_PERSISTENT_END = "[Command finished with exit code "
+_TERMINAL_STATE = re.compile(
+    r"\n?\[wait: (?P<wait>\w+)\]\n\[session: (?:running|exited code=(?:(?P<exit>-?\d{1,12})|null) "
+    r"signal=(?:null|(?P<signal>\w+)))\](?P<cut>\n\[output truncated\])?\s*\Z"
+)
+_TAIL_CHARACTERS = 300
 _STDERR = re.compile(r"^\[stderr\]\r?\n", re.MULTILINE)
 
 
@@ -29,30 +40,65 @@ class ShellOutput:
         return bool(self.exit_code) or self.signal is not None or self.timeout_ms is not None
 
 
-def read_shell(text: str) -> ShellOutput:
+def read_shell(text: str, *, is_persistent: bool = False) -> ShellOutput:
+    """A `bash` or `pwsh` result. No marker means exit 0, except from a persistent `bash`, which always writes one."""
     shell = ShellOutput()
-    if started := _BACKGROUND.fullmatch(text):
-        shell.background_job = started[1]
-        return shell
-    body = _take_markers(text, shell)
+    body, has_ended_by_itself = _take_outcome(text, shell)
     if body.strip() != "(no output)":
         shell.stdout, *stderr = _STDERR.split(body, maxsplit=1)
         shell.stderr = "".join(stderr)
-    stopped = any(note.startswith("stopped") for note in shell.notes)
-    if shell.exit_code is None and not (shell.failed or shell.background_job or stopped):
+    if shell.exit_code is None and has_ended_by_itself and not is_persistent:
         shell.exit_code = 0
     return shell
 
 
 def shell_outcome(text: str) -> ShellOutput | None:
     """A shell result's markers, without its output. None if it has none, as after a plain success."""
-    if started := _BACKGROUND.fullmatch(text):
-        return ShellOutput(background_job=started[1])
-    if not text[-4:].rstrip().endswith("]"):
+    if not (text[-4:].rstrip().endswith(("]", ".", ")")) or _BACKGROUND.fullmatch(text)):
         return None
     shell = ShellOutput()
-    _take_markers(text, shell)
+    _take_outcome(text, shell)
     return shell
+
+
+def is_from_a_persistent_shell(text: str) -> bool:
+    return _PERSISTENT_END in text[-_TAIL_CHARACTERS:].rpartition("\n")[2]
+
+
+def read_terminal(text: str) -> ShellOutput:
+    """A `terminal_send` result. The exit code is the terminal's: that of a command in it is not logged."""
+    if started := _BACKGROUND.fullmatch(text):
+        return ShellOutput(background_job=started[1])
+    text = without_spill_notice(text)
+    state = _TERMINAL_STATE.search(text, max(0, len(text) - _TAIL_CHARACTERS))
+    if state is None:
+        return ShellOutput(text)
+    output = text[: state.start()]
+    return ShellOutput(
+        stdout="" if output == "(no new output)" else output,
+        exit_code=int(state["exit"]) if state["exit"] else None,
+        signal=state["signal"],
+        notes=[f"wait: {state['wait']}", *(["output truncated"] if state["cut"] else [])],
+    )
+
+
+def _take_outcome(text: str, shell: ShellOutput) -> tuple[str, bool]:
+    """Note the outcome in `shell`. Returns the output, and whether nothing says that the command was cut short."""
+    if started := _BACKGROUND.fullmatch(text):
+        shell.background_job = started[1]
+        return "", False
+    text = without_spill_notice(text)
+    before, _, last_line = text.rpartition("\n")
+    was_reset = _WAS_RESET.match(last_line) is not None
+    has_moved = last_line.startswith(_STILL_RUNS) and "moved to background job" in before.rpartition("\n")[2]
+    body = _take_markers(before if was_reset or has_moved else text, shell)
+    if was_reset and (timeout := _PERSISTENT_TIMEOUT.match(body)):
+        shell.timeout_ms = int(timeout[1]) * 1000
+        body = body[timeout.end() :]
+    if was_reset:
+        shell.notes.append(last_line)
+    was_stopped = any(note.startswith("stopped") for note in shell.notes)
+    return body, not (shell.failed or shell.background_job or was_stopped or was_reset)
 
 
 def _take_markers(text: str, shell: ShellOutput) -> str:

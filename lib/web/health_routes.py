@@ -21,6 +21,7 @@ class HealthReport(Health):
     """The command line that repairs the session; None for a zip, or if it cannot be quoted safely."""
     upgrade_command: str | None
     salvage_command: str | None
+    mark_newer_command: str | None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -35,6 +36,7 @@ def health(app: App, request: HttpRequest, sid: str) -> HealthReport:
         command=_command_for(app, sid, "repair"),
         upgrade_command=_command_for(app, sid, "repair", "--for-upgrade"),
         salvage_command=_command_for(app, sid, "salvage"),
+        mark_newer_command=_command_for(app, sid, "repair", "--mark-newer"),
     )
 
 

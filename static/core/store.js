@@ -18,6 +18,8 @@ export const state = {
   chats: new Map(),
   /** @type {Api.Workspace[]} */
   workspaces: [],
+  /** @type {string[]} The sessions that lie only in DSH's SQLite store. */
+  notRead: [],
   chatsRevision: "",
   place: currentPlace(),
   /** @type {OpenSession | null} */
@@ -64,6 +66,7 @@ export async function refreshChats() {
   for (const sid of listing.removed) state.chats.delete(sid);
   for (const chat of listing.chats) state.chats.set(chat.id, chat);
   state.workspaces = listing.workspaces;
+  state.notRead = listing.not_read;
   state.chatsRevision = listing.revision;
   announce("chats");
 }

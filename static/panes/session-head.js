@@ -36,7 +36,8 @@ function parentLink(chat) {
   if (!chat.parent) return null;
   const parent = state.chats.get(chat.parent);
   if (parent) {
-    const label = t(chat.subagent ? "session.subagent_of" : "session.fork_of", { title: chatTitle(parent) });
+    const forkKey = chat.side ? "session.side_of" : "session.fork_of";
+    const label = t(chat.subagent ? "session.subagent_of" : forkKey, { title: chatTitle(parent) });
     return el("a", { href: originHref(chat, parent.id) }, label);
   }
   if (chat.subagent) return el("a", { href: subagentsHref(chat.parent) }, t("session.subagent_of_gone"));
@@ -60,6 +61,7 @@ function about(chat, list) {
       { class: "row-title" },
       el("h1", { class: "line", title: chat.id }, chatTitle(chat)),
       chat.state === "waiting" ? badge(t("waiting"), "warn") : chat.running && badge(t("running"), "live"),
+      chat.superseded && badge(t("session.superseded"), "warn"),
       chat.archived && badge(t("session.archived")),
       home && el("span", { class: "home-name line", title: chat.home }, home),
     ),
@@ -134,7 +136,7 @@ function drawSession(chat, subagentCount) {
   sync(byId("session-head"), [
     {
       key: "about",
-      shows: [title, chat.id, chat.running, chat.state, spent, origin, homeName(chat.home)],
+      shows: [title, chat.id, chat.running, chat.state, chat.superseded, spent, origin, homeName(chat.home)],
       build: () => about(chat, list),
     },
     {

@@ -1,10 +1,11 @@
 // The left pane: the list of sessions, and its filter.
 
 import { t } from "i18n";
-import { byId, el, setChildren } from "render/dom.js";
+import { byId, el, fold, setChildren } from "render/dom.js";
 import { chatTitle, compact, exact, fullTime, shortTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
 import { costFact } from "render/money.js";
+import { sync } from "render/sync.js";
 import { filterWords } from "render/values.js";
 import { badge, button, emptyState, facts, searchBox } from "render/widgets.js";
 import { sessionHref, subagentsHref } from "../core/address.js";
@@ -54,7 +55,8 @@ function modelName(model) {
 function forkOrigin(chat) {
   if (!chat.parent || chat.subagent) return null;
   const parent = state.chats.get(chat.parent);
-  return parent ? t("session.fork_of", { title: chatTitle(parent) }) : t("session.fork_of_gone");
+  if (!parent) return t("session.fork_of_gone");
+  return t(chat.side ? "session.side_of" : "session.fork_of", { title: chatTitle(parent) });
 }
 
 /**
@@ -83,6 +85,7 @@ function chatRow(chat, depth) {
       el("span", { class: "line", title }, title),
       isWaiting && waitingBadge(),
       depth === 0 && home && el("span", { class: "home-name line", title: chat.home }, home),
+      chat.superseded && badge(t("session.superseded"), "warn"),
       chat.damaged && icon("warning", t("session.damaged")),
       chat.pinned && icon("pin", t("session.pinned")),
       chat.archived && icon("archive", t("session.archived")),
@@ -166,10 +169,17 @@ function isCurrentRowInView(scroller) {
   return row.top >= view.top - slack && row.bottom <= view.bottom + slack;
 }
 
+function notReadFold() {
+  const ids = () => state.notRead.map((sid) => el("li", {}, el("code", {}, sid)));
+  const body = () => [el("p", {}, t("sessions.not_read_detail")), el("ul", { class: "plain-list" }, ids())];
+  return fold({ class: "aside not-read" }, t("sessions.not_read", { n: state.notRead.length }), body);
+}
+
 export function mountSessions() {
   const scroller = el("div", { class: "pane-scroll" });
   const list = new WindowedList(scroller);
   const noMatch = el("div");
+  const notRead = el("div");
   /** @type {Map<string, boolean>} Whether each fold is open, for those that have been opened or closed. */
   const folds = new Map();
   /** @type {Map<string, boolean>} The folds among a filter's matches, which all show at first whatever is folded. */
@@ -234,6 +244,7 @@ export function mountSessions() {
   function draw() {
     const items = sessionItems(state.chats, state.workspaces, filter.input.value, isFiltering() ? filterFolds : folds);
     list.setRows(items.map(row));
+    sync(notRead, [state.notRead.length > 0 && { key: "ids", shows: state.notRead, build: notReadFold }]);
     if (items.length === 0 && state.chats.size > 0) {
       setChildren(noMatch, emptyState("search", t("sessions.no_match"), el("p", {}, t("sessions.no_match_hint"))));
     } else {
@@ -282,7 +293,7 @@ export function mountSessions() {
     if (sid !== null) isFirst = false;
   }
 
-  scroller.append(list.element, noMatch);
+  scroller.append(list.element, noMatch, notRead);
   byId("sessions").setAttribute("aria-label", t("sessions"));
   byId("sessions").append(el("div", { class: "pane-head" }, filter.element), scroller);
   on(["chats"], update);

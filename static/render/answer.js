@@ -81,7 +81,7 @@ export class AnswerView {
       })),
       ...asides.early,
       answer.reasoning.length > 0 && { key: "reasoning", build: () => this.reasoning },
-      !!answer.answer && { key: "answer", build: () => this.#body },
+      answer.parts.length > 0 && { key: "answer", build: () => this.#body },
       answer_images.length + unknown_blocks.length > 0 && {
         key: "blocks",
         shows: [answer_images, unknown_blocks],

@@ -8,6 +8,7 @@ import { callout, facts } from "render/widgets.js";
 const SHOWN = {
   bad_frame: "unverified",
   bad_row: "partly",
+  curly_quotes: "partly",
   not_utf8: "partly",
   seq_gap: "partly",
   no_header: "partly",
@@ -17,7 +18,13 @@ const SHOWN = {
   malformed_event: "raw",
   unknown_event: "raw",
   plugin_event: "raw",
+  newer_event: "raw",
   newer_version: "raw",
+  superseded: "until_moved",
+  times_in_seconds: "converted",
+  utf16: "nothing",
+  cr_line_ends: "nothing",
+  pretty_printed: "nothing",
   torn_tail: "to_the_end",
   zero_tail: "to_the_end",
   seq_duplicate: "twice",
@@ -27,7 +34,9 @@ const SHOWN = {
 
 /** @type {Partial<Record<Api.Notice["kind"], string>>} The advice for a notice. Other damage points to Health. */
 const NEXT_STEP = {
+  newer_event: "update",
   newer_version: "update",
+  superseded: "in_dsh",
   unreadable: "permissions",
   empty_log: "none",
   too_deep: "limit",

@@ -21,8 +21,10 @@ export function questionBadges(question) {
   const { kind, running, end, withdrawn, inherited } = question;
   const waiting = "waiting" in question ? question.waiting : !!question.waiting_for;
   const badlyEnded = !running && end !== null && end !== "completed";
+  const { trigger } = question;
+  const isRetry = (typeof trigger === "string" ? trigger : trigger?.kind) === "retry";
   return [
-    kind !== "user" && badge(term("kind", kind)),
+    kind !== "user" && badge(term("kind", isRetry ? "retry" : kind)),
     inherited && badge(t("question.inherited")),
     question.unverified && badge(t("question.unverified"), "warn"),
     question.prompt_damage && badge(term("prompt", question.prompt_damage), "warn"),

@@ -16,7 +16,10 @@ import { facts, tokensFact } from "render/widgets.js";
 export const MAX_UNFOLDED_CHARACTERS = 700;
 
 /** @param {string | null} kind */
-export const triggerText = (kind) => (kind ? t("trigger", { cause: term("source", kind) }) : t("trigger.unknown"));
+export function triggerText(kind) {
+  if (kind === "retry") return t("trigger.retry");
+  return kind ? t("trigger", { cause: term("source", kind) }) : t("trigger.unknown");
+}
 
 /**
  * @param {Api.Answer} answer
@@ -74,8 +77,25 @@ export const fileChips = (files) =>
  * @param {Api.Answer} answer
  * @param {RenderContext} context
  */
-export function questionShows({ question, trigger }, context) {
-  return [question, trigger, trigger?.sender && context.sessionHref(trigger.sender)];
+export function questionShows({ question, trigger, references }, context) {
+  const hrefs = [trigger?.sender, ...references.map(({ sid }) => sid)].map((sid) => sid && context.sessionHref(sid));
+  return [question, trigger, hrefs];
+}
+
+/**
+ * Another session that a prompt names. It is a link if that session is here.
+ * @param {Api.Reference} reference
+ * @param {RenderContext} context
+ */
+function referenceChip({ sid, label }, context) {
+  const href = context.sessionHref(sid);
+  return el(href ? "a" : "span", { class: "chip", href, title: sid }, `@${label ?? sid}`);
+}
+
+/** @param {string} source */
+function viaText(source) {
+  if (source === "agent-message") return t("via.parent");
+  return source === "im" ? t("via.chat") : t("via.plugin", { name: source.replace(/^plugin:/, "") });
 }
 
 /**
@@ -83,7 +103,7 @@ export function questionShows({ question, trigger }, context) {
  * @param {RenderContext} context
  */
 export function questionBox(answer, context) {
-  const files = fileChips(answer.files);
+  const chips = [...fileChips(answer.files), ...answer.references.map((each) => referenceChip(each, context))];
   const original = answer.original_question;
   return el(
     "section",
@@ -91,8 +111,9 @@ export function questionBox(answer, context) {
     answer.kind === "auto"
       ? automatic(answer, context)
       : answer.question && el("p", { class: "verbatim" }, answer.question),
+    answer.via && el("p", { class: "muted" }, viaText(answer.via)),
     answer.prompt_damage && el("p", { class: "muted" }, term("prompt_detail", answer.prompt_damage)),
-    gallery([...attachedImages(answer.images, context), ...markedImages(answer.question, context), ...files]),
+    gallery([...attachedImages(answer.images, context), ...markedImages(answer.question, context), ...chips]),
     original !== null && originalFold(() => el("p", { class: "verbatim" }, original)),
   );
 }

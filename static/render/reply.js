@@ -1,10 +1,11 @@
-// One text that the model wrote: its own Markdown, with what a plugin did to it afterwards.
+// One text that the model wrote: its own Markdown, with what a plugin or a person did about it afterwards.
 
-import { t } from "i18n";
+import { t, term } from "i18n";
+import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 import { markdown, setMarkdown } from "render/markdown.js";
 import { sync } from "render/sync.js";
-import { badge } from "render/widgets.js";
+import { badge, callout } from "render/widgets.js";
 
 /** @import { Part } from "render/sync.js" */
 
@@ -42,12 +43,43 @@ export function thoughtFold({ text, removed }, context) {
  */
 export const originalFold = (original) => fold({ class: "aside original" }, t("item.edited"), original);
 
+/** @param {Api.ActionCard} card */
+function actionCard({ action, title, brief, details, phase }) {
+  const element = callout(
+    "quiet",
+    el(
+      "p",
+      {},
+      el("span", { class: "muted" }, t("action_card")),
+      " ",
+      el("strong", {}, title),
+      " ",
+      phase && badge(term("phase", phase)),
+    ),
+    brief && el("p", { class: "verbatim" }, brief),
+    details && fold({ class: "technical" }, t("notice.details"), () => outputBlock(details, action, "wrapped")),
+  );
+  element.classList.add("action-card");
+  return element;
+}
+
+/** @param {Api.Rating} rating */
+function ratingLine({ value, note, category }) {
+  const words = note ?? (category && term("feedback", category));
+  return el(
+    "p",
+    { class: "removal rating" },
+    badge(term("rating", value), value === "positive" ? "good" : "warn"),
+    words && el("span", { class: "verbatim" }, words),
+  );
+}
+
 /**
  * @param {HTMLElement} element
  * @param {Api.ShownText} item
  * @param {RenderContext} context
  */
-export function drawReply(element, { text, removed, original }, context) {
+export function drawReply(element, { text, removed, original, card, rating }, context) {
   const [tagged = "", thought = ""] = LEADING_THOUGHT.exec(text) ?? [];
   const said = text.slice(tagged.length);
   element.classList.add("reply");
@@ -69,6 +101,8 @@ export function drawReply(element, { text, removed, original }, context) {
       shows: original,
       build: () => originalFold(() => markdown(original, context)),
     },
+    !!card && { key: "card", shows: card, build: () => actionCard(card) },
+    !!rating && { key: "rating", shows: rating, build: () => ratingLine(rating) },
   ]);
   return element;
 }

@@ -57,9 +57,8 @@ def test_a_zip_that_expands_too_far_is_refused(tmp_path):
 
 def test_anything_else_says_what_was_expected(tmp_path):
     (tmp_path / "notes.txt").write_text("hello")
-    (tmp_path / "utf16.jsonl").write_bytes(text_of(simple_log()).decode().encode("utf-16"))
     with zipfile.ZipFile(tmp_path / "other.zip", "w") as bundle:
         bundle.writestr("a.txt", "x")
-    for name in "notes.txt", "utf16.jsonl", "other.zip":
+    for name in "notes.txt", "other.zip":
         result = run_cli("--no-open", "--home", tmp_path / name)
         assert (result.returncode, "Expected a DSH home" in result.stderr) == (2, True)

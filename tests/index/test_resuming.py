@@ -18,6 +18,7 @@ from lib.index.pool import LogPool
 from lib.index.schema import QUESTION_TABLES
 from lib.log.frames import MAGIC
 
+from ..newer_logs import rate
 from ..support import BUSY, plain, rows_of, simple_log, talk
 
 
@@ -85,11 +86,13 @@ class Happenings:
 
     def tool(self):
         name = self.log.new_id()[:8]
-        kind = self.rng.choice(["bash", "write", "write", "job", "child"])
+        kind = self.rng.choice(["bash", "write", "write", "job", "child"] * 4 + ["persistent"])
         if kind == "job":
             self.jobs.append(f"bash-{len(self.jobs) + 1}")
             registered = ("job/registered", {"jobId": self.jobs[-1], "toolCall": {"callId": "$call"}})
             return Tool("bash", {"command": name}, f"started background job {self.jobs[-1]}", during=[registered])
+        if kind == "persistent":
+            return Tool("bash", {"command": name}, "[Command finished with exit code 0]")
         if kind == "child":
             self.children.append(name)
             return Tool("subagent", {"prompt": name}, f"started subagent {name}")
@@ -97,7 +100,7 @@ class Happenings:
 
     def aside(self):
         log, rng = self.log, self.rng
-        kind = rng.choice("job child prune edit compact system command plugin title cwd queue model".split())
+        kind = rng.choice("job child prune edit compact system command plugin title cwd queue model rate mark".split())
         if kind == "job" and self.jobs:
             log.event("job/settled", {"jobId": rng.choice(self.jobs), "status": "failed", "detail": "exit code: 2"})
         elif kind == "child" and self.children:
@@ -126,6 +129,10 @@ class Happenings:
             queued = {"id": log.new_id(), "source": {"kind": "user"}, "content": [text_block("Later.")]}
             log.event("agent/inbox/spliced", {"target": "next-turn", "start": 0, "inserted": [queued]})
             log.event("agent/inbox/spliced", {"target": "next-turn", "removedCount": 1, "outcome": "canceled"})
+        elif kind == "rate" and (replies := rows_of(log, "assistant/message")):
+            rate(log, rng.choice(replies[-4:])["data"]["message"]["id"], "negative", note=log.new_id())
+        elif kind == "mark":
+            log.event(rng.choice(["quota/changed", "quota/changed", "team/mode", "session/end-seed"]), {})
         elif kind == "model":
             log.model = rng.choice(["deepseek-flash", "deepseek-pro"])
 

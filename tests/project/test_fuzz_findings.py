@@ -88,6 +88,7 @@ def test_a_log_rewritten_while_it_is_read_is_read_again(tmp_path):
 
 def test_rows_read_again_never_come_from_a_log_rewritten_meanwhile(tmp_path, monkeypatch):
     monkeypatch.setattr(frames, "PIECE_BYTES", 100)
+    monkeypatch.setattr(frames, "RUN_BYTES", 100)
     reader = LogReader(str(two_turns("old").write(tmp_path, compressed=False)))
     positions = [pos for lines in reader.read() for pos, _ in lines]
     rows = reader.map().lines_at(positions)

@@ -34,19 +34,22 @@ class Model(TOOL["Model"]):
         super().answer(status, content_type, stream_of_call(*next_calls.pop(0)) if next_calls else text)
 
 
-def start_dsh(scratch, model_class=Model, plugins=()):
+def start_dsh(scratch, model_class=Model, plugins=(), settings=(), profile="sdk"):
     model = ThreadingHTTPServer(("127.0.0.1", 0), model_class)
     threading.Thread(target=model.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{model.server_address[1]}"
     (scratch / "project").mkdir(exist_ok=True)
     disabled = [{"id": row, "disabled": True} for row in TOOL["DISABLED_ROWS"]]
-    (scratch / "patch.yml").write_text(json.dumps([*disabled, *({"insert": [plugin]} for plugin in plugins)]))
+    (scratch / "patch.yml").write_text(
+        json.dumps([*disabled, *settings, *({"insert": [plugin]} for plugin in plugins)])
+    )
     search_path = os.environ["PATH"]
     os.environ.clear()
     os.environ.update(PATH=search_path, HOME=str(scratch), DSH_TELEMETRY_DISABLED="1", DSH_TELEMETRY_MODE="DISABLED")
     os.environ.update(DEEPSEEK_SEARCH_BASE_URL=url, DSH_TELEMETRY_OTLP_URL=url)
     places = {
         "dsh_home": str(scratch / "home"),
+        "profile": profile,
         "cwd": str(scratch / "project"),
         "patches": (str(scratch / "patch.yml"),),
     }

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ...dsh import Home
 from ...health import Finding, Health, check_all, check_home, check_session
 from ..command import ID_HELP, Command
-from ..findings import UPGRADE, describe, facts, headline, verdict
+from ..findings import MARK_NEWER, UPGRADE, describe, facts, headline, verdict
+from ..homes import print_not_read
 from ..terminal import Progress, clean, paint, print_json
 
 _LISTED_PER_NOTE = 5
@@ -22,6 +23,8 @@ class CheckReport:
     sessions: list[Health]
     problems: list[Finding]
     """The findings about the home itself, which belong to no session."""
+    not_read: list[str]
+    """The ids of the sessions that lie only in DSH's SQLite store."""
 
 
 def check_every_session(home: Home) -> list[Health]:
@@ -36,9 +39,9 @@ def check_every_session(home: Home) -> list[Health]:
 
 def check(home: Home, args: Namespace) -> int:
     if args.id:
-        report = CheckReport([check_session(home, home.resolve(args.id).id)], [])
+        report = CheckReport([check_session(home, home.resolve(args.id).id)], [], [])
     else:
-        report = CheckReport(check_every_session(home), check_home(home))
+        report = CheckReport(check_every_session(home), check_home(home), home.listing().not_read)
     if args.json:
         print_json(report)
     else:
@@ -64,7 +67,10 @@ def _print_report(report: CheckReport) -> None:
         print(f"note {what}.")
         if any(note.for_upgrade for _, note in group):
             print(f"  {UPGRADE}")
+        if any(note.kind == "newer_event" for _, note in group):
+            print(f"  {MARK_NEWER}")
         _print_sessions(group, _LISTED_PER_NOTE)
+    print_not_read(report.not_read)
     print(_summary(report))
     if any(health.repairable for health in report.sessions):
         print("`repair ID --dry-run` shows what a repair would do.")
@@ -89,7 +95,9 @@ def _summary(report: CheckReport) -> str:
     if not (damaged or report.problems):
         parts.append(paint("no findings", "green") if not noted else "no damage")
     if noted:
-        parts.append(f"{noted:,} with a note that can stop DSH")
+        parts.append(f"{noted:,} with a note")
+    if report.not_read:
+        parts.append(f"{len(report.not_read):,} not read")
     return ", ".join(parts) + "."
 
 

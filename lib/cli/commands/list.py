@@ -6,6 +6,7 @@ from typing import get_args
 from ...common.times import local_time
 from ...dsh import Chat, Home, SessionState
 from ..command import Command, add_currency, number_from
+from ..homes import print_not_read
 from ..terminal import clean, fit, paint, print_json, screen_columns, warn, width
 
 
@@ -18,7 +19,7 @@ def list_sessions(home: Home, args: Namespace) -> int:
     chats = [chat for chat in listing.chats if not wanted or chat.workspace in kept]
     chats = [chat for chat in chats if args.state in (None, chat.state)][: args.limit]
     if args.json:
-        print_json({"chats": chats})
+        print_json({"chats": chats, "not_read": listing.not_read})
         return 0
     if not chats:
         which = f"{args.state} sessions" if args.state else "sessions"
@@ -42,11 +43,13 @@ def list_sessions(home: Home, args: Namespace) -> int:
                 " ".join(_marks(chat)),
             ]
             print("  " + "  ".join(cells).rstrip())
+    print_not_read(listing.not_read)
     return 0
 
 
 def _marks(chat: Chat) -> list[str]:
-    marks = [name for name in ("running", "damaged", "pinned", "archived", "subagent") if getattr(chat, name)]
+    marks = [name for name in ("running", "damaged", "pinned", "archived", "subagent", "side") if getattr(chat, name)]
+    marks += ["out of date"] if chat.superseded else []
     if chat.waiting_for:
         marks[0] = f"waiting ({chat.waiting_for.kind})"
     elif chat.state in ("failed", "stopped", "unfinished"):

@@ -11,6 +11,7 @@ from ..terminal import UsageError, clean, paint, print_json
 from .check import check_every_session
 
 _COSTS = {
+    "newer_event": "Marked ignorable, a DSH that does not know these events skips them, and misses what they did.",
     "old_descriptor": "DSH 0.1.1 may no longer continue this subagent.",
     "old_plugin_event": "The plugin's data is taken out, and stays only in the backup.",
 }
@@ -47,6 +48,8 @@ def repair_sessions(home: Home, args: Namespace) -> int:
         raise UsageError("A zip cannot be repaired. Unpack it, or repair the session in its DSH home.")
     if not (args.id or args.all or args.for_upgrade):
         raise UsageError("Give a session's ID, or --all.")
+    if args.mark_newer and not args.id:
+        raise UsageError("--mark-newer takes one session's ID: that of a session which DSH has refused.")
     if args.undo and not (args.id or args.for_upgrade):
         raise UsageError("--undo takes one session's ID.")
     repairs = []
@@ -112,7 +115,7 @@ def _repair_one(sid: str, path: str, args: Namespace) -> SessionRepair:
         if args.undo:
             outcome = undo(path, dry_run=args.dry_run)
         else:
-            outcome = repair(path, dry_run=args.dry_run, for_upgrade=args.for_upgrade)
+            outcome = repair(path, dry_run=args.dry_run, for_upgrade=args.for_upgrade, mark_newer=args.mark_newer)
     except RepairRefusedError as error:
         return SessionRepair(sid, path, repaired=[], remaining=[], backup=None, refused=Refusal(error.code, str(error)))
     return SessionRepair(sid, outcome.path, outcome.repaired, outcome.remaining, outcome.backup, refused=None)
@@ -123,7 +126,7 @@ def _cost(finding: Finding) -> str | None:
         return _COSTS.get(finding.kind)
     if finding.for_upgrade:
         return _COSTS["old_plugin_event"]
-    return "Marked ignorable, DSH skips these events. They may come from a newer DSH."
+    return "Marked ignorable, DSH skips these events."
 
 
 def _print_repair(outcome: SessionRepair, args: Namespace) -> None:
@@ -158,6 +161,9 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--undo", action="store_true", help="put the backup back")
     parser.add_argument(
         "--for-upgrade", action="store_true", help="make old logs fit for a newer DSH: ID with its subagents, else all"
+    )
+    parser.add_argument(
+        "--mark-newer", action="store_true", help="mark events that a newer DSH may have written as ignorable"
     )
 
 

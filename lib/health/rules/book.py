@@ -7,9 +7,9 @@ from ...common.values import Json
 from ...log.events import Event
 from ...log.vocabulary import NEWEST_VERSION
 from . import old_payloads, payloads
-from .envelopes import is_packed, row_flaw, surface_flaw
+from .envelopes import is_packed, row_flaw, surface_shape
 from .pairs import AddedTools, Commands, Inbox, NestedCalls, OwnEvents, Titles
-from .rule import BrokenRuleError, Position, Rule
+from .rule import BrokenRuleError, FlawFinder, Position, Rule
 from .streams import ChunkRows, EmbeddedStreams
 from .surface import Compactions, SurfaceOrder
 from .turns import Retries, SystemPromptFindsAPlace, TurnOrder
@@ -40,10 +40,10 @@ class Breach(NamedTuple):
 
 
 class RuleBook:
-    def __init__(self, header: Json, version: int) -> None:
+    def __init__(self, header: Json, version: int, flaw: FlawFinder) -> None:
         self._version = version
         self._payloads = _PAYLOADS[version]
-        self._at = Position(header, version)
+        self._at = Position(header, version, flaw)
         self._rules = [rule(self._at) for rule in _RULES if version in rule.versions]
         self._handlers: dict[str, list[Callable[[Event], None]]] = {}
         for rule in self._rules:
@@ -57,7 +57,10 @@ class RuleBook:
         self._handlers = {}
 
     def take(self, event: Event, is_known: bool) -> Breach | None:
-        breach = self._check_shape(event, is_known) or self._check_order(event, is_known)
+        breach = self._check_shape(event, is_known)
+        if self._version == NEWEST_VERSION and _changes_the_surface_in_a_new_way(event, is_known):
+            self.lose_track()
+        breach = breach or self._check_order(event, is_known)
         self._at.previous = event
         if breach:
             self.lose_track()
@@ -71,11 +74,11 @@ class RuleBook:
             return _malformed(row, flaw, self._version < NEWEST_VERSION and not is_decoded_strictly)
         if not is_known:
             return None
-        flaw = surface_flaw(event, self._version)
+        flaw = self._at.flaw(surface_shape(event, self._version), row, f"{event.type}: ", event.seq)
         if flaw is not None:
             return _malformed(row, flaw, self._version == 3)
         shape = self._payloads.get(event.type)
-        flaw = shape(row["data"]) if shape else None
+        flaw = self._at.flaw(shape, row["data"], f"{event.type}: data", event.seq) if shape else None
         return None if flaw is None else _malformed(row, f".data{flaw}", ends_migration=False)
 
     def _check_order(self, event: Event, is_known: bool) -> Breach | None:
@@ -93,6 +96,13 @@ class RuleBook:
         except BrokenRuleError as error:
             return Breach("broken_rule", f"The session {error}")
         return None
+
+
+def _changes_the_surface_in_a_new_way(event: Event, is_known: bool) -> bool:
+    op = (event.row or {}).get("surfaceOp")
+    if op is None or event.ignorable:
+        return False
+    return not is_known or not (op == "append" or event.replaces)
 
 
 def _malformed(row: Json, flaw: str, ends_migration: bool) -> Breach:

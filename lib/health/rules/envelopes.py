@@ -6,7 +6,7 @@ from typing import Any
 from ...common.paths import is_absolute
 from ...common.values import Json
 from ...log.events import Event
-from ...log.vocabulary import CHUNK, MESSAGE_TYPES, PACKED_ROWS
+from ...log.vocabulary import CHUNK, MESSAGE_TYPES, PACKED_ROWS, words_of_version
 from .shapes import (
     ANY,
     CALL_ID,
@@ -15,10 +15,13 @@ from .shapes import (
     INTEGER,
     NEVER,
     NOT_EMPTY,
+    NOVELTY,
     TEXT,
     TRUE,
     Shape,
     all_of,
+    by,
+    choice,
     either,
     exactly,
     having,
@@ -35,7 +38,6 @@ _HEADER = {
     "cwd?": all_of(TEXT, such_that(is_absolute)),
     "parentSession?": TEXT,
     "agentPreset?": TEXT,
-    "origin?": word("subagent"),
 }
 _EARLY_HEADER = having(_HEADER | {"seedLength?": COUNT, "isSeeded?": NEVER})
 _LATER_HEADER = having(_HEADER | {"isSeeded": FLAG, "seedLength?": NEVER})
@@ -47,7 +49,8 @@ _OFF_THE_SURFACE = having({"surfaceOp?": NEVER, "sourceEventSeqs?": NEVER})
 
 def _on_the_surface(start: str, end: str, sources: Shape) -> Shape:
     replacement = exactly({"op": word("replace"), start: COUNT, end: COUNT})
-    return having({"surfaceOp": either(replacement, word("append")), "sourceEventSeqs?": sources})
+    other = by("op", {"replace": NEVER}, NOVELTY)
+    return having({"surfaceOp": either(replacement, either(choice("append"), other)), "sourceEventSeqs?": sources})
 
 
 _EARLY_MESSAGE = _on_the_surface("start", "end", NOT_EMPTY)
@@ -77,8 +80,9 @@ _PACKED = {
 }
 
 
-def header_flaw(header: Json, version: int) -> str | None:
-    return (_EARLY_HEADER if version < 2 else _LATER_HEADER)(header)
+def header_shape(version: int) -> Shape:
+    origin = having({"origin?": choice(" ".join(words_of_version("origin", version)))})
+    return all_of(_EARLY_HEADER if version < 2 else _LATER_HEADER, origin)
 
 
 def is_packed(row: Json) -> bool:
@@ -105,12 +109,12 @@ def _are_sound(sources: Any, seq: int) -> bool:
     return all(before[1] < after[0] for before, after in pairwise([*spans, [seq, seq]]))
 
 
-def surface_flaw(event: Event, version: int) -> str | None:
-    """The path to a wrong surface field, or None. Messages must have surface fields, and no other event may."""
+def surface_shape(event: Event, version: int) -> Shape:
+    """The shape of a row's surface fields. Messages must have them, and no other event may."""
     if event.type == CHUNK:
-        return None
+        return ANY
     if event.type == "assistant/message":
-        return _REPLY_BY_VERSION[version](event.row)
+        return _REPLY_BY_VERSION[version]
     if event.type in MESSAGE_TYPES:
-        return (_EARLY_MESSAGE if version < 3 else _LATER_MESSAGE)(event.row)
-    return _OFF_THE_SURFACE(event.row)
+        return _EARLY_MESSAGE if version < 3 else _LATER_MESSAGE
+    return _OFF_THE_SURFACE

@@ -57,12 +57,12 @@ class Commands(Rule):
 class Inbox(Rule):
     def __init__(self, at: Position) -> None:
         super().__init__(at)
-        self._queues: dict[str, list[bytes]] = {"next-turn": [], "next-step": []}
+        self._queues: dict[str, list[bytes]] = {}
         self._waiting: set[bytes] = set()
 
     @on("agent/inbox/spliced")
     def splice(self, event: Event) -> None:
-        queue = self._queues[event.data["target"]]
+        queue = self._queues.setdefault(event.data["target"], [])
         start = int(event.data["start"])
         end = start + int(event.data.get("removedCount") or 0)
         require(end <= len(queue), "reaches beyond its queue")
@@ -139,7 +139,7 @@ class OwnEvents(Rule):
     @on("subagent/catalog")
     def child(self, event: Event) -> None:
         self._children[str(event.data.get("childId"))] += 1
-        self._has_malformed_child |= CATALOG_ENTRY(event.data) is not None
+        self._has_malformed_child |= self.at.flaw(CATALOG_ENTRY, event.data, f"{event.type}: ", event.seq) is not None
 
     @on("session-log-deepseek/delivery-accepted")
     def upload(self, event: Event) -> None:

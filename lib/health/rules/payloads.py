@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ...common.values import dig
+from ...common.values import Json, dig
+from ...log.vocabulary import MOVE_TYPES
 from .old_payloads import BLOCKS, PLUGIN_SOURCE
 from .shapes import (
     ANY,
@@ -13,7 +14,9 @@ from .shapes import (
     NAME,
     NEVER,
     NOT_EMPTY,
+    NOVELTY,
     NULL,
+    NUMBER,
     OBJECT,
     POSITIVE,
     TEXT,
@@ -21,12 +24,14 @@ from .shapes import (
     Shape,
     all_of,
     by,
+    choice,
     either,
     exactly,
     having,
     list_of,
     number,
     such_that,
+    version,
     where,
     word,
 )
@@ -60,7 +65,7 @@ _FROM_V3_ON: dict[str, Shape] = {
     "tool/ptc-dispatch-start": having(_NESTED_CALL),
     "tool/ptc-dispatch": having(_NESTED_CALL),
     "request/header": having(
-        {"header": _REQUEST_HEADER, "reason": word("initial resume change series"), "startsSeries?": TRUE}
+        {"header": _REQUEST_HEADER, "reason": choice("initial resume change series"), "startsSeries?": TRUE}
     ),
     "request/context": OBJECT,
     "llm/retry": having({"retryId": NAME, "retry": COUNT}),
@@ -74,13 +79,13 @@ _FROM_V3_ON: dict[str, Shape] = {
     "session/title": having({"messageSeqs": list_of(COUNT), "source": OBJECT}),
     "session/end-seed": OBJECT,
     "session-log-deepseek/delivery-accepted": having({"sessionFormatVersion?": COUNT}),
-    "working-directory/change": OBJECT,
+    **dict.fromkeys(MOVE_TYPES, OBJECT),
     "sandbox/mode": OBJECT,
     "permission/preset": OBJECT,
     "approval/policy": OBJECT,
 }
 
-CATALOG_ENTRY = by(
+_EARLY_ENTRY = by(
     "mode",
     {
         "one-shot": exactly(_CHILD | {"version": number(0, 1), "label?": TEXT}),
@@ -88,7 +93,16 @@ CATALOG_ENTRY = by(
         "unknown": having(_CHILD | {"version": number(1), "label?": TEXT}),
         "external": having(_CHILD | {"version": number(2), "label?": TEXT}),
     },
+    all_of(having(_CHILD), NOVELTY),
 )
+_NAMED_ENTRY = all_of(
+    exactly(_CHILD | {"version": version(3), "mode": choice("continuable external"), "name": NAME, "label?": TEXT}),
+    where("label", lambda entry: "label" in entry or entry["mode"] != "continuable"),
+)
+_LATER_ENTRY = all_of(
+    having({"version": version(3), "childId": TEXT}), where("version", lambda entry: entry["version"] > 3)
+)
+CATALOG_ENTRY = either(_EARLY_ENTRY, either(_NAMED_ENTRY, _LATER_ENTRY))
 """The shape of a `subagent/catalog` event. DSH checks only a session's own entries, not inherited ones."""
 
 
@@ -107,7 +121,7 @@ def _with_messages(source: Shape, content: Shape, title_source: Shape) -> dict[s
         ),
         "agent/inbox/spliced": having(
             {
-                "target": word("next-turn next-step"),
+                "target": choice("next-turn next-step"),
                 "start": COUNT,
                 "removedCount?": either(COUNT, NULL),
                 "inserted": list_of(having({"source": source})),
@@ -134,18 +148,41 @@ def _adds_tools(data: Any) -> bool:
     return any(dig(block, "type") == "tool-addition" for block in data["message"]["content"])
 
 
+def _has_sound_sections(message: Json) -> bool:
+    """Whether a system message's sections name each of its blocks at most once, and only blocks of text."""
+    source, content = message["source"], message["content"]
+    if "sections" not in source:
+        return "reset" not in source
+    names = [section["name"] for section in source["sections"]]
+    indexes = [section["contentIndex"] for section in source["sections"] if "contentIndex" in section]
+    indexes += [index for section in source["sections"] for index in section.get("noticeIndex", [])]
+    are_distinct = len(set(names)) == len(names) and len(set(indexes)) == len(indexes)
+    is_all_text = all(block["type"] == "text" for block in content)
+    return are_distinct and is_all_text and all(index < len(content) for index in indexes)
+
+
+_SECTION = all_of(
+    having({"name": NAME, "state": choice("active retired"), "contentIndex?": COUNT, "noticeIndex?": list_of(COUNT)}),
+    by(
+        "state",
+        {"active": having({"order": NUMBER, "contentIndex": COUNT}), "retired": having({"contentIndex?": NEVER})},
+        ANY,
+    ),
+)
+_SYSTEM_SOURCE = having({"kind": word("system-prompt"), "sections?": list_of(_SECTION)})
 _V4_SOURCE = having({"kind": all_of(NAME, such_that(lambda kind: kind != "plugin"))})
 _V4_BLOCK = by("type", {"text": having({"text": ANY}), "tool-result tool-addition tool-removal": NEVER}, ANY)
 _V4_CONTENT = list_of(either(_V4_BLOCK, such_that(lambda block: type(block) is not dict)))
 _SYSTEM_BLOCK = by("type", {"text reasoning": having({"text": TEXT}), "tool-result": NEVER}, having({"type": NAME}))
 _DEVELOPER_BLOCK = by("type", {"tool-addition tool-removal": having({"toolName": NAME}), "tool-result": NEVER}, ANY)
+_SYSTEM_MESSAGE = all_of(
+    _message("system", _SYSTEM_SOURCE, list_of(_SYSTEM_BLOCK)), where("source.sections", _has_sound_sections)
+)
 
 V4 = {
     **_FROM_V3_ON,
     **_with_messages(_V4_SOURCE, _V4_CONTENT, having({"kind": word("dsh-session-title-llm")})),
-    "system/message": having(
-        _STEP | {"message": _message("system", having({"kind": word("system-prompt")}), list_of(_SYSTEM_BLOCK))}
-    ),
+    "system/message": having(_STEP | {"message": _SYSTEM_MESSAGE}),
     "developer/message": all_of(
         having(_STEP | {"message": _message("developer", _V4_SOURCE, list_of(_DEVELOPER_BLOCK)), "headerSeq?": COUNT}),
         where("headerSeq", lambda data: ("headerSeq" in data) == _adds_tools(data)),

@@ -6,8 +6,11 @@ from typing import Any, ClassVar, TypeVar
 
 from ...common.values import Json
 from ...log.events import Event
+from .shapes import Shape
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Event], None])
+FlawFinder = Callable[[Shape, Any, str, int | None], str | None]
+"""Gives the path to a value's flaw by a shape. It takes a name for the value and its seq, to note a novelty by."""
 
 
 class BrokenRuleError(Exception):
@@ -25,6 +28,7 @@ class Position:
 
     header: Json
     version: int
+    flaw: FlawFinder
     turn: int | None = None
     step: int | None = None
     steps_in_turn: int = 0

@@ -1,12 +1,25 @@
 """A small language for what a JSON value must look like."""
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from typing import Any
 
 from ...common.values import SAFE_INTEGER
 
 Shape = Callable[[Any], str | None]
 """A check of a value. It gives None if the value fits, or else the path to the flaw: "" for the value itself."""
+
+
+_PASSES_NOVELTIES = ContextVar("passes_novelties", default=False)
+
+
+def but_for_novelties(shape: Shape, value: Any) -> str | None:
+    """A value's flaw if further fields, further choices and later versions are allowed, which a newer DSH may have."""
+    token = _PASSES_NOVELTIES.set(True)
+    try:
+        return shape(value)
+    finally:
+        _PASSES_NOVELTIES.reset(token)
 
 
 def such_that(fits: Callable[[Any], object]) -> Shape:
@@ -18,7 +31,13 @@ def is_integer(value: Any) -> bool:
     return (type(value) is int or (type(value) is float and value.is_integer())) and abs(value) < SAFE_INTEGER
 
 
+def _is_lenient() -> bool:
+    return _PASSES_NOVELTIES.get()
+
+
 ANY = such_that(lambda value: True)
+NOVELTY = such_that(lambda value: _is_lenient())
+"""Whatever only a newer DSH could have written."""
 NEVER = such_that(lambda value: False)
 TEXT = such_that(lambda value: type(value) is str)
 NAME = such_that(lambda value: type(value) is str and value)
@@ -40,6 +59,15 @@ def word(words: str) -> Shape:
     """A string that is one of these words, which are separated by spaces."""
     allowed = frozenset(words.split())
     return such_that(lambda value: type(value) is str and value in allowed)
+
+
+def choice(words: str) -> Shape:
+    """A string that is one of these words, to which a newer DSH may add."""
+    return either(word(words), all_of(NAME, NOVELTY))
+
+
+def version(*known: int) -> Shape:
+    return either(number(*known), such_that(lambda value: is_integer(value) and value > max(known) and _is_lenient()))
 
 
 def number(*allowed: int) -> Shape:
@@ -81,7 +109,7 @@ def exactly(fields: Mapping[str, Shape]) -> Shape:
     allowed = frozenset(name.removesuffix("?") for name in fields)
 
     def other_field(value: Any) -> str | None:
-        return None if allowed.issuperset(value) else f".{min(value.keys() - allowed)}"
+        return None if allowed.issuperset(value) or _is_lenient() else f".{min(value.keys() - allowed)}"
 
     return all_of(having(fields), other_field)
 

@@ -101,4 +101,4 @@ def _prompt_in(event: Event) -> str | None:
     if event.type not in USER_MESSAGE_TYPES or event.replaces:
         return None
     message = Message.of(event)
-    return preview(message.content.text) if message.kind == "user" else None
+    return preview(message.content.text) if message.is_prompt else None

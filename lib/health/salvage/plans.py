@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ...log.vocabulary import MOVE_TYPES
 from .outline import Row
 from .stretches import Flaw, Stretch, stretches_of, without_repeats
 
 Method = Literal["last_writer", "whole_turns"]
 Reason = Literal[Flaw, "missing", "overwritten", "broken_rule"]
 
-_SETTINGS = frozenset(
+_SETTINGS = MOVE_TYPES.union(
     """session/title agent-preset/selected model/selection permission/preset approval/policy sandbox/mode plan/mode
-    working-directory/change""".split()
+    team/mode""".split()
 )
 """The types of event that are kept even from a lost turn: they hold for later turns, and refer to nothing in theirs."""
 _MAX_MISSING_TURNS = 1000

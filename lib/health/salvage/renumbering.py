@@ -163,6 +163,8 @@ class Renumbering:
         for holder, keys in holders:
             for key in holder.keys() & keys:
                 holder[key] = self._new_seq(holder[key])
+        if dig(data, "source", "kind") == "action-cards" and "through" in data["source"]:
+            data["source"]["through"] = self._new_seqs.get(as_int(data["source"]["through"]) or 0, 0)
         if "sourceEventSeqs" in row:
             self._follow_sources(event, row)
         # The only id that changes: DSH demands that it ends in the seq of its call's first result.

@@ -68,7 +68,7 @@ def _beyond_salvage(why: str) -> RepairRefusedError:
 def _new_header(old: Header) -> Json:
     """The new session's header. The session stands alone, even if the old one was a fork or a subagent."""
     if old.version is None or old.version < 0:
-        raise _beyond_salvage("The log's header is lost, so its format and its folder are not known.")
+        raise _beyond_salvage("The log's header is lost or names no format, so its format is not known.")
     if old.version > NEWEST_VERSION:
         raise _beyond_salvage("The log is of a newer format than this viewer knows. Update the viewer.")
     header: Json = {"type": "session", "version": old.version, "id": f"session-{uuid.uuid4()}"}

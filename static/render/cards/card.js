@@ -19,6 +19,7 @@ const BODIES = new Map(
   Object.entries({
     bash: shell,
     pwsh: shell,
+    terminal_send: shell,
     read,
     read_image: read,
     write,
@@ -119,7 +120,7 @@ function body(call, context) {
  * @returns {HTMLDetailsElement}
  */
 export function toolCard(call, context, size) {
-  const literal = call.name === "bash" || call.name === "pwsh" || call.name === "glob" || call.name === "grep";
+  const literal = BODIES.get(call.name) === shell || BODIES.get(call.name) === find;
   const summary =
     call.path && call.summary === call.path
       ? pathText(call.path)

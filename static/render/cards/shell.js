@@ -8,7 +8,7 @@ import { callout, facts } from "render/widgets.js";
 
 /** @type {import("render/cards/common.js").CardBody} */
 export function shell(call) {
-  const { command, description, workdir } = argumentsOf(call);
+  const { command, text, description, workdir, sessionId } = argumentsOf(call);
   const { shell: result, job } = call;
   const jobState = job && [
     job.status ? term("job", job.status) : t("job.unsettled"),
@@ -17,7 +17,7 @@ export function shell(call) {
   ];
   const jobFailed = call.failed && !!call.exit_code && !!result?.background_job;
   return [
-    codeBlock(asText(command), call.name === "pwsh" ? "powershell" : "bash", {
+    codeBlock(asText(command ?? text), call.name === "pwsh" ? "powershell" : "bash", {
       label: asText(description) || t("card.command"),
     }),
     result?.stdout && outputBlock(result.stdout, t("card.output")),
@@ -28,6 +28,7 @@ export function shell(call) {
     result?.notes.map((note) => el("p", { class: "remark" }, note)),
     jobFailed && callout("bad", t("card.job_failed", { code: `${call.exit_code}` })),
     fields([
+      [t("card.terminal"), mono(asText(sessionId))],
       [t("card.folder"), mono(asText(workdir))],
       [
         t("card.job"),

@@ -25,7 +25,7 @@ function diagnosis({ findings, notes, path, version }) {
  * @param {Api.HealthReport} health
  * @param {HTMLElement} panel
  */
-function remedy({ id, findings, notes, command, upgrade_command, salvage_command }, panel) {
+function remedy({ id, findings, notes, command, upgrade_command, salvage_command, mark_newer_command }, panel) {
   /**
    * @param {string | null} line
    * @param {string} label
@@ -38,6 +38,7 @@ function remedy({ id, findings, notes, command, upgrade_command, salvage_command
   }
   const isOutdated = [...findings, ...notes].some((each) => each.for_upgrade);
   return [
+    notes.some(({ kind }) => kind === "newer_event") && commandBlock(mark_newer_command, "health.mark_newer_command"),
     isOutdated && commandBlock(upgrade_command, "health.upgrade_command"),
     findings.some((finding) => finding.repairable) && [
       commandBlock(command, "health.command"),

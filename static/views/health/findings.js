@@ -6,7 +6,17 @@ import { detailsFold, problemTitle } from "render/notices.js";
 import { badge } from "render/widgets.js";
 
 /** @type {Api.Finding["kind"][]} The findings for which no salvaged copy of the session would help. */
-const BEYOND_SALVAGE = ["newer_version", "blocked_by_neighbour", "unreadable", "no_header", "empty_log"];
+const BEYOND_SALVAGE = [
+  "newer_version",
+  "blocked_by_neighbour",
+  "unreadable",
+  "no_header",
+  "empty_log",
+  "utf16",
+  "cr_line_ends",
+  "pretty_printed",
+  "curly_quotes",
+];
 
 /** @param {Api.Finding} finding */
 export function needsSalvage({ kind, effect, repairable, blocked, for_upgrade }) {

@@ -1,0 +1,24 @@
+"""A subagent's task. From DSH 0.2.2 on it is a message from the parent, in words of DSH's own."""
+
+from dataclasses import replace
+
+from ..log.header import Header
+from ..log.messages import Content, Message, TextBlock
+from ..tools.subagents import closes_a_task, is_around_a_task
+
+
+def task_in(message: Message, header: Header | None, *, is_first: bool) -> Message | None:
+    """The message as a prompt, if it gives a task. `is_first` says that the session has no question of its own yet."""
+    if message.kind != "agent-message":
+        return None
+    texts = message.content.texts
+    is_from_the_parent = header is not None and header.parent is not None and message.sender == header.parent
+    # A fork inherits its parent's task, which came from another session.
+    if not ((is_first and is_from_the_parent) or (len(texts) > 2 and closes_a_task(texts[-1]))):
+        return None
+    blocks = message.content.blocks
+    ends = blocks[:1] + blocks[-1:]
+    kept = [
+        block for block in blocks if not (block in ends and type(block) is TextBlock and is_around_a_task(block.text))
+    ]
+    return replace(message, content=Content(kept), is_prompt=True)
