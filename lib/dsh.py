@@ -10,8 +10,9 @@ with Home("~/.dsh") as home:
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -19,9 +20,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from .common.periods import Period, QueryError
 from .costs.overview import Overview, overview
-from .costs.price_file import PriceFileError, built_in_prices, read_price_file, user_price_file
-from .costs.rates import CURRENCIES, Currency, Pricing
-from .costs.report import GROUPINGS, Grouping, UsageReport, UsageTotal, usage_report
+from .costs.own_prices import OwnPrices, PriceHelp
+from .costs.price_file import PriceFileError, user_price_file
+from .costs.rates import CURRENCIES, Currency, Route
+from .costs.report import GROUPINGS, Grouping, UsageReport, UsageTotal, spent_by_question, usage_report
 from .costs.selection import Selection, select
 from .fold.keys import Key
 from .home.images import ImageFile, ImageRefusal, ImageRefusedError, read_attachment, read_local_image
@@ -37,6 +39,7 @@ from .replies.cards import Call
 from .replies.chats import Changes, Chat, HomeRow, Listing, SessionState
 from .replies.formats import FORMATS, Format
 from .replies.items import AnyItem
+from .replies.money import CostOf, PriceNote
 from .replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
 from .sessions.catalog import NotFoundError
 from .sessions.family import subagent_ids
@@ -93,6 +96,8 @@ __all__ = [
     "Overview",
     "Patterns",
     "PriceFileError",
+    "PriceHelp",
+    "PriceNote",
     "QueryError",
     "QuestionList",
     "QuestionRow",
@@ -137,8 +142,8 @@ class Home:
     `path` defaults to `$DSH_HOME`, else `~/.dsh`, and a list of paths is read as one home.
     With `cache_dir`, what is learnt of the logs is kept there for the next time.
     `parallel` lets other processes help to read many logs or a large one, which needs the usual
-    `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates; a mistake in it raises
-    PriceFileError.
+    `if __name__ == "__main__"` guard in the program. `prices` is a file with further rates, which is read again when it
+    changes. A mistake in it raises PriceFileError here, and is later reported by `changes`.
 
     A question across sessions first reads the logs that the index lacks. With `wait=False` it is answered at once, and
     its reply says whether it is `complete`.
@@ -152,7 +157,7 @@ class Home:
         parallel: bool = False,
         prices: str | os.PathLike[str] | None = None,
     ) -> None:
-        price_lists = [built_in_prices()] if prices is None else [built_in_prices(), read_price_file(Path(prices))]
+        self._prices = OwnPrices(None if prices is None else _absolute(prices))
         given = [path] if isinstance(path, str | os.PathLike) else path or [default_home()]
         with ExitStack() as cleanup:
             self.sources, self._refusals = open_sources(map(_absolute, given), cleanup)
@@ -166,7 +171,6 @@ class Home:
         """Is told how many logs have been read, while a question waits for them."""
         self.library = Library(self.sources, folder, index_file, parallel, lambda *counts: self.on_progress(*counts))
         """The catalog and the index, for the viewer's own packages. It is no part of the documented interface."""
-        self._pricings = {currency: Pricing(price_lists, currency) for currency in CURRENCIES}
 
     @cached_property
     def _searcher(self) -> Searcher:
@@ -180,10 +184,8 @@ class Home:
 
         return Files(self.library)
 
-    def _pricing(self, currency: Currency) -> Pricing:
-        if currency not in self._pricings:
-            raise QueryError(f"currency must be one of {', '.join(CURRENCIES)}.")
-        return self._pricings[currency]
+    def _cost_of(self, currency: Currency) -> CostOf:
+        return self._prices.pricing(currency).cost_of
 
     def _cache_file(self, folder: Path) -> Path | None:
         """Where to keep the index, if anywhere."""
@@ -240,7 +242,7 @@ class Home:
 
     def listing(self, since: str | None = None, *, currency: Currency = "USD") -> Listing:
         """The sessions with their workspaces. With an earlier listing's `revision`, only those that have changed."""
-        return self.library.listing(since, self._pricing(currency).cost_of)
+        return self.library.listing(since, self._cost_of(currency))
 
     def in_sqlite_store(self) -> set[str]:
         """The ids of the sessions that DSH keeps in its SQLite store, as of the last scan. That store is not read."""
@@ -250,7 +252,7 @@ class Home:
         """The session with this id. Its log is read when something is first asked of it. Raises NotFoundError."""
         from .sessions.session import Session
 
-        return Session(self.library.catalog.get(sid), self.library, self._pricing(currency).cost_of)
+        return Session(self.library.catalog.get(sid), self.library, self._cost_of(currency))
 
     def resolve(self, prefix: str) -> Session:
         """The session whose id is, or alone begins with, `prefix`, with or without `session-`."""
@@ -269,7 +271,7 @@ class Home:
         """A session's subagents and theirs, even if its own log is missing. Raises NotFoundError."""
         from .sessions.subagents import subagents_of
 
-        return subagents_of(self.library, sid, self._pricing(currency).cost_of)
+        return subagents_of(self.library, sid, self._cost_of(currency))
 
     def subagent_ids(self, sid: str) -> list[str]:
         """The ids of a session's subagents at any depth. It reads no log. Raises NotFoundError."""
@@ -285,6 +287,7 @@ class Home:
         limit: int = 200,
         offset: int = 0,
         inherited: bool = False,
+        currency: Currency = "USD",
         wait: bool = True,
         is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
@@ -294,7 +297,11 @@ class Home:
         """
 
         def ask() -> Results:
-            return self._searcher.search(
+            is_known, spenders = True, None
+            if filters and filters.spent:
+                selection = self._select(filters.period(), filters.project, currency, wait)
+                is_known, spenders = selection.complete, spent_by_question(selection, filters.model)
+            results = self._searcher.search(
                 text,
                 scope,
                 sid,
@@ -302,8 +309,11 @@ class Home:
                 inherited=inherited,
                 offset=offset,
                 filters=filters,
+                spenders=spenders,
                 is_abandoned=is_abandoned,
             )
+            results.complete &= is_known
+            return results
 
         return self._until_complete(ask, wait)
 
@@ -351,7 +361,7 @@ class Home:
         return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
-        pricing = self._pricing(currency)
+        pricing = self._prices.pricing(currency)
 
         def ask() -> Selection | None:
             selection = select(self.library, period, project, pricing)
@@ -414,7 +424,12 @@ class Home:
 
     def changes(self, sid: str | None = None) -> Changes:
         """The revisions of the list and of one session. It opens no log, so it may be polled several times a second."""
-        return self.library.changes(sid)
+        self._prices.look_again()
+        return replace(self.library.changes(sid), prices=self._prices.revision, price_mistake=self._prices.mistake)
+
+    def price_help(self, routes: Iterable[Route], *, currency: Currency = "USD") -> PriceHelp:
+        """Where the price file goes, and entries for these pairs of a provider and a model."""
+        return self._prices.help_for(routes, currency)
 
     def attachment(self, attachment_id: str, sid: str | None = None) -> ImageFile:
         """An attached image, from the home of session `sid`, or without `sid` from any. Raises ImageRefusedError."""

@@ -26,22 +26,28 @@ LIBRARIES = {
 """For each library, by our name for it: its npm package, the folder in that, and the files to copy unchanged."""
 
 
-def fetch(name: str, scratch: str) -> str:
-    package, folder, patterns = LIBRARIES[name]
+def npm_pack(package: str, scratch: str) -> tuple[Path, str]:
+    """Download a package's archive, and return its path and version."""
     command = [shutil.which("npm") or "npm", "pack", "--json", package]
     (packed,) = json.loads(subprocess.run(command, cwd=scratch, check=True, capture_output=True).stdout)
+    return Path(scratch, packed["filename"]), packed["version"]
+
+
+def fetch(name: str, scratch: str) -> str:
+    package, folder, patterns = LIBRARIES[name]
+    archive_path, version = npm_pack(package, scratch)
     home = ROOT / "static" / "vendor" / name
     shutil.rmtree(home, ignore_errors=True)
-    with tarfile.open(Path(scratch, packed["filename"])) as archive:
+    with tarfile.open(archive_path) as archive:
         for member in archive:
             path = member.name.removeprefix("package/")
             inner = path.removeprefix(folder)
             wanted = path == "LICENSE" or (inner != path and any(fnmatch(inner, pattern) for pattern in patterns))
             if wanted and (source := archive.extractfile(member)):
-                target = home / packed["version"] / inner
+                target = home / version / inner
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(source.read())
-    return str(packed["version"])
+    return version
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ import { announce, on, refreshChats, state } from "./core/store.js";
 import { keepToken } from "./core/token.js";
 import { mountKeys } from "./panes/keys.js";
 import { mountLayout } from "./panes/layout.js";
+import { mountPrices } from "./panes/prices.js";
 import { followAddress, refreshOpenSession, refreshOtherSessions, showHomeOnceListed } from "./panes/reader.js";
 import { SearchPane } from "./panes/search.js";
 import { mountSessionHead } from "./panes/session-head.js";
@@ -24,6 +25,7 @@ mountTopbar();
 mountLayout();
 mountSessions();
 mountSessionHead();
+mountPrices();
 mountKeys(new SearchPane());
 byId("reader").setAttribute("aria-label", t("reader"));
 

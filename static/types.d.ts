@@ -21,6 +21,7 @@ declare namespace Api {
     "GET /api/search/patterns": Patterns;
     "GET /api/usage": UsageReport;
     "GET /api/overview": Overview;
+    "GET /api/prices": PriceHelp;
     "GET /api/chats/{sid}/resume": Resume;
     "GET /api/chats/{sid}/workflow": Workflow;
     "GET /api/chats/{sid}/workflow/{seq}": TurnRow;
@@ -88,10 +89,13 @@ declare namespace Api {
     waiting_arguments: unknown;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
     via: string | null;
     references: Reference[];
+    subagents: Spent | null;
   }
 
   interface Approval {
@@ -183,6 +187,8 @@ declare namespace Api {
     chats: string;
     session: string | null;
     progress: number | null;
+    prices: string;
+    price_mistake: string | null;
   }
 
   interface Chat {
@@ -210,6 +216,8 @@ declare namespace Api {
     waiting_for: WaitingFor | null;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     copy: boolean;
     side: boolean;
     superseded: boolean;
@@ -252,6 +260,8 @@ declare namespace Api {
     first_token: number | null;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     cache_miss: boolean;
     after_pruning: boolean;
     before: number | string | null;
@@ -269,6 +279,8 @@ declare namespace Api {
     tokens: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     sessions: number;
     questions: number;
     sid: string;
@@ -416,6 +428,7 @@ declare namespace Api {
     failed: boolean | null;
     exit_code: number | null;
     item: number | null;
+    spent: Spent | null;
   }
 
   interface HomeRow {
@@ -569,10 +582,13 @@ declare namespace Api {
     waiting_arguments: unknown;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
     via: string | null;
     references: Reference[];
+    subagents: Spent | null;
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
     changes: ChangedFile[];
@@ -589,13 +605,14 @@ declare namespace Api {
     total: UsageTotal;
     currency: "CNY" | "USD";
     unpriced: Unpriced[];
-    prices_as_of: string | null;
+    prices_as_of: string;
     complete: boolean;
     days: UsageRow[];
     projects: UsageRow[];
     models: UsageRow[];
     costliest_sessions: UsageRow[];
     costliest_questions: CostlyQuestion[];
+    waste: WasteCause[];
   }
 
   interface PatchRefusal {
@@ -615,6 +632,20 @@ declare namespace Api {
     index: number;
     message: { [key: string]: unknown };
     origin: Origin;
+  }
+
+  interface PriceHelp {
+    path: string;
+    exists: boolean;
+    entries: string;
+    cny_per_usd: number;
+    catalogue_as_of: string;
+  }
+
+  interface PriceNote {
+    provider: string | null;
+    model: string | null;
+    reason: "converted" | "list_price" | "local" | "no_price" | "no_rate";
   }
 
   interface QuestionEdits {
@@ -666,8 +697,11 @@ declare namespace Api {
     waiting: boolean;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
+    subagents: Spent | null;
   }
 
   interface Rating {
@@ -895,6 +929,15 @@ declare namespace Api {
     failed: boolean;
   }
 
+  interface Spent {
+    usage: Usage;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
+  }
+
   interface StepDetail {
     turn: number | string;
     step: StepRow;
@@ -922,6 +965,8 @@ declare namespace Api {
     first_token: number | null;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     cache_miss: boolean;
     after_pruning: boolean;
   }
@@ -938,6 +983,8 @@ declare namespace Api {
     changed_files: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
   }
 
   interface SubagentTotal {
@@ -948,6 +995,8 @@ declare namespace Api {
     changed_files: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
   }
 
   interface Subagents {
@@ -998,6 +1047,8 @@ declare namespace Api {
     duration: number | null;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
   }
 
   interface TurnRow {
@@ -1021,6 +1072,8 @@ declare namespace Api {
     revision: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     compactions: CompactionRow[];
     compaction_usage: Usage;
     total_usage: Usage;
@@ -1055,7 +1108,7 @@ declare namespace Api {
     total: UsageTotal;
     currency: "CNY" | "USD";
     unpriced: Unpriced[];
-    prices_as_of: string | null;
+    prices_as_of: string;
     complete: boolean;
     by: "day" | "model" | "project" | "session";
     rows: UsageRow[];
@@ -1066,6 +1119,8 @@ declare namespace Api {
     tokens: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     sessions: number;
     questions: number;
     key: string | null;
@@ -1076,6 +1131,8 @@ declare namespace Api {
     tokens: number;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     sessions: number;
     questions: number;
   }
@@ -1085,6 +1142,39 @@ declare namespace Api {
     text: string;
     since: number | null;
     tool: string | null;
+  }
+
+  interface WasteCause {
+    turn_count: number;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
+    kind: "cache_misses" | "large_results" | "repeated_failure" | "retries";
+    turns: WastefulTurn[];
+    others: WasteTotal | null;
+  }
+
+  interface WasteTotal {
+    turn_count: number;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
+  }
+
+  interface WastefulTurn {
+    turn_count: number;
+    tokens: number;
+    cost: number | null;
+    unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
+    sid: string;
+    seq: number | string;
+    turn: number | null;
   }
 
   interface Workflow {
@@ -1098,6 +1188,8 @@ declare namespace Api {
     revision: string;
     cost: number | null;
     unpriced_tokens: number;
+    estimated_tokens: number;
+    price_notes: PriceNote[];
     between_turns: TurnRow[];
   }
 

@@ -52,7 +52,7 @@ def _prices(args: Namespace) -> Path | None:
     if args.prices:
         return Path(os.path.expanduser(args.prices))
     shows_costs = args.chosen is None or args.chosen.shows_costs
-    return user_price_file() if shows_costs and os.path.exists(user_price_file()) else None
+    return user_price_file() if shows_costs else None
 
 
 def _corrected_path(given: str, warnings: list[str]) -> str:

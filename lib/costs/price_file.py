@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from ..common.times import QUARTER_HOUR
-from .rates import CURRENCIES, Peak, Price, PriceList, Rates
+from .rates import CURRENCIES, Peak, Price, PriceList, Rates, Route
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256 * 1024
 _MAX_NAMES = 100
 _MAX_RATE = 1e9
+_MAX_HOLIDAY_DAYS = 31
+_FIRST_DAY = date(1970, 1, 1)
 
 
 class PriceFileError(ValueError):
@@ -89,38 +91,38 @@ def _price_list(document: dict[str, Any]) -> PriceList:
     top = _Place()
     if type(document.get("version")) is not int or document["version"] != FORMAT_VERSION:
         raise top.at("version").wrong(f"must be {FORMAT_VERSION}, the only one that this viewer reads")
-    _table(document, top, ["version", "as_of", "price"])
+    _table(document, top, ["version", "as_of", "cny_per_usd", "holidays", "price"])
     as_of = document.get("as_of")
     if as_of is not None and type(as_of) is not date:
         raise top.at("as_of").wrong("must be a day such as 2026-12-26, without quotes")
     entries = document.get("price", [])
     if type(entries) is not list:
         raise top.at("price").wrong("must be written [[price]]")
-    prices: dict[object, Price] = {}
+    ratio = _ratio(document["cny_per_usd"], top.at("cny_per_usd")) if "cny_per_usd" in document else None
+    holidays = _holidays(document.get("holidays", []), top.at("holidays"))
+    prices: dict[Route, list[Price]] = {}
+    seen = set()
     for index, entry in enumerate(entries):
-        for price in _prices(entry, _Place(index)):
-            key = price.provider, price.model, price.currency, price.start
-            if key in prices:
-                raise _Place(index).wrong(f"repeats an earlier one for {price.provider} / {price.model}")
-            prices[key] = price
-    return PriceList(as_of, list(prices.values()))
+        for (provider, model), price in _prices(entry, _Place(index), holidays):
+            key = provider, model, price.currency, price.start
+            if key in seen:
+                raise _Place(index).wrong(f"repeats an earlier one for {provider} / {model}")
+            seen.add(key)
+            prices.setdefault((provider, model), []).append(price)
+    return PriceList(as_of, prices, ratio)
 
 
-def _prices(value: object, place: _Place) -> list[Price]:
+def _prices(value: object, place: _Place, holidays: frozenset[int]) -> Iterable[tuple[Route, Price]]:
     entry = _table(value, place, ["providers", "models", "from", "usd", "cny", "peak"])
     providers = _names(entry.get("providers"), place.at("providers"))
     models = _names(entry.get("models"), place.at("models"))
     start = _start(entry["from"], place.at("from")) if "from" in entry else None
-    peak = _peak(entry["peak"], place.at("peak")) if "peak" in entry else None
-    prices = []
-    for currency in CURRENCIES:
-        key = currency.lower()
-        if key in entry:
-            rates = _rates(entry[key], place.at(key))
-            prices += [Price(*route, currency, start, rates, peak) for route in product(providers, models)]
-    if not prices:
+    peak = _peak(entry["peak"], place.at("peak"), holidays) if "peak" in entry else None
+    keys = {currency: currency.lower() for currency in CURRENCIES if currency.lower() in entry}
+    if not keys:
         raise place.wrong("needs rates in usd or cny")
-    return prices
+    prices = [Price(currency, _rates(entry[key], place.at(key)), start, peak) for currency, key in keys.items()]
+    return product(product(providers, models), prices)
 
 
 def _table(value: object, place: _Place, keys: Iterable[str]) -> dict[str, Any]:
@@ -163,7 +165,26 @@ def _start(value: object, place: _Place) -> int:
     return start
 
 
-def _peak(value: object, place: _Place) -> Peak:
+def _ratio(value: object, place: _Place) -> float:
+    if (ratio := _number(value, place)) < 1 / _MAX_RATE:
+        raise place.wrong("must be more than 0")
+    return ratio
+
+
+def _holidays(spans: object, place: _Place) -> frozenset[int]:
+    if type(spans) is not list or not all(map(_is_span_of_days, spans)):
+        raise place.wrong("must list first and last days, at most a month apart, such as [[2026-10-01, 2026-10-07]]")
+    numbered = [[(day - _FIRST_DAY).days for day in span] for span in spans]
+    return frozenset(day for first, last in numbered for day in range(first, last + 1))
+
+
+def _is_span_of_days(span: object) -> bool:
+    if type(span) is not list or [type(day) for day in span] != [date, date]:
+        return False
+    return bool(0 <= (span[1] - span[0]).days <= _MAX_HOLIDAY_DAYS)
+
+
+def _peak(value: object, place: _Place, holidays: frozenset[int]) -> Peak:
     table = _table(value, place, ["factor", "hours", "weekends"])
     weekends = table.get("weekends", False)
     if type(weekends) is not bool:
@@ -172,7 +193,7 @@ def _peak(value: object, place: _Place) -> Peak:
     if type(spans) is not list or not all(map(_is_span_of_hours, spans)):
         raise place.at("hours").wrong("must list spans of whole hours in UTC, such as [[1, 4], [6, 10]]")
     hours = frozenset(hour for first, end in spans for hour in range(first, end))
-    return Peak(_number(table.get("factor"), place.at("factor")), hours, weekends)
+    return Peak(_number(table.get("factor"), place.at("factor")), hours, weekends, holidays)
 
 
 def _is_span_of_hours(span: object) -> bool:

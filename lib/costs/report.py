@@ -2,29 +2,26 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Literal, TypeVar, get_args
 
 from ..common.paths import path_identity
 from ..common.periods import QueryError
 from ..common.times import local_day
 from ..log.messages import Usage
-from ..replies.money import Cost
+from ..replies.money import Cost, PriceNote, Spent
+from .price_file import built_in_prices
 from .rates import Currency
 from .selection import PricedCall, Selection
 
 Grouping = Literal["day", "project", "model", "session"]
 GROUPINGS: tuple[Grouping, ...] = get_args(Grouping)
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class UsageTotal:
-    usage: Usage
-    tokens: int
-    cost: float | None
-    """The cost of the tokens that have a price; None if none has."""
-    unpriced_tokens: int
+class UsageTotal(Spent):
     sessions: int
     """How many sessions spent anything, subagents included."""
     questions: int
@@ -52,8 +49,8 @@ class Estimate:
     total: UsageTotal
     currency: Currency
     unpriced: list[Unpriced]
-    prices_as_of: str | None
-    """The day on which the built-in rates were read."""
+    prices_as_of: str
+    """The day on which DeepSeek's rates were read."""
     complete: bool
 
 
@@ -71,9 +68,9 @@ def usage_report(selection: Selection, by: Grouping) -> UsageReport:
     return UsageReport(*estimate_of(selection), by, rows_by(by, selection.calls))
 
 
-def estimate_of(selection: Selection) -> tuple[UsageTotal, Currency, list[Unpriced], str | None, bool]:
+def estimate_of(selection: Selection) -> tuple[UsageTotal, Currency, list[Unpriced], str, bool]:
     """The fields of Estimate."""
-    as_of = selection.pricing.as_of.isoformat() if selection.pricing.as_of else None
+    as_of = str(built_in_prices().as_of)
     total = UsageTotal(*figures_of(selection.calls))
     return total, selection.pricing.currency, _unpriced(selection.calls), as_of, selection.complete
 
@@ -102,20 +99,35 @@ def _key_function(by: Grouping) -> Callable[[PricedCall], str | None]:
     return functions[by]
 
 
-def grouped(calls: Iterable[PricedCall], key_of: Callable[[PricedCall], K]) -> dict[K, list[PricedCall]]:
-    groups: dict[K, list[PricedCall]] = {}
-    for each in calls:
+def grouped(things: Iterable[T], key_of: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for each in things:
         groups.setdefault(key_of(each), []).append(each)
     return groups
 
 
-def figures_of(calls: list[PricedCall]) -> tuple[Usage, int, float | None, int, int, int]:
-    """The fields of UsageTotal."""
+def _spent(calls: list[PricedCall]) -> tuple[Usage, int, float | None, int, int, tuple[PriceNote, ...]]:
+    """The fields of Spent."""
     usage = Usage.sum([each.call.usage for each in calls])
-    cost = Cost.sum([each.cost for each in calls])
+    return usage, usage.total or 0, *Cost.sum([each.cost for each in calls]).fields()
+
+
+def figures_of(calls: list[PricedCall]) -> tuple[Usage, int, float | None, int, int, tuple[PriceNote, ...], int, int]:
+    """The fields of UsageTotal."""
     sessions = {each.session.sid for each in calls}
     questions = {(each.session.sid, each.call.question) for each in calls if each.call.question is not None}
-    return usage, usage.total or 0, cost.rounded, cost.unpriced_tokens, len(sessions), len(questions)
+    return *_spent(calls), len(sessions), len(questions)
+
+
+def spent_by_question(selection: Selection, model: str | None) -> dict[tuple[str, int], Callable[[], Spent]]:
+    """Each question's part of a figure, by session id and number. It is summed only when it is asked for."""
+    calls = (each for each in selection.calls if each.call.question and (not model or model == each.call.model))
+    groups = grouped(calls, lambda each: (each.session.sid, each.call.question or 0))
+    return {key: partial(_spent_on, group) for key, group in groups.items()}
+
+
+def _spent_on(calls: list[PricedCall]) -> Spent:
+    return Spent(*_spent(calls))
 
 
 def _unpriced(calls: list[PricedCall]) -> list[Unpriced]:

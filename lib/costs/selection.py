@@ -14,7 +14,7 @@ from ..sessions.copies import Holder
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..sessions.projects import in_project
-from .rates import Pricing
+from .pricing import Pricing
 
 _Claim = tuple[Holder, Entry, ModelCallRow]
 
@@ -28,6 +28,11 @@ class PricedCall(NamedTuple):
 @dataclass(slots=True)
 class Selection:
     calls: list[PricedCall]
+    period: Period
+    sessions: list[Entry]
+    """All sessions, since one of another project may hold the same events."""
+    chosen: set[str]
+    """The ids of the project's sessions."""
     pricing: Pricing
     complete: bool
     """False while some logs have not been read."""
@@ -42,7 +47,7 @@ def select(library: Library, period: Period, project: str | None, pricing: Prici
         for session, call in _once_each(library, sessions)
         if session.sid in chosen and period.holds(call.time)
     ]
-    return Selection(calls, pricing, complete)
+    return Selection(calls, period, sessions, chosen, pricing, complete)
 
 
 def _once_each(library: Library, sessions: list[Entry]) -> Iterator[tuple[Entry, ModelCallRow]]:

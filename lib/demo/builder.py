@@ -13,8 +13,6 @@ from ..home.folders import folder_names
 from ..home.images import attachment_path
 from ..log.codec import compress_frame
 
-PROVIDER = "deepseek-official"
-
 
 @dataclass
 class Tool:
@@ -55,10 +53,12 @@ class LogBuilder:
         version: int = 4,
         cwd: str | None = "/code/app",
         time: int = 1_790_000_000_000,
+        provider: str = "deepseek-official",
         model: str = "deepseek-flash",
         **header: Any,
     ) -> None:
-        self.id, self.version, self.cwd, self.time, self.model = session_id, version, cwd, time, model
+        self.id, self.version, self.cwd, self.time = session_id, version, cwd, time
+        self.provider, self.model = provider, model
         self.header: Json = {"type": "session", "version": version, "id": session_id, "createdAt": time}
         self.header |= ({"cwd": cwd} if cwd else {}) | ({"isSeeded": False} if version >= 2 else {})
         self.header |= {"delegationDepth": 0} | header
@@ -117,7 +117,7 @@ class LogBuilder:
 
     def configure(self, system: str, tools: list[Json]) -> Self:
         where = self.start_step()
-        header = {"config": {"provider": PROVIDER, "model": self.model, "reasoningEffort": "high"}, "tools": tools}
+        header = {"config": {"provider": self.provider, "model": self.model, "reasoningEffort": "high"}, "tools": tools}
         if self.version >= 3:
             plugin = {"kind": "plugin", "plugin": "@deepseek-ai/dsh-system-prompt"}
             source = {"kind": "system-prompt"} if self.version >= 4 else plugin
@@ -194,7 +194,7 @@ class LogBuilder:
         if retry:
             self._retry_id = self.new_id() if retry == 1 else self._retry_id
             plan = {"retryId": self._retry_id, **where, "retry": retry}
-            policy = {"provider": PROVIDER, "mode": "normal", "policyKey": "default"}
+            policy = {"provider": self.provider, "mode": "normal", "policyKey": "default"}
             self.event("llm/retry", {**plan, **policy, "maxRetries": 5, "delayMs": 500 * retry, "failure": failure})
             self.event("llm/retry-started", plan, 500 * retry)
         return self.flush()
@@ -228,7 +228,7 @@ class LogBuilder:
             {"type": "finish", "reason": {"kind": "tool-calls" if calls else "stop"}},
         ]
         records = self._stream(blocks + calls, ending, 600)
-        source = {"kind": "model", "provider": PROVIDER, "model": self.model}
+        source = {"kind": "model", "provider": self.provider, "model": self.model}
         message = {"role": "assistant", "content": blocks + calls, "source": source, "id": self.new_id()}
         data = {**where, "message": message, "usage": usage, **data}
         if self.version < 2:

@@ -1,6 +1,6 @@
 """The demo's English workspace: a bug fix, a subagent, a fork, and a turn that fails."""
 
-from .builder import PROVIDER, LogBuilder, Tool
+from .builder import LogBuilder, Tool
 from .disk import Disk
 
 FOLDER = "/srv/api-gateway"
@@ -76,7 +76,7 @@ def _fix(log: LogBuilder) -> None:
     log.start_turn().configure(_SYSTEM, _TOOLS)
     log.say("Why does the rate limiter let a burst of 600 requests through after a quiet minute?")
     log.say("The working directory is /srv/api-gateway.", "runtime-context", form="snapshot")
-    log.event("request/context", {"provider": PROVIDER, "model": log.model, "contextWindow": 128_000})
+    log.event("request/context", {"provider": log.provider, "model": log.model, "contextWindow": 128_000})
     log.title("Fix the rate limiter's burst")
     log.reply(
         "", "A burst that grows with idle time points at the refill. Reproduce it first.", [_todos(0), _tests(_FAILING)]

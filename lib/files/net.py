@@ -106,11 +106,13 @@ def rebuilt_files(library: Library, session: Session, seq: Key | None, wait: boo
 def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -> set[tuple[str, int]]:
     """One question, and those in which subagents worked for it, by session and number."""
     wanted = session.answer(seq)
-    own = [row for row in session.questions() if not row.inherited]
+    own = library.summary_of(entry)
     found = {(entry.sid, wanted.number)}
-    for tasks in Delegated(library, entry).tasks([(row.time or 0, row.seq) for row in own]):
-        numbers = range(1, tasks.summary.question_total + 1)
-        found |= {(tasks.entry.sid, number) for number in numbers if tasks.given_by(number) == wanted.seq}
+    delegated = Delegated(library, entry)
+    for subagent in delegated.subagents:
+        for number in range(1, subagent.summary.question_total + 1):
+            if own and delegated.question_for(subagent, number, own) == wanted.number:
+                found.add((subagent.entry.sid, number))
     return found
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..common.values import as_str, dig, embedded_json
 from ..log.events import Event
@@ -35,7 +35,9 @@ class CallTracker:
     An id need only be unique within its step, and damage leaves ids empty or wrong, so order and seqs count too.
     """
 
-    def __init__(self, is_resumed: bool) -> None:
+    def __init__(self, is_resumed: bool, on_failure: Callable[[CallItem, str], None]) -> None:
+        """`on_failure` is given each call that fails, with its arguments."""
+        self._on_failure = on_failure
         self._open: dict[CallItem, None] = {}
         """The step's calls that have no result yet, in order."""
         self._unstarted: OrderedDict[CallItem, None] = OrderedDict()
@@ -56,8 +58,9 @@ class CallTracker:
         self.waits = Waits()
         self.cwd: str | None = None
         """The working directory at this moment."""
-        self._file_calls: dict[CallItem, ToolCall] = {}
-        """The calls of file tools that have no result yet, with their arguments."""
+        self._logged: dict[CallItem, ToolCall] = {}
+        """The arguments of the calls that have no result yet."""
+        self._arguments_of_jobs: dict[CallItem, str] = {}
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
@@ -110,8 +113,9 @@ class CallTracker:
         call.is_error = result.is_error
         if result.is_error:
             self._mark_failed(call, event)
+        changed = [call]
         kind = kind_of(call.name)
-        if logged := self._file_calls.pop(call, None):
+        if kind in FILE_KINDS and (logged := self._logged.get(call)):
             call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd)
             call.identity = identity_of(event, as_str(logged_message(event).get("id")) or call.id)
         if kind is ToolKind.SHELL:
@@ -124,8 +128,9 @@ class CallTracker:
             call.child = self._children_by_name.get(child, child)
             self._by_child.put(call.child, call)
         elif kind is ToolKind.JOB_OUTPUT and (ended := self._jobs.take_job_output(call, result.text)):
-            return [call, self._end_job(event, ended)]
-        return [call]
+            changed.append(self._end_job(event, ended))
+        self._logged.pop(call, None)
+        return changed
 
     def _take_outcome(self, event: Event, call: CallItem, outcome: ShellOutput | None) -> None:
         """Note a command's failure or background job. DSH flags no error for a non-zero exit, a kill or a timeout."""
@@ -135,6 +140,11 @@ class CallTracker:
             self._mark_failed(call, event)
         if outcome.background_job:
             self._jobs.note_start(call, outcome.background_job)
+            self._arguments_of_jobs[call] = self._arguments_of(call)
+
+    def _arguments_of(self, call: CallItem) -> str:
+        logged = self._logged.get(call)
+        return logged.arguments if logged else self._arguments_of_jobs.get(call, "")
 
     def _end_job(self, event: Event, ended: EndedJob) -> CallItem:
         starter, end = ended
@@ -145,7 +155,10 @@ class CallTracker:
 
     def _mark_failed(self, call: CallItem, event: Event) -> None:
         """Mark a call as failed, and the `run_code` that made it too, so that failures can be counted by cards."""
-        call.failed_pos = call.failed_pos or event.pos
+        if not call.failed:
+            call.failed_pos = event.pos
+            if arguments := self._arguments_of(call):
+                self._on_failure(call, arguments)
         if root := self._roots.get(call):
             self._mark_failed(root, event)
 
@@ -267,10 +280,10 @@ class CallTracker:
     def _new_call(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         name = logged.name and sys.intern(logged.name)
         call = CallItem(event.pos, step, event.time, logged.id, name, event.pos, block)
+        self._logged[call] = logged
         kind = kind_of(name)
         if kind in FILE_KINDS:
             call.paths = tuple(paths_to_change(logged))
-            self._file_calls[call] = logged
         elif kind is ToolKind.JOB_OUTPUT:
             self._jobs.note_job_output_call(call, as_str(dig(embedded_json(logged.arguments), "job_id")))
         return call

@@ -42,6 +42,7 @@ class Compactions:
         self._running = CompactionStep(key, None, event.pos, turn, event.time, tracker.provider, tracker.model, ())
         self._steps.add(key, self._running)
         turn.compactions.append(self._running)
+        self._conversation.keep_up_with(tracker.turn)
         return self._running
 
     def _start_interlude(self, event: Event, key: Key) -> Turn:
@@ -65,6 +66,7 @@ class Compactions:
         if step := self._running_here():
             step.ended = step.turn.last_time = event.time
             step.end_pos = event.pos
+            self._conversation.keep_up_with(self._tracker.turn)
         self._running = None
 
     def _running_here(self) -> CompactionStep | None:
@@ -84,6 +86,7 @@ class Compactions:
         step.model = as_str(data.get("model")) or step.model
         step.usage = Usage.of(data.get("usage"))
         step.turn.last_time = event.time
+        self._conversation.keep_up_with(self._tracker.turn)
         step.outcome = CompactionItem(
             pos=event.pos,
             step=self._tracker.step_number,

@@ -68,6 +68,7 @@ class Conversation:
             self._take_back(queued)
         if self.current:
             self.current.taken_over = True
+            self.current.last_time = event.time
             self.close(event)
         question = self._open(event, kind, Prompt.of(message.content), turn)
         question.message_id = message.id
@@ -107,6 +108,11 @@ class Conversation:
             question.unverified = True
         return question
 
+    def keep_up_with(self, turn: Turn | None) -> None:
+        """Let the current question last as long as its turn has, after a row that is no output."""
+        if self.current and turn:
+            self.current.last_time = turn.last_time
+
     def _open_without_prompt(self, event: Event, turn: Turn) -> Question:
         """Open a question whose prompt's row is lost, with the prompt's copy from DSH's queue if that survived."""
         message_id, content = self._inbox.next_prompt() or (None, Content([]))
@@ -129,6 +135,7 @@ class Conversation:
         identity = identity_of(event, self.last_message_id)
         question = Question(key, self.count, kind, event.pos, event.time, turn.key, turn.inherited, prompt, identity)
         question.unverified = self.is_unverified
+        question.began = event.time if turn.questions else turn.started
         self.follows_a_loss = False
         question.items = self.early_items
         self.early_items = []

@@ -1,6 +1,7 @@
 """The rows of model calls: which model used how many tokens, and when. All sums and costs are made from them."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,11 +14,13 @@ from .turns import CompactionStep, Step
 Purpose = Literal["reply", "attempt", "compaction"]
 ModelCall = ModelReply | AttemptItem | CompactionItem
 _PURPOSES: dict[type, Purpose] = {ModelReply: "reply", AttemptItem: "attempt", CompactionItem: "compaction"}
+BANDS = (0, 31_999, 32_000, 100_000, 128_000, 200_000, 255_999, 256_000, 271_999, 272_000, 512_000)
+"""The sizes of a prompt above which some model's rates change. Only calls within one band can be priced as a sum."""
 
 
 @dataclass(slots=True)
 class ModelCallRow:
-    """One model call, or the sum of several with the same question, purpose, model and quarter of an hour."""
+    """One model call, or the sum of several with the same question, purpose, model, quarter of an hour and band."""
 
     question: int | None
     """The question's number. A compaction may belong to none."""
@@ -25,6 +28,8 @@ class ModelCallRow:
     provider: str | None
     model: str | None
     time: int | None
+    band: int
+    """The highest of BANDS that each of its prompts exceeds."""
     usage: Usage
     identities: str = ""
     """The identities by which its calls' copies are known, each followed by a space. Text loads faster than a list."""
@@ -34,14 +39,21 @@ def identity_text(call: ModelCall) -> str:
     return f"{call.identity:x}"
 
 
+def band_of(usage: Usage | None) -> int:
+    prompt = usage.prompt if usage else None
+    return BANDS[bisect_left(BANDS, prompt or 0, 1) - 1]
+
+
+def quarter_of(time: int | None) -> int | None:
+    return None if time is None else time - time % QUARTER_HOUR
+
+
 def row_of_call(question: int | None, call: ModelCall) -> ModelCallRow:
-    usage = call.usage or Usage()
-    return ModelCallRow(
-        question, _PURPOSES[type(call)], call.provider, call.model, call.time, usage, f"{identity_text(call)} "
-    )
+    terms = call.provider, call.model, call.time, band_of(call.usage)
+    return ModelCallRow(question, _PURPOSES[type(call)], *terms, call.usage or Usage(), f"{identity_text(call)} ")
 
 
-_Group = tuple[int, Purpose, str | None, str | None, int | None]
+_Group = tuple[int, Purpose, str | None, str | None, int | None, int]
 
 
 class Ledger:
@@ -53,8 +65,8 @@ class Ledger:
 
     def add(self, question: Question, call: ModelReply | AttemptItem) -> None:
         if call.usage:
-            quarter = None if call.time is None else call.time - call.time % QUARTER_HOUR
-            group = question.number, _PURPOSES[type(call)], call.provider, call.model, quarter
+            terms = call.provider, call.model, quarter_of(call.time), band_of(call.usage)
+            group = question.number, _PURPOSES[type(call)], *terms
             self._unsummed.setdefault(group, []).append(call)
 
     def rows(self) -> list[ModelCallRow]:
@@ -66,6 +78,14 @@ class Ledger:
             self._rows[group] = ModelCallRow(*group, usage, identities)
         self._unsummed.clear()
         return list(self._rows.values())
+
+
+def summed(rows: Iterable[ModelCallRow]) -> list[ModelCallRow]:
+    """As few rows as cost the same. They have no identities."""
+    usages: dict[tuple[Purpose, str | None, str | None, int | None, int], list[Usage]] = {}
+    for row in rows:
+        usages.setdefault((row.purpose, row.provider, row.model, quarter_of(row.time), row.band), []).append(row.usage)
+    return [ModelCallRow(None, *terms, Usage.sum(group)) for terms, group in usages.items()]
 
 
 def calls_of(question: Question) -> Iterator[ModelCall]:
@@ -88,7 +108,8 @@ def rows_of_step(step: Step) -> list[ModelCallRow]:
 def rows_of_reply(step: Step, usage: Usage | None) -> list[ModelCallRow]:
     """The row of the step's own model call, as if it had used these tokens. Empty if `usage` is None."""
     purpose: Purpose = "compaction" if isinstance(step, CompactionStep) else "reply"
-    return [ModelCallRow(None, purpose, step.provider, step.model, step.replied, usage)] if usage else []
+    terms = step.provider, step.model, step.replied, band_of(step.usage)
+    return [ModelCallRow(None, purpose, *terms, usage)] if usage else []
 
 
 def rows_of_attempts(step: Step) -> list[ModelCallRow]:

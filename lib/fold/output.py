@@ -24,16 +24,23 @@ from .question import ModelReply, OpenStream, Question
 from .revisions import Revisions
 from .turn_tracker import TurnTracker
 from .turns import Step
+from .waste import WasteFinder
 
 
 class Output:
     def __init__(
-        self, conversation: Conversation, tracker: TurnTracker, calls: CallTracker, revisions: Revisions
+        self,
+        conversation: Conversation,
+        tracker: TurnTracker,
+        calls: CallTracker,
+        waste: WasteFinder,
+        revisions: Revisions,
     ) -> None:
         self.ledger = Ledger()
         self._conversation = conversation
         self._tracker = tracker
         self._calls = calls
+        self._waste = waste
         self._revisions = revisions
 
     def _enter(self, event: Event) -> tuple[Step, Question]:
@@ -61,13 +68,14 @@ class Output:
         step.request_pos = step.reply_pos = event.pos
         step.request_failed = False
         step.replied = event.time
-        step.usage = Usage.of(event.data.get("usage"))
+        step.usage = Usage.of(event.data.get("usage")) or _usage_in_stream(event, question)
         step.interrupted = event.data.get("interrupted") is True
         question.stream = None
         identity = identity_of(event, message.id)
         reply = ModelReply(event.pos, identity, step.number, event.time, step.provider, step.model, step.usage)
         question.replies.append(reply)
         self.ledger.add(question, reply)
+        self._waste.note_reply(step)
         if question.kind == "auto":
             question.message_id = question.message_id or message.id
         return self._add_blocks(event, message, step, question)
@@ -130,6 +138,7 @@ class Output:
         step.attempts += (attempt,)
         question.items.append(attempt)
         self.ledger.add(question, attempt)
+        self._waste.note_attempt(step)
         question.stream = None
         return attempt
 
@@ -179,6 +188,7 @@ class Output:
             self._enter(event)
         for changed in self._calls.finish(event, call, result):
             self.amend_call(changed)
+        self._waste.note_result(call, result)
         return call
 
     def take_nested_call(self, event: Event) -> None:
@@ -205,6 +215,11 @@ class Output:
             self._revisions.amend(question, pos)
             if turn := self._tracker.turns.get(question.turn):
                 self._revisions.amend(turn, pos)
+
+
+def _usage_in_stream(reply: Event, question: Question) -> Usage | None:
+    """The usage in a reply's own stream or, in the formats that log it apart, in the rows before it."""
+    return Streamed.of([reply] if "stream" in reply.data or not question.stream else question.stream.events).usage
 
 
 def _add_call(call: CallItem, step: Step, question: Question) -> None:

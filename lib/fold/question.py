@@ -150,6 +150,8 @@ class Question:
     replies: list[ModelReply] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
     model: str | None = None
+    began: int | None = None
+    """When its share of its turn began. The shares have no gaps, so their durations add up to the turn's."""
     last_time: int | None = None
     end_pos: int | None = None
     """The row after which no more output belonged to it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..log.header import Header
 from .keys import Key
 from .notices import Notice
+from .requests import RequestState
 
 
 @dataclass(slots=True)
@@ -26,6 +27,7 @@ class ResumePoint:
     last_message_id: str | None
     system_seqs: list[int | None]
     """The seqs of the system messages, which a later one may replace."""
+    requests: RequestState
     notices: list[Notice]
     questions: int
     last_question: Key | None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..log.events import Event
 from ..log.messages import Message
 from .model_calls import ModelCallRow
+from .requests import Requests
 from .resume_point import ReachesBackError, ResumePoint
 from .session import SessionFold
 from .summary import Earlier, Summary, first_words, own_duration
@@ -30,6 +31,9 @@ class Resumption:
             duration=self.duration,
             model_calls=before(whole.model_calls),
             inherited_calls=before(whole.inherited_calls),
+            starts=whole.starts[: max(0, count - whole.inherited_count)],
+            waste=[waste for waste in whole.waste if waste.question <= count],
+            runs=[run for run in whole.runs if run.first < self.point.requests.count],
         )
 
 
@@ -57,8 +61,11 @@ class ResumedFold(SessionFold):
     Where they might not be, `take` raises ReachesBackError. Its turns and its surface are of no use to replies.
     """
 
-    def __init__(self, point: ResumePoint) -> None:
+    def __init__(self, point: ResumePoint, earlier: Earlier) -> None:
         super().__init__(is_resumed=True)
+        self.waste.requests = Requests(point.requests)
+        results = (result for waste in earlier.waste for result in waste.results)
+        self.waste.has_large_results = any(each.end is None or each.end >= point.requests.count for each in results)
         self._surface_known_from = point.pos
         """Which messages a compaction has replaced is not known here, so any before it may have left the surface."""
         self.resume_points.append(point)
@@ -92,6 +99,8 @@ class ResumedFold(SessionFold):
     def _take_replacement(self, event: Event, victims: list[int]) -> None:
         first, last = event.replaces or (None, None)
         if Message.of(event).kind == "compact-checkpoint":
+            if self.waste.has_large_results:  # only the whole surface tells which of them are gone now
+                raise ReachesBackError
             self._surface_known_from = event.pos
         elif not self._renews_system_prompt(event):
             is_one_known_message = first == last and bool(victims) and victims[0] > self._surface_known_from

@@ -33,6 +33,7 @@ from .surface import Surface
 from .tasks import task_in
 from .turn_tracker import TurnTracker
 from .waiting import Wait
+from .waste import WasteFinder
 
 _MAX_TYPES = 300
 _MAX_NAME = 200
@@ -73,8 +74,9 @@ class SessionFold:
         """Whether a seq has come that was lower than expected, so that rows may stand twice."""
         self.resume_points = deque[ResumePoint](maxlen=_KEPT_RESUME_POINTS)
         """The ends of the last turns. `resuming.py` chooses among them."""
-        self._calls = CallTracker(is_resumed)
-        self._output = Output(self.conversation, self.tracker, self._calls, self.revisions)
+        self.waste = WasteFinder(self.tracker, self.conversation, self.surface, self.revisions)
+        self._calls = CallTracker(is_resumed, self.waste.note_failure)
+        self._output = Output(self.conversation, self.tracker, self._calls, self.waste, self.revisions)
         self.ledger = self._output.ledger
         self._rewrites = Rewrites(self.conversation, self.revisions)
         self._reactions = Reactions(self.conversation, self.revisions, is_resumed)
@@ -229,7 +231,8 @@ class SessionFold:
 
     def _note_resume_point(self, event: Event) -> None:
         conversation = self.conversation
-        if self.header and self.seqs_in_order and not self.skipped and conversation.is_at_rest:
+        requests = self.waste.state_at_rest()
+        if self.header and self.seqs_in_order and not self.skipped and conversation.is_at_rest and requests:
             point = ResumePoint(
                 pos=event.pos,
                 seq=self._next_seq - 1,
@@ -245,6 +248,7 @@ class SessionFold:
                 cwd=self._calls.cwd,
                 last_message_id=conversation.last_message_id,
                 system_seqs=self.surface.system_seqs,
+                requests=requests,
                 notices=self.notices.all(),
                 questions=conversation.count,
                 last_question=conversation.last_key,
@@ -406,6 +410,7 @@ class SessionFold:
             self.tracker.ask_approval(event)
         elif event.type == "approval/decided":
             self.tracker.decide_approval(event)
+        self.conversation.keep_up_with(self.tracker.turn)
 
     # The rest
 

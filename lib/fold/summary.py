@@ -1,5 +1,7 @@
 """What the list of sessions needs to know of a log that has been read."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..common.previews import preview
@@ -9,9 +11,11 @@ from .items import CompactionItem
 from .model_calls import ModelCallRow, Purpose, row_of_call
 from .notices import Notice
 from .question import Question
+from .requests import Run
 from .session import SessionFold
 from .turns import Turn
 from .waiting import Wait
+from .waste import Waste
 
 
 @dataclass(slots=True)
@@ -42,11 +46,24 @@ class Summary:
     """Whether the session runs with an agent preset, as every session of DSH's web page does."""
     model_calls: list[ModelCallRow]
     inherited_calls: list[ModelCallRow]
+    starts: list[int]
+    """When each of its questions began."""
+    waste: list[Waste]
+    runs: list[Run]
+    """Its requests, from the first that held a large result on."""
+    request_count: int
 
     @property
     def question_total(self) -> int:
         """How many questions the log holds, inherited ones included."""
         return self.inherited_count + self.question_count
+
+    def calls_by_question(self) -> defaultdict[int | None, list[ModelCallRow]]:
+        """An inherited question has none: it cost this session nothing."""
+        calls = defaultdict[int | None, list[ModelCallRow]](list)
+        for call in self.model_calls:
+            calls[call.question].append(call)
+        return calls
 
     def usage(self, purpose: Purpose | None = None) -> Usage:
         """The tokens of its calls for this purpose, or of all."""
@@ -62,6 +79,9 @@ class Earlier:
     duration: int | None = None
     model_calls: list[ModelCallRow] = field(default_factory=list)
     inherited_calls: list[ModelCallRow] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
+    waste: list[Waste] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
 
 
 def first_words(questions: list[Question], earlier: Earlier) -> str | None:
@@ -88,6 +108,11 @@ def _compaction_rows(fold: SessionFold, compactions: list[CompactionItem], *, in
     return rows
 
 
+def _runs_for(waste: list[Waste], runs: list[Run]) -> list[Run]:
+    first = min((result.first for each in waste for result in each.results), default=None)
+    return [] if first is None else runs[bisect_right(runs, first, key=lambda run: run.first) - 1 :]
+
+
 def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Summary:
     questions, turns = fold.conversation.questions.in_order, fold.tracker.turns.in_order
     inherited_count = earlier.inherited_count + sum(question.inherited for question in questions)
@@ -96,6 +121,7 @@ def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Sum
     own_calls += _compaction_rows(fold, fold.compactions.own, inherited=False)
     inherited_calls = [row for row in calls if (row.question or 0) <= inherited_count]
     inherited_calls += _compaction_rows(fold, fold.compactions.inherited, inherited=True)
+    waste = earlier.waste + fold.waste.all()
     return Summary(
         title=fold.title,
         label=fold.label,
@@ -115,4 +141,8 @@ def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Sum
         has_preset=fold.has_chosen_preset or (fold.header is not None and fold.header.preset is not None),
         model_calls=earlier.model_calls + own_calls,
         inherited_calls=earlier.inherited_calls + inherited_calls,
+        starts=earlier.starts + [question.began or 0 for question in questions if not question.inherited],
+        waste=waste,
+        runs=_runs_for(waste, earlier.runs + fold.waste.requests.runs),
+        request_count=fold.waste.requests.state.count,
     )

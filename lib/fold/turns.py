@@ -41,6 +41,8 @@ class Step:
     replied: int | None = None
     ended: int | None = None
     usage: Usage | None = None
+    missed_tokens: int = 0
+    """How much of the previous prompt it sent again uncached, if that is over half of what it could have reused."""
     interrupted: bool = False
     attempts: tuple[AttemptItem, ...] = ()
     calls: list[CallItem] = field(default_factory=list)

@@ -27,9 +27,9 @@ from ..log.reader import MAX_RESTARTS, LogReader
 from ..log.reformatting import reformatting_of
 from ..log.repeats import SeenRows
 from ..log.rows import Parser, Rows
+from ..log.sizes import Sizes
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow, question_row
-from ..replies.explain.sizes import Sizes
 from .records import LogDetails, LogRecord
 
 T = TypeVar("T")
@@ -92,7 +92,8 @@ class OpenLog:
             self.origin = record.origin
             self._revision_at = {record.stamp: record.revision}
             reader = LogReader.resumed(details.map, resumption.point.pos)
-            self._start_fold(reader, ResumedFold(resumption.point), resumption.earlier(record.summary))
+            earlier = resumption.earlier(record.summary)
+            self._start_fold(reader, ResumedFold(resumption.point, earlier), earlier)
 
     def _start_fold(self, reader: LogReader, fold: SessionFold, earlier: Earlier) -> None:
         self.stamp: Stamp | None = None

@@ -8,10 +8,12 @@ from ..fold.items import Item, Rating, ReasoningItem, TextItem, WordsItem
 from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Reference, Task, TriggerMessage
+from ..fold.requests import RequestState, Run
 from ..fold.resume_point import ResumePoint
 from ..fold.resuming import Resumption
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
+from ..fold.waste import Carried, Waste
 from ..home.folders import Stamp
 from ..log.header import Header
 from ..log.logmap import Extent, LogMap, Prefix
@@ -118,5 +120,6 @@ CODEC = Codec(
         *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, SectionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
         *(Usage, Failure, Attachment, RawBlock, FileUse, Resumption, ResumePoint, Rating, ActionCard, Reference),
+        *(Waste, Carried, Run, RequestState),
     ]
 )

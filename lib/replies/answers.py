@@ -18,13 +18,16 @@ from ..fold.items import (
     WordsItem,
 )
 from ..fold.keys import Key
+from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind, Reference
 from ..fold.revisions import revision_of_call
 from ..fold.sections import Tally
+from ..fold.summary import Summary
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
+from .money import CostOf, PriceNote, Spent, set_cost
 from .parts import Attempt, Compaction, Image, Spending, attempt_of, compaction_of, image_of
 
 
@@ -59,8 +62,12 @@ class QuestionRow:
     waiting: bool = False
     cost: float | None = None
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     prompt_damage: PromptDamage | None = None
     unverified: bool = False
+    subagents: Spent | None = None
+    """What the subagents that worked for it have spent. `tokens` and `cost` leave that out."""
 
 
 @dataclass(slots=True)
@@ -143,12 +150,15 @@ class Answer:
     """The arguments of the call that waits for a person."""
     cost: float | None = None
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     prompt_damage: PromptDamage | None = None
     unverified: bool = False
     via: str | None = None
     """The source of a prompt that was not typed into DSH: a chat bridge's, or `agent-message` for a parent's task."""
     references: list[Reference] = field(default_factory=list)
     """The other sessions that the prompt names."""
+    subagents: Spent | None = None
 
 
 def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
@@ -178,10 +188,22 @@ def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow
         compaction_count=tally.compactions,
         image_count=len(question.prompt.images) + tally.images,
         revision=revision,
-        duration=elapsed(question.time, question.last_time),
+        duration=elapsed(question.began, question.last_time),
         tokens=tally.tokens,
         command=command and preview(command),
     )
+
+
+def priced_rows(
+    rows: list[QuestionRow], summary: Summary, by_subagents: dict[int, list[ModelCallRow]], cost_of: CostOf
+) -> list[QuestionRow]:
+    """Copies of the rows, with their costs and their subagents' part."""
+    calls = summary.calls_by_question()
+    priced = [copy(row) for row in rows]
+    for row in priced:
+        set_cost(row, cost_of(calls[row.number]))
+        row.subagents = Spent.on(by_subagents.get(row.number), cost_of)
+    return priced
 
 
 def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer:
@@ -213,7 +235,7 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         compactions=compactions,
         todos=[Todo(task.content, task.status) for task in question.tasks],
         model=question.model,
-        duration=elapsed(question.time, question.last_time),
+        duration=elapsed(question.began, question.last_time),
         usage=Usage.sum(reply.usage for reply in question.replies),
         retry_usage=Usage.sum(attempt.usage for attempt in attempts),
         compaction_usage=Usage.sum(compaction.usage for compaction in compactions),

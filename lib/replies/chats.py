@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..fold.waiting import Wait, WaitKind
+from .money import PriceNote
 
 SessionState = Literal["working", "waiting", "finished", "failed", "stopped", "unfinished"]
 
@@ -51,6 +52,8 @@ class Chat:
     cost: float | None = None
     """The cost of `tokens`. Both leave out the session's subagents."""
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     copy: bool = False
     """Whether another folder holds the same session. Sums count what the two share only once."""
     side: bool = False
@@ -102,3 +105,7 @@ class Changes:
     """A value that changes whenever the session that was asked about does; None if there is no such session."""
     progress: float | None
     """How much of that session's log has been read, while it is being opened."""
+    prices: str = ""
+    """A value that changes with the user's own rates."""
+    price_mistake: str | None = None
+    """What is wrong with the price file now. The last good rates are still in use."""

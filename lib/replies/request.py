@@ -13,8 +13,8 @@ from ..log.events import Event
 from ..log.messages import logged_message, source_kind
 from ..log.requests import HeaderPart, RequestHeader
 from ..log.rows import Rows
+from ..log.sizes import Sizes
 from ..log.system_prompt import prompts_in_force
-from .explain.sizes import Sizes
 
 _MOST_EARLIER_REPLACEMENTS = 20
 

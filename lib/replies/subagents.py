@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..common.values import sum_known
+from .money import PriceNote
 from .workflow import State
 
 _FAILED_STATES = ("failed", "blocked")
@@ -24,6 +25,8 @@ class Subagent:
     changed_files: int
     cost: float | None = None
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
 
 
 @dataclass(slots=True)
@@ -37,6 +40,8 @@ class SubagentTotal:
     """How many files they changed. A file that several have changed counts once."""
     cost: float | None = None
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
 
 
 @dataclass(slots=True)

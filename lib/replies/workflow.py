@@ -2,7 +2,6 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Container
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,10 +10,11 @@ from ..common.times import elapsed
 from ..common.values import sum_known
 from ..fold.keys import Key
 from ..fold.question import OPEN
+from ..fold.timeline import Span
 from ..fold.turns import CompactionStep, Interlude, Step, Turn
 from ..log.messages import Failure, Usage
 from .explain.findings import TurnFinding
-from .explain.timeline import Span
+from .money import PriceNote
 from .parts import Attempt, Spending, attempt_of
 
 RunState = Literal[
@@ -63,6 +63,8 @@ class StepRow:
     """When the reply began. It is set only if one turn or step was asked for, since the stream must be read."""
     cost: float | None = None
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     cache_miss: bool = False
     after_pruning: bool = False
 
@@ -99,6 +101,8 @@ class TurnRow:
     cost: float | None = None
     """The cost of `total_usage` and `subagent_usage`."""
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     compactions: list[CompactionRow] = field(default_factory=list)
     compaction_usage: Usage = field(default_factory=Usage)
     total_usage: Usage = field(default_factory=Usage)
@@ -138,6 +142,8 @@ class Workflow(Spending):
     cost: float | None = None
     """The cost of all the session's usage, its subagents' included."""
     unpriced_tokens: int = 0
+    estimated_tokens: int = 0
+    price_notes: tuple[PriceNote, ...] = ()
     between_turns: list[TurnRow] = field(default_factory=list)
     """A row for each compaction that ran in no turn. They are all there, even if `turns` is partial."""
 
@@ -155,9 +161,9 @@ def totals_of(turns: list[Turn]) -> Totals:
     )
 
 
-def turn_row(turn: Turn, running: bool, revision: int, misses: Container[Step]) -> TurnRow:
+def turn_row(turn: Turn, running: bool, revision: int) -> TurnRow:
     steps = turn.steps
-    rows = [step_row(step, running, misses) for step in steps]
+    rows = [step_row(step, running) for step in steps]
     interrupted_step = rows.pop() if _died_in_model_call(turn) else None
     row = TurnRow(
         turn=turn.number,
@@ -188,7 +194,7 @@ def turn_row(turn: Turn, running: bool, revision: int, misses: Container[Step]) 
     return row
 
 
-def step_row(step: Step, turn_is_running: bool, misses: Container[Step]) -> StepRow:
+def step_row(step: Step, turn_is_running: bool) -> StepRow:
     return StepRow(
         step=step.number,
         seq=step.key,
@@ -202,7 +208,7 @@ def step_row(step: Step, turn_is_running: bool, misses: Container[Step]) -> Step
         attempts=tuple(map(attempt_of, step.attempts)),
         tools=[ToolSpan(call.name, call.started, call.ended, call.failed) for call in step.calls],
         after_compaction="compaction" in step.changes,
-        cache_miss=step in misses,
+        cache_miss=step.missed_tokens > 0,
         after_pruning="pruning" in step.changes,
     )
 

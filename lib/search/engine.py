@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -14,6 +14,7 @@ from ..index.blobs import UnusableEntryError
 from ..index.index import Index
 from ..index.open_log import LogBusyError
 from ..index.stored_log import StoredLog
+from ..replies.money import Spent
 from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
@@ -25,6 +26,9 @@ from .query import Query
 from .scan import Scan
 from .scopes import parse_scope
 from .text_cache import TextCache
+
+Spenders = Mapping[tuple[str, int], Callable[[], Spent]]
+"""What some questions have spent, by their session's id and their number."""
 
 _NO_FILTERS = Filters()
 _KEPT_SCANS = 8
@@ -82,11 +86,12 @@ class Searcher:
         inherited: bool = False,
         offset: int = 0,
         filters: Filters | None = None,
+        spenders: Spenders | None = None,
         is_abandoned: Callable[[], bool] = lambda: False,
     ) -> Results:
         """One page of hits. If the results are not `complete`, logs are still being read or searched: ask again.
 
-        The search stops early once `is_abandoned` says that nobody waits for it.
+        The search stops early once `is_abandoned` says that nobody waits for it. With `spenders`, only they match.
         """
         filters = filters or _NO_FILTERS
         wanted = Wanted(Query.parse(text), parse_scope(scope), filters.on_calls)
@@ -104,13 +109,17 @@ class Searcher:
             else:
                 found = self._one_session(sid, filters.project)
             with self._still_if_quick(found, scan):
-                self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited)
+                self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited or spenders is not None)
+                if spenders is not None:
+                    found.matches = [each for each in found.matches if (each.session.sid, each.number) in spenders]
                 hits = _hits(found.matches[offset : offset + limit], HitMaker(scan.matcher), found)
             if not self._rebuild_unusable(found) or time.monotonic() > deadline:
                 break
         scan.waits_for_index = len(found.logs) < found.sessions or bool(found.unusable)
         if scan.waits_for_index:
             self._library.read_in_background()
+        for hit in hits:
+            hit.spent = spenders[hit.sid, hit.number]() if spenders else None
         total = len(found.matches)
         complete = found.searched == found.sessions and not found.unusable
         scan.is_unfinished = not complete

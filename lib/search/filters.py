@@ -27,6 +27,8 @@ class Filters:
     tool: str | None = None
     file: str | None = None
     failed: bool = False
+    spent: bool = False
+    """Whether the dates and the model choose model calls, as in usage. The hits then have their part of that sum."""
 
     def __post_init__(self) -> None:
         for name, text in ("project", self.project), ("model", self.model), ("tool", self.tool), ("file", self.file):
@@ -39,7 +41,7 @@ class Filters:
 
     @property
     def any_set(self) -> bool:
-        return any([self.project, self.since, self.until, self.model, self.tool, self.file, self.failed])
+        return any([self.project, self.since, self.until, self.model, self.tool, self.file, self.failed, self.spent])
 
     @property
     def on_calls(self) -> "CallFilter":
@@ -91,9 +93,9 @@ def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions
         selections.append(_changing(index, filters.file))
     if filters.on_calls.is_set or scope in CALL_SCOPES:
         selections.append(_with_call(index, filters.on_calls, scope))
-    if filters.model:
+    if filters.model and not filters.spent:
         selections.append(_answered_by(index, filters.model))
-    if (period := filters.period()).is_bounded:
+    if (period := filters.period()).is_bounded and not filters.spent:
         selections.append(_asked_in(index, period))
     if not selections:
         return None

@@ -11,6 +11,7 @@ from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Label, PartKind, Piece
 from ..replies.cards import CallStatus
+from ..replies.money import Spent
 from ..sessions.entry import Entry
 from ..sessions.state import is_live
 from .matching import THE_SESSION_ITSELF, Matcher, number_for_session, session_pieces
@@ -40,6 +41,8 @@ class Hit:
     """The exit code, if the hit is in a command that failed."""
     item: int | None = None
     """The number of the item, from 1, if only the In order mode shows it."""
+    spent: Spent | None = None
+    """With the filter `spent`, what the question spent in the period and with the model."""
 
 
 class Match(NamedTuple):

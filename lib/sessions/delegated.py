@@ -1,98 +1,82 @@
-"""Which of a session's turns or questions its subagents' work belongs to."""
+"""Which of a session's questions its subagents' work belongs to."""
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
-from ..fold.keys import Key
 from ..fold.model_calls import ModelCallRow
 from ..fold.summary import Summary
-from ..fold.turns import Turn
-from ..index.log_view import LogView
-from ..index.open_log import LogBusyError
+from ..log.messages import Usage
 from .entry import Entry
 from .family import descendants
 from .library import Library
 
-_Timeline = list[tuple[int, Key]]
-"""Pairs of a time and a key, sorted. From each time on, a log's work belongs to that turn or question."""
 
-
-@dataclass(slots=True)
-class _Subagent:
-    entry: Entry
-    summary: Summary
-    later_tasks: dict[int, int]
-    """The time of each task after its first, by the number of that task's question."""
-
-
-@dataclass(slots=True)
-class Tasks:
-    """One subagent's tasks. Each belongs to the turn or question that gave it, however long the work goes on."""
+class Member(NamedTuple):
+    """A session or one of its subagents."""
 
     entry: Entry
     summary: Summary
-    first: Key
-    later: dict[int | None, Key]
 
-    def given_by(self, question: int | None) -> Key:
-        return self.later.get(question, self.first)
+
+def origin_of(
+    member: Member, number: int | None, superior_of: Callable[[Member], Member | None]
+) -> tuple[Member, int | None]:
+    """The topmost session, and the number of its question, that a subagent's question works for.
+
+    A task belongs to the question that gave it, however long the work goes on.
+    """
+    passed = {member.entry.sid}
+    while (superior := superior_of(member)) and superior.entry.sid not in passed:
+        passed.add(superior.entry.sid)
+        member, number = superior, _question_at(superior.summary, _time_of_task(member, number))
+    return member, number
+
+
+def _time_of_task(subagent: Member, number: int | None) -> int:
+    starts = subagent.summary.starts
+    index = (number or 0) - subagent.summary.inherited_count - 1
+    return starts[index] if 0 < index < len(starts) else subagent.entry.header.created or 0
+
+
+def _question_at(summary: Summary, time: int) -> int | None:
+    return summary.inherited_count + max(1, bisect_right(summary.starts, time)) if summary.starts else None
 
 
 class Delegated:
-    """A session's subagents, at any depth. The constructor reads their logs, so call it with no log's lock held."""
+    """A session's subagents, at any depth. With `read`, it reads their logs, so no log's lock may be held."""
 
-    def __init__(self, library: Library, parent: Entry) -> None:
-        self._parent_id = parent.header.id
-        self._subagents: list[_Subagent] = []
-        self._complete = True
-        for entry, _ in descendants(library, parent.header.id, parent.sid):
-            try:
-                self._subagents.append(_read_subagent(library, entry))
-            except LogBusyError:
-                self._complete = False
+    def __init__(self, library: Library, parent: Entry, *, read: bool = True) -> None:
+        self._parent = parent
+        entries = [entry for entry, _ in descendants(library, parent.header.id, parent.sid)]
+        summaries = [library.summary_of(entry) if read else entry.summary for entry in entries]
+        self.subagents = [Member(entry, summary) for entry, summary in zip(entries, summaries, strict=True) if summary]
+        self._is_complete = len(self.subagents) == len(entries)
+        self._by_id = {member.entry.header.id: member for member in self.subagents}
 
     @property
-    def summaries(self) -> list[Summary] | None:
-        """The subagents' summaries; None if one of their logs keeps being replaced."""
-        return [subagent.summary for subagent in self._subagents] if self._complete else None
+    def calls(self) -> list[ModelCallRow]:
+        return [call for member in self.subagents for call in member.summary.model_calls]
 
-    def tasks(self, starts: list[tuple[int, Key]]) -> Iterator[Tasks]:
-        """The tasks of each subagent. `starts` are the times and keys of the session's own turns or questions."""
-        own = sorted(starts, key=_time)
-        timelines: dict[str | None, _Timeline] = {self._parent_id: own}
-        for subagent in self._subagents if own else ():
-            header = subagent.entry.header
-            above = timelines.get(header.parent, own)
-            first = _key_at(above, header.created or 0)
-            later = {number: (time, _key_at(above, time)) for number, time in subagent.later_tasks.items()}
-            timelines[header.id] = sorted([(0, first), *later.values()], key=_time)
-            yield Tasks(subagent.entry, subagent.summary, first, {number: key for number, (_, key) in later.items()})
+    @property
+    def usage(self) -> Usage | None:
+        """The subagents' tokens; None while one of their logs has not been read."""
+        return Usage.sum([call.usage for call in self.calls]) if self._is_complete else None
 
-    def by_turn(self, turns: list[Turn]) -> dict[Key, list[ModelCallRow]]:
-        calls = defaultdict[Key, list[ModelCallRow]](list)
-        for tasks in self.tasks([(turn.started or 0, turn.key) for turn in turns if not turn.inherited]):
-            for call in tasks.summary.model_calls:
-                calls[tasks.given_by(call.question)].append(call)
+    def question_for(self, subagent: Member, number: int | None, own: Summary) -> int | None:
+        """The number of the session's question that a subagent's works for. `own` is the session's summary."""
+        top = Member(self._parent, own)
+
+        def superior_of(member: Member) -> Member | None:
+            return None if member is top else self._by_id.get(member.entry.header.parent, top)
+
+        return origin_of(subagent, number, superior_of)[1]
+
+    def by_question(self, own: Summary) -> dict[int, list[ModelCallRow]]:
+        calls = defaultdict[int, list[ModelCallRow]](list)
+        for subagent in self.subagents:
+            for call in subagent.summary.model_calls:
+                if number := self.question_for(subagent, call.question, own):
+                    calls[number].append(call)
         return calls
-
-
-def _read_subagent(library: Library, entry: Entry) -> _Subagent:
-    if entry.loaded and entry.summary and entry.summary.question_count <= 1:  # as nearly all have
-        return _Subagent(entry, entry.summary, {})
-    return library.read_questions(entry, lambda log: _Subagent(entry, log.summary(), _later_tasks(log)))
-
-
-def _later_tasks(log: LogView) -> dict[int, int]:
-    own = [row for row in log.question_rows() if not row.inherited]
-    return {row.number: row.time for row in own[1:] if row.time is not None}
-
-
-def _time(entry: tuple[int, Key]) -> int:
-    return entry[0]
-
-
-def _key_at(timeline: _Timeline, time: int) -> Key:
-    _, key = timeline[max(0, bisect_right(timeline, time, key=_time) - 1)]
-    return key

@@ -7,28 +7,12 @@ from typing import NamedTuple
 from ..common.previews import preview
 from ..common.values import as_str, dig
 from ..fold.items import TextItem
-from ..fold.summary import Summary
 from ..index.log_view import LogView
-from ..log.messages import Usage
 from ..replies.cards import Call
 from ..tools.kinds import ToolKind, kind_of
 from .catalog import Catalog
 from .entry import Entry
 from .library import Library
-
-
-def subagent_summaries(library: Library, parent: Entry) -> list[Summary] | None:
-    """The summaries of a session's subagents at any depth. None while one of their logs has not been read."""
-    summaries = []
-    for entry, _ in descendants(library, parent.header.id, parent.sid):
-        if entry.summary is None:
-            return None
-        summaries.append(entry.summary)
-    return summaries
-
-
-def usage_of(summaries: list[Summary] | None) -> Usage | None:
-    return None if summaries is None else Usage.sum(summary.usage() for summary in summaries)
 
 
 def root_of(catalog: Catalog, entry: Entry) -> Entry:

@@ -1,8 +1,6 @@
 """One session: everything that can be asked of it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
 from ..fold.items import CallItem
@@ -19,13 +17,13 @@ from ..log.lines import whole_lines
 from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
-from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of
+from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of, priced_rows
 from ..replies.cards import Call, CardBuilder, positions_of
 from ..replies.chats import Chat, WaitingFor
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
 from ..replies.files import ChangedFile, changed_files
 from ..replies.items import AnyItem, asides_among, item_positions, items_of
-from ..replies.money import CostOf, set_cost
+from ..replies.money import CostOf, Spent, set_cost
 from ..replies.parts import own_usages
 from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow
@@ -34,7 +32,7 @@ from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from .catalog import NotFoundError, found
 from .delegated import Delegated
 from .entry import Entry
-from .family import link_children, subagent_summaries, usage_of
+from .family import link_children
 from .library import Library
 from .revision import known_revision, revision_text
 from .state import is_live, now, state_of
@@ -105,6 +103,7 @@ class Session:
 
     def question_list(self, since: str | None = None) -> QuestionList:
         """The session's questions. With an earlier list's `revision` as `since`, only those that have changed."""
+        delegated = Delegated(self._library, self._find_entry(), read=False)
 
         def build(log: LogView) -> QuestionList:
             known = known_revision(since, log.epoch)
@@ -113,9 +112,9 @@ class Session:
                 notices = [notice for notice in notices if notice.kind != "torn_tail"]
             return QuestionList(
                 *own_usages(log.summary()),
-                subagent_usage=None,
+                subagent_usage=delegated.usage,
                 chat=self._current_chat(),
-                questions=self._rows_after(log, known),
+                questions=self._rows_after(log, known, delegated.by_question(log.summary())),
                 notices=notices,
                 partial=known >= 0,
                 revision=revision_text(log.epoch, log.revision),
@@ -127,17 +126,14 @@ class Session:
         if listing.chat.superseded:
             last = listing.questions[-1].seq if listing.questions else None
             listing.notices = [*listing.notices, Notice("superseded", last)]
-        listing.subagent_usage = usage_of(subagent_summaries(self._library, self._entry))
         return listing
 
-    def _rows_after(self, log: LogView, known: int) -> list[QuestionRow]:
-        """The rows that have changed, and the last one, which can stop running with no new row in the log."""
+    def _rows_after(self, log: LogView, known: int, by_subagents: dict[int, list[ModelCallRow]]) -> list[QuestionRow]:
+        """The rows that may have changed. With no new row in the log, the last can stop, and a subagent spend more."""
         all_rows = list(log.question_rows())
-        rows = [copy(row) for row in all_rows if row.revision > known or row is all_rows[-1]]
+        changed = [row for row in all_rows if row.revision > known or row is all_rows[-1] or row.number in by_subagents]
         summary = log.summary()
-        calls = _calls_by_question(summary)
-        for row in rows:
-            set_cost(row, self._cost_of(calls[row.number]))
+        rows = priced_rows(changed, summary, by_subagents, self._cost_of)
         if rows:
             rows[-1].running = summary.answering and self._is_running(log)
             rows[-1].waiting = rows[-1].running and summary.wait is not None
@@ -145,11 +141,18 @@ class Session:
 
     def answer(self, seq: Key) -> Answer:
         """A question in full, with its answer."""
-        return self._read_questions(lambda log: self._answers(log, [_question(log, seq)])[0])
+        delegated = Delegated(self._library, self._find_entry(), read=False)
+
+        def build(log: LogView) -> Answer:
+            (answer,) = self._answers(log, [_question(log, seq)])
+            answer.subagents = Spent.on(delegated.by_question(log.summary()).get(answer.number), self._cost_of)
+            return answer
+
+        return self._read_questions(build)
 
     def _answers(self, log: LogView, questions: list[Question]) -> list[Answer]:
         summary = log.summary()
-        calls = _calls_by_question(summary)
+        calls = summary.calls_by_question()
         answers = []
         for question in questions:
             answer = answer_of(question, self.id, self._is_answering(log, question), log.epoch)
@@ -269,9 +272,7 @@ class Session:
             return self._workflow_reader(log).workflow(since, delegated), log.summary()
 
         workflow, summary = self._read_whole(build)
-        workflow.subagent_usage = usage_of(delegated.summaries)
-        summaries = [summary, *(delegated.summaries or [])]
-        set_cost(workflow, self._cost_of(call for each in summaries for call in each.model_calls))
+        set_cost(workflow, self._cost_of(summary.model_calls + delegated.calls))
         return workflow
 
     def _workflow_reader(self, log: OpenLog) -> WorkflowReader:
@@ -304,14 +305,6 @@ def _question(log: LogView, key: Key) -> Question:
 
 def _questions(log: LogView, keys: Iterable[Key] | None) -> list[Question]:
     return log.questions() if keys is None else [_question(log, key) for key in keys]
-
-
-def _calls_by_question(summary: Summary) -> defaultdict[int | None, list[ModelCallRow]]:
-    """The rows of model calls by question number. An inherited question has none: it cost this session nothing."""
-    calls = defaultdict[int | None, list[ModelCallRow]](list)
-    for call in summary.model_calls:
-        calls[call.question].append(call)
-    return calls
 
 
 def _arguments_of(log: LogView, wait: Wait) -> Any:

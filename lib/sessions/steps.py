@@ -6,9 +6,9 @@ from ..fold.turns import CompactionStep, Step
 from ..index.open_log import OpenLog
 from ..log.events import Event
 from ..log.rows import events_at
+from ..log.sizes import Sizes, size_of
 from ..log.skim import skim_line
 from ..log.stream import StreamSpan, first_token_time, last_streams
-from ..replies.explain.sizes import Sizes, size_of
 from ..replies.step import Response, response_in_message, response_in_stream, response_of_compaction
 
 

@@ -2,16 +2,15 @@
 
 from ..fold.keys import Key
 from ..fold.model_calls import ModelCallRow, rows_of_step
+from ..fold.timeline import spans_of
 from ..fold.turns import CompactionStep, Step, Turn
 from ..index.open_log import OpenLog
 from ..log.messages import Usage
 from ..log.rows import rows_at
 from ..log.skim import skim_line
 from ..replies.cards import CardBuilder, positions_of
-from ..replies.explain.cache import cache_misses
 from ..replies.explain.context import ContextPlan, scaled_parts, window_at
 from ..replies.explain.findings import TurnReview
-from ..replies.explain.timeline import spans_of
 from ..replies.money import CostOf, set_cost
 from ..replies.parts import own_usages
 from ..replies.request import RequestPlan, request_pos_of
@@ -32,15 +31,21 @@ class WorkflowReader:
         self._sid = sid
         self._is_live = is_live
         self._cost_of = cost_of
-        self._misses = cache_misses(log.fold.tracker.steps.in_order)
 
     def _is_running(self, turn: Turn) -> bool:
         return self._is_live and turn.end_pos is None
 
+    def _by_turn(self, delegated: Delegated) -> dict[Key, list[ModelCallRow]]:
+        questions = self._log.questions()
+        by_turn: dict[Key, list[ModelCallRow]] = {}
+        for number, calls in delegated.by_question(self._log.summary()).items():
+            by_turn.setdefault(questions[number - 1].turn, []).extend(calls)
+        return by_turn
+
     def workflow(self, since: str | None, delegated: Delegated) -> Workflow:
         known = known_revision(since, self._log.epoch)
         turns = self._fold.tracker.turns.in_order
-        by_turn = delegated.by_turn(turns)
+        by_turn = self._by_turn(delegated)
 
         def may_have_changed(turn: Turn) -> bool:
             # With no new row in this log, the last turn can stop running, and a subagent can spend more.
@@ -48,7 +53,7 @@ class WorkflowReader:
 
         return Workflow(
             *own_usages(self._log.summary()),
-            subagent_usage=None,
+            subagent_usage=delegated.usage,
             totals=totals_of(turns),
             turns=[self._row(turn, by_turn.get(turn.key, [])) for turn in turns if may_have_changed(turn)],
             partial=known >= 0,
@@ -57,7 +62,7 @@ class WorkflowReader:
         )
 
     def _row(self, turn: Turn, by_subagents: list[ModelCallRow]) -> TurnRow:
-        row = turn_row(turn, self._is_running(turn), self._fold.revisions.of(turn), self._misses)
+        row = turn_row(turn, self._is_running(turn), self._fold.revisions.of(turn))
         row.subagent_usage = Usage.sum(call.usage for call in by_subagents)
         calls = []
         for step, its_row in zip([*turn.steps, *turn.compactions], [*row.all_steps(), *row.compactions], strict=True):
@@ -70,11 +75,11 @@ class WorkflowReader:
     def turn(self, seq: Key, delegated: Delegated) -> TurnRow:
         turns = self._fold.tracker.turns
         turn = found(turns.get(seq) or self._fold.compactions.interludes.get(seq), f"turn {seq}")
-        row = self._row(turn, delegated.by_turn(turns.in_order).get(turn.key, []))
+        row = self._row(turn, self._by_turn(delegated).get(turn.key, []))
         rows = dict(zip(turn.steps, row.all_steps(), strict=True))
         self._add_details(rows)
         row.spans = spans_of(turn, {step: each.first_token for step, each in rows.items()})
-        review = TurnReview(self._fold, turn, self._misses, self._log.sizes, self._cost_of)
+        review = TurnReview(self._fold, turn, self._cost_of)
         row.findings = review.findings(row.spans, rows_at(self._log.map(), review.positions(), skim_line))
         return row
 
@@ -115,7 +120,7 @@ class WorkflowReader:
         if isinstance(step, CompactionStep):
             row = compaction_row(step, self._is_running(step.turn))
         else:
-            row = step_row(step, self._is_running(step.turn), self._misses)
+            row = step_row(step, self._is_running(step.turn))
             self._add_details({step: row})
         set_cost(row, self._cost_of(rows_of_step(step)))
         return row

@@ -28,6 +28,7 @@ from ..dsh import (
     NotFoundError,
     Overview,
     Patterns,
+    PriceHelp,
     QuestionList,
     Results,
     Session,
@@ -187,6 +188,7 @@ def search(app: App, request: HttpRequest) -> Results:
         tool=params.get("tool"),
         file=params.get("file"),
         failed=bool(request.switch("failed")),
+        spent=bool(request.switch("spent")),
     )
     return app.home.search(
         params.get("q", ""),
@@ -196,6 +198,7 @@ def search(app: App, request: HttpRequest) -> Results:
         inherited=bool(request.switch("inherited")),
         offset=request.count("offset", sys.maxsize, least=0) or 0,
         filters=filters,
+        currency=_currency(request),
         wait=False,
         is_abandoned=request.is_abandoned,
     )
@@ -225,6 +228,16 @@ def usage(app: App, request: HttpRequest) -> UsageReport:
 def usage_overview(app: App, request: HttpRequest) -> Overview:
     since, until, project = map(request.params.get, ["since", "until", "project"])
     return app.home.overview(since=since, until=until, project=project, currency=_currency(request), wait=False)
+
+
+@route("/api/prices")
+def prices(app: App, request: HttpRequest) -> PriceHelp:
+    models = embedded_json(request.params.get("models", "[]"))
+    if type(models) is not list or not all(
+        type(each) is list and list(map(type, each)) == [str, str] for each in models
+    ):
+        raise bad_request("The parameter models must be a JSON list of pairs of a provider and a model.")
+    return app.home.price_help(map(tuple, models), currency=_currency(request))
 
 
 @route("/api/chats/{sid}/resume")

@@ -1,4 +1,4 @@
-// The line under the top bar that says that the server is gone, or asks for its token.
+// The line under the top bar that says that the server is gone or the price file wrong, or asks for the token.
 
 import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
@@ -23,11 +23,15 @@ function tokenBox() {
   return [el("label", { class: "search-box" }, input), verdict];
 }
 
-/** @param {Connection} connection */
-export function showConnection(connection) {
+/**
+ * @param {Connection} connection
+ * @param {string | null} priceMistake
+ */
+export function showBanner(connection, priceMistake) {
   const banner = byId("banner");
-  if ((banner.dataset.connection ?? "online") === connection) return;
-  banner.dataset.connection = connection;
-  const sentence = connection !== "online" && el("span", {}, icon("warning"), " ", t(connection));
-  setChildren(banner, sentence, connection === "unauthorized" && tokenBox());
+  const mistake = priceMistake ? t("price.mistake", { message: priceMistake }) : "";
+  const text = connection === "online" ? mistake : t(connection);
+  if ((banner.dataset.text ?? "") === text) return;
+  banner.dataset.text = text;
+  setChildren(banner, text && el("span", {}, icon("warning"), " ", text), connection === "unauthorized" && tokenBox());
 }

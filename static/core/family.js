@@ -1,6 +1,7 @@
 // Which sessions are a session's subagents, as far as the list of sessions tells.
 
 import { sum } from "render/format.js";
+import { costSum } from "render/money.js";
 import { on, state } from "./store.js";
 
 /**
@@ -49,11 +50,7 @@ export const rootOf = (chat) => superiorsOf(chat).at(-1) ?? chat;
 
 /**
  * What a session has spent with all its subagents. The list and the header both show this.
- * @typedef {object} Total
- * @property {number | null} tokens
- * @property {number | null} subagentTokens The subagents' part of `tokens`.
- * @property {number | null} cost
- * @property {number} unpriced_tokens
+ * @typedef {import("render/money.js").Priced & { tokens: number | null, subagentTokens: number | null }} Total
  */
 
 /** @type {Map<string, Api.Chat[]> | null} Each session's subagents and theirs, until the list changes. */
@@ -86,7 +83,6 @@ export function totalOf(chat) {
   return {
     tokens: sum(all.map((each) => each.tokens)),
     subagentTokens: sum(subagents.map((each) => each.tokens)),
-    cost: sum(all.map((each) => each.cost)),
-    unpriced_tokens: sum(all.map((each) => each.unpriced_tokens)) ?? 0,
+    ...costSum(all),
   };
 }

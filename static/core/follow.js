@@ -2,7 +2,8 @@
 
 import { api, codeOf, isCutOff } from "./api.js";
 import { isNotifying } from "./attention.js";
-import { showConnection } from "./banner.js";
+import { showBanner } from "./banner.js";
+import { totalOf } from "./family.js";
 import { settings } from "./settings.js";
 import { announce, isOpening, refreshChats, state } from "./store.js";
 
@@ -47,13 +48,18 @@ function nextTurn(online) {
 export function startFollowing(refreshOpenSession) {
   let online = true;
   let refreshing = false;
-  /** @type {WeakMap<OpenSession, string | null>} The log's revision when a session was last refreshed. */
+  /** @type {WeakMap<OpenSession, string | null>} What a session was at when it was last refreshed. */
   const revisions = new WeakMap();
+  /** @type {Api.Changes | null} */
+  let latest = null;
 
   async function poll() {
     const { session } = state;
     const wasOpening = isOpening(session);
     const changes = await api("GET /api/changes", { sid: session?.sid });
+    // Every cost that has been fetched is out of date. A reload keeps the reader's place.
+    if (latest && latest.prices !== changes.prices) location.reload();
+    latest = changes;
 
     // A server that was away may have been started anew, on another home.
     const reconnected = !online;
@@ -72,9 +78,11 @@ export function startFollowing(refreshOpenSession) {
       return;
     }
     const wasCutOff = reconnected || isCutOff(session.error);
-    const hasChanged = settings.follow && revisions.get(session) !== changes.session;
+    const chat = state.chats.get(session.sid);
+    const revision = `${changes.session} ${chat && totalOf(chat).subagentTokens}`;
+    const hasChanged = settings.follow && revisions.get(session) !== revision;
     if ((wasCutOff || hasChanged) && !refreshing) {
-      revisions.set(session, changes.session);
+      revisions.set(session, revision);
       refresh(); // not awaited, so that reading a long log does not hold up the list
     }
   }
@@ -98,7 +106,7 @@ export function startFollowing(refreshOpenSession) {
       if (code === "offline" || code === "unauthorized") connection = code;
       online = connection === "online";
     }
-    showConnection(connection);
+    showBanner(connection, latest?.price_mistake ?? null);
     await nextTurn(online);
     loop();
   }

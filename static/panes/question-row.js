@@ -2,8 +2,8 @@
 
 import { t } from "i18n";
 import { el } from "render/dom.js";
-import { compact, duration, fullTime, shortTime } from "render/format.js";
-import { costFact } from "render/money.js";
+import { compact, duration, fullTime, shortTime, sum } from "render/format.js";
+import { costFact, costSum } from "render/money.js";
 import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { facts } from "render/widgets.js";
@@ -17,15 +17,16 @@ import { questionHref } from "../core/address.js";
 const count = (key, n) => (n ? t(key, { n, count: compact(n) }) : null);
 
 /**
- * What a question took and gave. Time, tokens, cost, failures and files always show; the rest as far as the line has room.
+ * What a question and its subagents took and gave.
+ * Time, tokens, cost, failures and files always show; the rest as far as the line has room.
  * @param {Api.QuestionRow} question
  */
 function figures(question) {
   const failures = count("count.failed", question.failure_count);
   const line = facts([
     question.duration !== null && duration(question.duration),
-    count("count.tok", question.tokens),
-    costFact(question),
+    count("count.tok", sum([question.tokens, question.subagents?.tokens])),
+    costFact(costSum([question, question.subagents])),
     failures && el("span", { class: "bad" }, failures),
     count("count.files", question.changed_files),
   ]);

@@ -8,7 +8,7 @@ import { Chooser, PeriodChooser, projectOptions } from "../core/choices.js";
 
 /** @import { Search } from "../core/address.js" */
 
-export const FILTERS = /** @type {const} */ (["project", "since", "until", "model", "tool", "file", "failed"]);
+export const FILTERS = /** @type {const} */ (["project", "since", "until", "model", "tool", "file", "failed", "spent"]);
 /** @type {Search} */
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
@@ -45,6 +45,13 @@ export class FilterChips {
   #failed = button(t("filter.failed"), () => this.#change({ failed: this.#search.failed ? "" : "1" }), {
     class: "filter",
   });
+  /** Only the overview's links set this filter, so its chip is there only to say so and to take it off. */
+  #spent = button(t("filter.spent"), () => this.#change({ spent: "" }), {
+    class: "filter",
+    title: t("filter.spent_detail"),
+    "data-set": true,
+    "aria-pressed": "true",
+  });
   #clear = iconButton("close", t("filter.clear"), () => this.clear());
   element = el("div", { class: "filters", role: "group", "aria-label": t("filters") });
 
@@ -52,7 +59,7 @@ export class FilterChips {
   constructor(change) {
     this.#change = change;
     const choosers = [this.#project, this.#period, this.#model, this.#tool].map((each) => each.element);
-    setChildren(this.element, choosers, this.#file, this.#failed, this.#clear, this.#period.dates);
+    setChildren(this.element, choosers, this.#file, this.#failed, this.#spent, this.#clear, this.#period.dates);
   }
 
   /** @param {Search} search */
@@ -68,6 +75,7 @@ export class FilterChips {
     this.#file.toggleAttribute("data-set", file !== "");
     this.#failed.toggleAttribute("data-set", !!failed);
     this.#failed.setAttribute("aria-pressed", String(!!failed));
+    this.#spent.hidden = !search.spent;
     this.#clear.hidden = !hasFilters(search);
   }
 

@@ -2,8 +2,9 @@
 
 import { t, term } from "i18n";
 import { el } from "render/dom.js";
-import { chatTitle, shortTime } from "render/format.js";
-import { badge, button, pathText } from "render/widgets.js";
+import { chatTitle, compact, shortTime } from "render/format.js";
+import { costFact } from "render/money.js";
+import { badge, button, facts, pathText } from "render/widgets.js";
 import { go, questionHref, sessionHref, withSearch } from "../core/address.js";
 import { state } from "../core/store.js";
 import { WindowedList } from "../core/windowed.js";
@@ -78,6 +79,7 @@ function hitRow(hit, { href, current, scope, hasTerms }) {
       el("time", {}, shortTime(hit.time)),
     ),
     snippet(hit),
+    hit.spent && facts([t("count.tok", { count: compact(hit.spent.tokens) }), costFact(hit.spent)]),
   );
 }
 

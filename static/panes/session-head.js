@@ -4,7 +4,7 @@ import { t } from "i18n";
 import { byId, el } from "render/dom.js";
 import { chatTitle, exact, spendingParts } from "render/format.js";
 import { icon } from "render/icons.js";
-import { costFact } from "render/money.js";
+import { costFigure } from "render/money.js";
 import { sync } from "render/sync.js";
 import { badge, button, facts, pathText, tokensFact } from "render/widgets.js";
 import { eventsHref, questionHref, sessionHref, subagentsHref, workflowHref } from "../core/address.js";
@@ -53,6 +53,7 @@ function about(chat, list) {
   const home = homeName(chat.home);
   const parts = list ? spendingParts({ ...list, subagent_usage: null }) : [];
   if (total.subagentTokens) parts.push([t("spent.subagents"), total.subagentTokens]);
+  const cost = list && !!total.tokens && costFigure(total);
   return el(
     "div",
     { class: "session-about" },
@@ -65,7 +66,7 @@ function about(chat, list) {
       chat.archived && badge(t("session.archived")),
       home && el("span", { class: "home-name line", title: chat.home }, home),
     ),
-    facts([parentLink(chat), chat.cwd && pathText(chat.cwd), list && tokensFact(parts), list && costFact(total)]),
+    facts([parentLink(chat), chat.cwd && pathText(chat.cwd), list && tokensFact(parts), cost]),
   );
 }
 

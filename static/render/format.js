@@ -74,6 +74,9 @@ export const clockTime = (time) => timeAs(time, { ...CLOCK, second: "2-digit" })
 export const shortDay = (date, { weekday, year } = {}) =>
   timeAs(date.getTime(), { ...DAY, weekday: weekday ? "short" : undefined, year: year ? "numeric" : undefined });
 
+/** @param {string} day As the API names it, such as 2026-12-24. */
+export const dayText = (day) => shortDay(new Date(`${day}T12:00`), { year: true });
+
 /**
  * A time in short: the clock for today, else the day, with the year if it is not this one.
  * @param {number | null} time
@@ -97,6 +100,32 @@ export const inputTokens = (usage) => sum([usage?.uncached_input, usage?.cache_r
 
 /** @param {Api.Usage | null | undefined} usage */
 export const allTokens = (usage) => sum([inputTokens(usage), usage?.output]);
+
+/**
+ * All that was spent, whatever the cause.
+ * @param {Spending} spending
+ * @returns {Api.Usage}
+ */
+export function wholeUsage({ usage, retry_usage, compaction_usage, subagent_usage }) {
+  /** @param {keyof Api.Usage} kind */
+  const total = (kind) => sum([usage, retry_usage, compaction_usage, subagent_usage].map((each) => each?.[kind]));
+  return {
+    uncached_input: total("uncached_input"),
+    cache_read: total("cache_read"),
+    cache_write: total("cache_write"),
+    output: total("output"),
+    reasoning: total("reasoning"),
+  };
+}
+
+/**
+ * The share of the input that was read from the cache.
+ * @param {Api.Usage} usage
+ */
+export function hitRate(usage) {
+  const input = inputTokens(usage);
+  return !input || usage.cache_read == null ? null : usage.cache_read / input;
+}
 
 /**
  * What was spent, by cause, leaving out causes that cost nothing.

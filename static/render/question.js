@@ -7,7 +7,7 @@ import { bytes, duration, fullTime, spendingParts } from "render/format.js";
 import { icon } from "render/icons.js";
 import { attachedImages, gallery, markedImages } from "render/images.js";
 import { markdown } from "render/markdown.js";
-import { costFact } from "render/money.js";
+import { costFact, costSum } from "render/money.js";
 import { questionBadges } from "render/outcome.js";
 import { originalFold } from "render/reply.js";
 import { facts, tokensFact } from "render/widgets.js";
@@ -50,19 +50,20 @@ function automatic({ trigger, asides }, context) {
  * The data that a question's head shows. It is built again when this changes.
  * @param {Api.Answer} answer
  */
-export function headShows({ running, waiting_for, end, duration, usage, cost, withdrawn, unverified }) {
-  return [running, !waiting_for, end, duration, usage, cost, withdrawn, unverified];
+export function headShows({ running, waiting_for, end, duration, usage, cost, subagents, withdrawn, unverified }) {
+  return [running, !waiting_for, end, duration, usage, cost, subagents, withdrawn, unverified];
 }
 
 /** @param {Api.Answer} answer */
 export function exchangeHead(answer) {
   const took = answer.duration != null && duration(answer.duration);
+  const tokens = tokensFact(spendingParts({ ...answer, subagent_usage: answer.subagents?.usage }));
   return el(
     "header",
     { class: "exchange-head" },
     el("h2", {}, t("question.number", { n: answer.number })),
     questionBadges(answer),
-    facts([fullTime(answer.time), answer.model, took, tokensFact(spendingParts(answer)), costFact(answer)]),
+    facts([fullTime(answer.time), answer.model, took, tokens, costFact(costSum([answer, answer.subagents]))]),
   );
 }
 

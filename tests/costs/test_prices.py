@@ -5,7 +5,8 @@ from datetime import datetime
 import pytest
 
 from lib.costs.price_file import PriceFileError, built_in_prices, read_price_file
-from lib.costs.rates import Pricing
+from lib.costs.pricing import Pricing
+from lib.costs.rates import PriceList
 from lib.dsh import Usage
 from lib.fold.model_calls import ModelCallRow
 
@@ -19,7 +20,7 @@ def at(text):
 
 
 def call(provider, model, time, usage):
-    return [ModelCallRow(1, "reply", provider, model, time, usage)]
+    return [ModelCallRow(1, "reply", provider, model, time, 0, usage)]
 
 
 def rates(pricing, model, time, provider="deepseek-official"):
@@ -43,18 +44,23 @@ def rates(pricing, model, time, provider="deepseek-official"):
         ("deepseek-flash", "2026-12-25T09:59", (0.006, 0.3, 1.2), (0.04, 2, 8)),
         ("deepseek-flash", "2026-12-25T10:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
         ("deepseek-flash", "2026-12-27T06:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-flash", "2026-09-30T02:00", (0.006, 0.3, 1.2), (0.04, 2, 8)),
+        ("deepseek-flash", "2026-10-01T02:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-flash", "2026-10-07T09:59", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-flash", "2026-10-08T01:00", (0.006, 0.3, 1.2), (0.04, 2, 8)),
+        ("deepseek-flash", "2026-10-10T02:00", (0.003, 0.15, 0.6), (0.02, 1, 4)),
+        ("deepseek-v4-pro", "2027-06-09T06:00", (0.022, 0.66, 1.98), (0.15, 4.5, 13.5)),
         ("deepseek-v4-pro", "2026-12-28T06:00", (0.044, 1.32, 3.96), (0.3, 9, 27)),
     ],
 )
 def test_deepseek_s_rates_by_day_and_hour(model, time, usd, cny):
-    assert rates(Pricing([built_in_prices()], "USD"), model, time) == usd
-    assert rates(Pricing([built_in_prices()], "CNY"), model, time, "deepseek-account") == cny
+    assert rates(Pricing(PriceList(), "USD"), model, time) == usd
+    assert rates(Pricing(PriceList(), "CNY"), model, time, "deepseek-account") == cny
 
 
 @pytest.mark.parametrize(
     ("provider", "model", "time", "expected"),
     [
-        ("reseller", "deepseek-flash", at("2026-12-26T12:00"), (None, 3 * MILLION)),
         ("deepseek-official", "deepseek-v5", at("2026-12-26T12:00"), (None, 3 * MILLION)),
         ("deepseek-official", "deepseek-flash", None, (None, 3 * MILLION)),
         ("deepseek-official", "deepseek-flash", at("2026-12-26T12:00"), (0.15, 2 * MILLION)),
@@ -62,7 +68,7 @@ def test_deepseek_s_rates_by_day_and_hour(model, time, usd, cny):
 )
 def test_tokens_with_no_price_are_counted_not_guessed(provider, model, time, expected):
     usage = Usage(uncached_input=MILLION, cache_write=2 * MILLION)
-    cost = Pricing([built_in_prices()], "USD").cost_of(call(provider, model, time, usage))
+    cost = Pricing(PriceList(), "USD").cost_of(call(provider, model, time, usage))
     assert (cost.rounded, cost.unpriced_tokens) == expected
 
 
@@ -85,21 +91,38 @@ output = 0.5
 
 
 @pytest.mark.parametrize("saved", [OWN, "\ufeff" + OWN.replace("\n", "\r\n\r\n").replace(" = ", "=")])
-def test_a_user_s_file_adds_rates_and_overrides_them_from_its_date_in_its_currency(tmp_path, saved):
+def test_a_user_s_file_adds_rates_and_overrides_them_from_its_date(tmp_path, saved):
     (tmp_path / "p.toml").write_bytes(saved.encode())
-    lists = [built_in_prices(), read_price_file(tmp_path / "p.toml")]
-    usd, cny = Pricing(lists, "USD"), Pricing(lists, "CNY")
+    own = read_price_file(tmp_path / "p.toml")
+    usd, cny = Pricing(own, "USD"), Pricing(own, "CNY")
     assert rates(usd, "big", None, "reseller") == (1, 2, 3)
-    assert rates(cny, "big", None, "reseller") == (None, None, None)
+    assert rates(cny, "big", None, "reseller") == (6.78, 13.56, 20.34)
     assert rates(usd, "deepseek-flash", "2026-11-30T23:59") == (0.003, 0.15, 0.6)
     assert rates(usd, "deepseek-flash", "2026-12-01T02:00") == (None, 0, 0.5)
-    assert rates(cny, "deepseek-flash", "2026-12-01T12:00") == (0.02, 1, 4)
+    assert rates(cny, "deepseek-flash", "2026-12-01T12:00") == (None, 0, 3.39)
+
+
+def test_the_file_s_own_ratio_converts_both_ways(tmp_path):
+    (tmp_path / "p.toml").write_text("cny_per_usd = 8\n" + OWN.replace("usd = {", "cny = {"), encoding="utf-8")
+    own = read_price_file(tmp_path / "p.toml")
+    assert rates(Pricing(own, "USD"), "big", None, "reseller") == (0.125, 0.25, 0.375)
+    assert rates(Pricing(own, "CNY"), "kimi-k3", None, "moonshotai") == (2.4, 24, 120)
+
+
+def test_the_built_in_ratio_is_what_deepseek_s_two_lists_imply():
+    def latest(currency):
+        pricing = Pricing(PriceList(), currency)
+        return sum(sum(rates(pricing, model, "2099-01-01T00:00")) for model in ("deepseek-flash", "deepseek-v4-pro"))
+
+    assert built_in_prices().cny_per_usd == round(latest("CNY") / latest("USD"), 2)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
         ("version = 1", "version = 2", ": version must be 1"),
+        ("version = 1", "version = 1\ncny_per_usd = 0", ": cny_per_usd must be more than 0"),
+        ("version = 1", "version = 1\nholidays = [2026-10-01]", ": holidays must list first and last days"),
         ("version = 1", "", ": version must be 1"),
         ("input = 2", "input = -2", "in [[price]] number 1, usd.input must be a number"),
         ("input = 2", "input = nan", "in [[price]] number 1, usd.input must be a number"),

@@ -101,7 +101,7 @@ def test_the_overview_counts_a_session_with_its_subagents(logs):
     overview = Home(logs).overview(currency="CNY")
     assert figures(overview.costliest_sessions)[:2] == [("fork", 32, 96), ("main", 95, 95)]
     costliest = [(each.sid, each.question.text, each.cost) for each in overview.costliest_questions]
-    assert costliest[:4] == [("fork", "Own", 96), ("child", "Task", 64), ("main", "Second", 28), ("main", "First", 3)]
+    assert costliest[:3] == [("fork", "Own", 96), ("main", "Second", 28 + 64), ("main", "First", 3)]
 
 
 def test_cost_stands_beside_every_count_of_tokens(logs, serve):
@@ -154,8 +154,8 @@ def test_no_cell_of_the_csv_can_be_read_as_a_formula(home, tmp_path):
         LogBuilder(f"s{number}", model=model).ask("q").reply("a", usage={"inputTokens": -5}).end().write(home)
     printed = run_cli("usage", "--by", "model", "--csv", "--home", home).stdout
     head, *rows = csv.reader(io.StringIO(printed))
-    assert (head[0], head[-2:], len(rows)) == ("model", ["cost", "currency"], len(models))
-    assert {cell[:1] for row in rows for cell in row} == {"'", "a", "中", "U", ""}
+    assert (head[0], head[-3:], len(rows)) == ("model", ["cost", "currency", "estimated_tokens"], len(models))
+    assert {cell[:1] for row in rows for cell in row} == {"'", "a", "中", "U", "0", ""}
     run_cli("usage", "--by", "model", "--csv", tmp_path / "u.csv", "--home", home)
     assert (tmp_path / "u.csv").read_text(encoding="utf-8") == "\ufeff" + printed
     assert run_cli("usage", "--csv", home / "u.csv", "--home", home).returncode == 2

@@ -286,7 +286,7 @@ def test_a_row_says_how_long_its_answer_took_and_what_it_spent(home):
     log.reply("a", usage={"inputTokens": 100, "outputTokens": 20}).end()
     log.event("compaction/summary", {"summary": [], "usage": {"inputTokens": 3000}})
     (row,) = open_log(log, home).questions()
-    assert (row.tokens, row.duration) == (3127, rows_of(log, "turn/end")[0]["time"] - 1006)
+    assert (row.tokens, row.duration) == (3127, rows_of(log, "turn/end")[0]["time"] - 1000)
 
 
 def test_markdown_with_tools_and_reasoning_is_in_log_order(home):

@@ -86,7 +86,13 @@ class Happenings:
 
     def tool(self):
         name = self.log.new_id()[:8]
-        kind = self.rng.choice(["bash", "write", "write", "job", "child"] * 4 + ["persistent"])
+        kind = self.rng.choice(
+            ["bash", "write", "write", "job", "child"] * 4 + ["persistent", *["large", "failing"] * 3]
+        )
+        if kind == "large":
+            return Tool("web_fetch", {"url": name}, "字" * self.rng.choice([9000, 17_000]))
+        if kind == "failing":
+            return Tool("bash", {"command": "make"}, "[exit code: 2]")
         if kind == "job":
             self.jobs.append(f"bash-{len(self.jobs) + 1}")
             registered = ("job/registered", {"jobId": self.jobs[-1], "toolCall": {"callId": "$call"}})
@@ -155,9 +161,12 @@ class Happenings:
         for _ in range(rng.randint(0, 3)):
             if rng.random() < 0.2:
                 log.attempt("Half", dict(BUSY), retry=1, usage={"inputTokens": 5})
-            log.reply("Working.", "Thinking.", [self.tool() for _ in range(rng.randint(1, 2))])
+            missed = {"inputTokens": 9000} if rng.random() < 0.2 else None
+            log.reply("Working.", "Thinking.", [self.tool() for _ in range(rng.randint(1, 3))], usage=missed)
             self.maybe()
-        log.reply(f"Answer {log.turn}.").end(rng.choice(["completed", "completed", "error"]), error=dict(BUSY))
+        if rng.random() < 0.9:
+            log.reply(f"Answer {log.turn}.")
+        log.end(rng.choice(["completed", "completed", "error"]), error=dict(BUSY))
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RESUMING_SEEDS", "12"))))

@@ -5,7 +5,7 @@ import io
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ...dsh import GROUPINGS, Home, UsageReport, UsageTotal, user_price_file
+from ...dsh import GROUPINGS, Home, UsageReport, UsageTotal
 from ..command import Command, add_currency, add_period, add_project
 from ..output import output_path, write_file
 from ..terminal import UsageError, clean, fit, paint, print_json, warn, width
@@ -20,7 +20,9 @@ _CSV_COLUMNS = [
     "unpriced_tokens",
     "cost",
     "currency",
+    "estimated_tokens",
 ]
+_ESTIMATES = {"list_price": "at its maker's list price", "converted": "converted from the other currency"}
 _MAX_KEY_COLUMNS = 70
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -42,7 +44,7 @@ def usage(home: Home, args: Namespace) -> int:
     else:
         _print_table(report, _titles(home) if args.by == "session" else {})
     sys.stdout.flush()
-    _say_what_it_rests_on(report)
+    _say_what_it_rests_on(home, report)
     return 0
 
 
@@ -59,7 +61,8 @@ def _cells(name: str, figures: UsageTotal) -> list[str]:
     counts = ["-" if count is None else f"{count:,}" for count in _counts(figures)]
     cost = "-" if figures.cost is None else f"{figures.cost:,.4f}"
     is_partial = figures.cost is not None and figures.unpriced_tokens > 0
-    return [clean(name), *counts, f"≥ {cost}" if is_partial else cost]
+    marks = "≥" * is_partial + "≈" * (figures.estimated_tokens > 0)
+    return [clean(name), *counts, f"{marks} {cost}".lstrip()]
 
 
 def _print_table(report: UsageReport, titles: dict[str | None, str]) -> None:
@@ -87,7 +90,7 @@ def _as_csv(report: UsageReport) -> str:
     writer.writerow([report.by, *_CSV_COLUMNS])
     for row in report.rows:
         cost = None if row.cost is None else f"{row.cost:.8f}"
-        values = [row.key, *_counts(row), row.unpriced_tokens, cost, report.currency]
+        values = [row.key, *_counts(row), row.unpriced_tokens, cost, report.currency, row.estimated_tokens]
         writer.writerow(_harmless("" if value is None else str(value)) for value in values)
     return text.getvalue()
 
@@ -98,17 +101,18 @@ def _harmless(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
 
-def _say_what_it_rests_on(report: UsageReport) -> None:
-    warn(
-        f"An estimate, by the rates of {report.prices_as_of}. "
-        "Public holidays count as working days, and title and search requests are not logged."
-    )
+def _say_what_it_rests_on(home: Home, report: UsageReport) -> None:
+    warn(f"An estimate, by DeepSeek's rates of {report.prices_as_of}. Title and search requests are not logged.")
+    notes = report.total.price_notes
+    for note in notes:
+        if reason := _ESTIMATES.get(note.reason):
+            warn(f"≈ {note.provider or '?'} / {note.model or '?'} is {reason}.")
     for unpriced in report.unpriced:
         share = "some" if unpriced.has_other_rates else "the"
         route = f"{unpriced.provider or '?'} / {unpriced.model or '?'}"
-        warn(f"No {report.currency} price for {share} tokens of {route}: {unpriced.tokens:,}.")
-    if report.unpriced:
-        warn(f"Add rates with --prices FILE, or in {user_price_file()}.")
+        warn(f"No price for {share} tokens of {route}: {unpriced.tokens:,}.")
+    if notes:
+        warn(f"Your own rates go into {home.price_help([]).path}, or a file that you name with --prices.")
 
 
 def _add_arguments(parser: ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from ...log.events import Event
 from ...log.messages import Message, ToolResult
 from ...log.requests import RequestHeader
 from ...log.rows import Rows
-from .sizes import Sizes, tokens_in
+from ...log.sizes import Sizes, tokens_in
 
 _PARTS = ("system", "tools", "context", "summary", "user", "replies", "reasoning")
 """The parts of a request, in the order in which they are listed. Tool results follow, the largest first."""

@@ -34,6 +34,5 @@ export function hrefOf({ since, until, project, by }) {
 export function questionsHref(selection, narrowed = {}) {
   const { since, until, project } = selection;
   const filters = Object.entries({ since, until, project, ...narrowed }).filter(([, value]) => value);
-  // With no filter at all, a search lists nothing.
-  return withSearch(hrefOf(selection), filters.length > 0 ? Object.fromEntries(filters) : { since: "2000-01-01" });
+  return withSearch(hrefOf(selection), { ...Object.fromEntries(filters), spent: "1" });
 }

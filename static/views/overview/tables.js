@@ -2,11 +2,12 @@
 
 import { t, term } from "i18n";
 import { el, fold } from "render/dom.js";
-import { chatTitle, compact, exact, shortTime } from "render/format.js";
+import { chatTitle, compact, exact, hitRate, percent, shortTime, sum } from "render/format.js";
 import { costFigure } from "render/money.js";
 import { facts } from "render/widgets.js";
 import { questionHref, sessionHref } from "../../core/address.js";
 import { folderName, projectOptions } from "../../core/choices.js";
+import { totalOf } from "../../core/family.js";
 import { state } from "../../core/store.js";
 import { hrefOf, questionsHref } from "./selection.js";
 
@@ -67,6 +68,7 @@ export function groupTable({ projects, models, total }, selection) {
       el("span", { class: "sessions" }, exact(row.sessions)),
       el("span", {}, exact(row.questions)),
       el("span", { title: t("tokens", { count: exact(row.tokens) }) }, compact(row.tokens)),
+      el("span", { class: "hits" }, percent(hitRate(row.usage))),
       costFigure(row),
     );
   });
@@ -78,6 +80,7 @@ export function groupTable({ projects, models, total }, selection) {
     el("span", { class: "sessions" }, t("column.sessions")),
     el("span", {}, t("column.questions")),
     el("span", {}, t("column.tokens")),
+    el("span", { class: "hits", title: t("usage.hit_rate") }, t("column.cache_hits")),
     el("span", {}, t("column.cost")),
   );
   const others = body.length > FIRST_ROWS + 1 ? body.splice(FIRST_ROWS) : [];
@@ -90,15 +93,21 @@ export function groupTable({ projects, models, total }, selection) {
  * @param {string} href
  * @param {string} text
  * @param {Api.UsageTotal} figures
+ * @param {number | null} allTokens What the place that it leads to shows, which knows no period.
  * @param {Child[]} details
  */
-function costlyRow(href, text, figures, details) {
+function costlyRow(href, text, figures, allTokens, details) {
+  const isPart = allTokens !== null && allTokens > figures.tokens;
+  const tokens = t(isPart ? "overview.part_of_tokens" : "count.tok", {
+    count: compact(figures.tokens),
+    all: compact(allTokens),
+  });
   return el(
     "a",
     { class: "costly-row", href },
     el("span", { class: "line", title: text }, text),
     costFigure(figures),
-    facts([t("count.tok", { count: compact(figures.tokens) }), ...details]),
+    facts([tokens, ...details]),
   );
 }
 
@@ -107,7 +116,10 @@ function sessionRow(row) {
   const sid = row.key ?? "";
   const chat = state.chats.get(sid);
   const folder = chat?.cwd && el("span", { class: "line" }, folderName(chat.cwd));
-  return costlyRow(sessionHref(sid), titleOf(sid), row, [chat && shortTime(chat.updated), folder]);
+  return costlyRow(sessionHref(sid), titleOf(sid), row, chat ? totalOf(chat).tokens : null, [
+    chat && shortTime(chat.updated),
+    folder,
+  ]);
 }
 
 /** @param {Api.CostlyQuestion} costly */
@@ -115,7 +127,8 @@ function questionRow(costly) {
   const { sid, question } = costly;
   const text = question.text || question.command || term("kind", question.kind);
   const session = el("span", { class: "line" }, titleOf(sid));
-  return costlyRow(questionHref(sid, question), text, costly, [shortTime(question.time), session]);
+  const allTokens = sum([question.tokens, question.subagents?.tokens]);
+  return costlyRow(questionHref(sid, question), text, costly, allTokens, [shortTime(question.time), session]);
 }
 
 /** @param {Api.Overview} overview */

@@ -2,8 +2,8 @@
 
 import { t } from "i18n";
 import { el, setChildren } from "render/dom.js";
-import { compact, exact, shortDay } from "render/format.js";
-import { costText } from "render/money.js";
+import { compact, dayText, exact } from "render/format.js";
+import { costFigure, explainCost } from "render/money.js";
 import { sync } from "render/sync.js";
 import { button, callout, emptyState, facts } from "render/widgets.js";
 import { QueryAcrossSessions, unreadCount } from "../../core/across.js";
@@ -17,6 +17,7 @@ import { dayChart } from "./chart.js";
 import { Now } from "./now.js";
 import { hrefOf, questionsHref, selectionOf } from "./selection.js";
 import { costliest, groupTable, titleOf } from "./tables.js";
+import { wasteList } from "./waste.js";
 
 /** @import { Selection } from "./selection.js" */
 
@@ -43,7 +44,7 @@ function headline({ total }, selection) {
   return el(
     "a",
     { class: "headline", href: questionsHref(selection) },
-    el("strong", {}, costText(total)),
+    el("strong", {}, costFigure(total)),
     facts([tokens, ...counts]),
   );
 }
@@ -52,17 +53,21 @@ function headline({ total }, selection) {
  * The note on what the total rests on, and what it leaves out.
  * @param {Api.Overview} overview
  */
-function footnote({ unpriced, prices_as_of }) {
+function footnote({ total, unpriced, prices_as_of }) {
   const lacking = unpriced.map(({ provider, model, tokens, has_other_rates }) => {
     const name = [provider, model].map((part) => part ?? "?").join(" / ");
     return t(has_other_rates ? "cost.some_of" : "cost.all_of", { name, count: compact(tokens) });
   });
-  const day = prices_as_of ? shortDay(new Date(`${prices_as_of}T12:00`), { year: true }) : "?";
+  const caveats = [
+    total.estimated_tokens > 0 && t("cost.estimated", { count: compact(total.estimated_tokens) }),
+    lacking.length > 0 && t("cost.lacking", { list: lacking.join(t("run.comma")) }),
+  ].filter(Boolean);
+  const correct = button(t("price.correct"), () => explainCost(total), { class: "link" });
   return el(
     "footer",
     {},
-    lacking.length > 0 && el("p", {}, t("cost.lacking", { list: lacking.join(t("run.comma")) })),
-    el("p", {}, t("cost.estimate", { day })),
+    caveats.length > 0 && el("p", {}, caveats.join(" "), " ", correct),
+    el("p", {}, t("cost.estimate", { day: dayText(prices_as_of) })),
   );
 }
 
@@ -143,7 +148,7 @@ export class OverviewView {
    * @param {Selection} selection
    */
   #draw(overview, selection) {
-    const { total, days, projects, models, costliest_sessions, costliest_questions } = overview;
+    const { total, days, projects, models, costliest_sessions, costliest_questions, waste } = overview;
     const unread = unreadCount(overview);
     const isReading = unread > 0;
     setChildren(this.#progress, isReading && el("span", { class: "busy" }, t("overview.reading", { n: unread })));
@@ -158,7 +163,8 @@ export class OverviewView {
       chart && { key: "chart", shows: [days, selection], build: () => chart },
       { key: "table", shows: [projects, models, selection], build: () => groupTable(overview, selection) },
       { key: "costliest", shows: [costliest_sessions, costliest_questions, titles], build: () => costliest(overview) },
-      { key: "footnote", shows: overview.unpriced, build: () => footnote(overview) },
+      waste.length > 0 && { key: "waste", shows: [waste, titles], build: () => wasteList(waste) },
+      { key: "footnote", shows: total, build: () => footnote(overview) },
     ]);
   }
 

@@ -2,7 +2,7 @@
 
 import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
-import { spendingParts } from "render/format.js";
+import { allTokens, spendingParts, sum } from "render/format.js";
 import { icon } from "render/icons.js";
 import { costFact } from "render/money.js";
 import { failureText } from "render/outcome.js";
@@ -31,6 +31,20 @@ const MAX_KEPT_ROWS = 300;
  * @param {Api.StepRow} step
  */
 const revisionOf = (step) => JSON.stringify(step);
+
+/**
+ * Why a turn's figures are not those of one question, if they are not.
+ * @param {Api.TurnRow} turn
+ */
+function differenceNote(turn) {
+  const questions = openQuestions().filter((question) => turn.questions.includes(question.seq));
+  const tokens = sum(questions.map((question) => question.tokens)) ?? 0;
+  const notes = [
+    questions.length > 1 && t("workflow.shared", { list: questions.map(({ number }) => number).join(t("run.comma")) }),
+    tokens > (allTokens(turn.total_usage) ?? 0) && t("workflow.compaction_apart"),
+  ];
+  return notes.some(Boolean) && facts(notes);
+}
 
 export class Chain {
   #head = el("div", { class: "stack" });
@@ -132,6 +146,7 @@ export class Chain {
       "div",
       { class: "toolbar" },
       facts([t("count.model_calls", { n: turn.model_calls }), tokensFact(spendingParts(turn)), costFact(turn)]),
+      differenceNote(turn),
       el("span", { class: "toolbar-end" }, buttons),
     );
   }

@@ -2,7 +2,17 @@
 
 import { t } from "i18n";
 import { el } from "render/dom.js";
-import { compact, duration, exact, inputTokens, percent, spendingParts, sum } from "render/format.js";
+import {
+  compact,
+  duration,
+  exact,
+  hitRate,
+  inputTokens,
+  percent,
+  spendingParts,
+  sum,
+  wholeUsage,
+} from "render/format.js";
 import { costFact } from "render/money.js";
 import { facts } from "render/widgets.js";
 
@@ -22,16 +32,6 @@ const figures = (rows) =>
     rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, exact(value)))),
   );
 
-/**
- * The share of the input that was read from the cache.
- * @param {Api.Usage} usage
- */
-function hitRate(usage) {
-  const input = inputTokens(usage);
-  if (!input || usage.cache_read == null) return null;
-  return usage.cache_read / input;
-}
-
 /** @param {Api.Usage} usage */
 export const usageFigures = (usage) =>
   figures([
@@ -45,7 +45,8 @@ export const usageFigures = (usage) =>
 
 /** @param {Api.Workflow} workflow */
 export function summary(workflow) {
-  const { totals, usage } = workflow;
+  const { totals } = workflow;
+  const usage = wholeUsage(workflow);
   const parts = spendingParts(workflow);
   const allTokens = sum(parts.map(([, tokens]) => tokens));
   const byCause = parts.map(([cause, tokens]) => `${cause} ${exact(tokens)}`);

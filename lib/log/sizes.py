@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ...log.events import Event
-from ...log.messages import Content, Message, ToolResult, logged_message
+from .events import Event
+from .messages import Content, Message, ToolResult, logged_message
 
 Role = Literal["system", "context", "summary", "user", "replies", "tool"]
 
@@ -40,14 +40,19 @@ Sizes = dict[int, Size]
 
 
 def tokens_in(text: str) -> int:
-    ascii_count = len(text.encode("ascii", "ignore"))
+    ascii_count = len(text) if text.isascii() else len(text.encode("ascii", "ignore"))
     other_count = len(text) - ascii_count
     return round(ascii_count * _TOKENS_PER_ASCII_CHARACTER + other_count * _TOKENS_PER_OTHER_CHARACTER)
 
 
+def tokens_of_result(result: ToolResult) -> int:
+    text = result.only_text
+    return _tokens_without_reasoning(result.content) if text is None else tokens_in(text)
+
+
 def size_of(event: Event) -> Size:
     if event.type == "tool/result":
-        return Size("tool", _tokens_without_reasoning(ToolResult.of(event).content))
+        return Size("tool", tokens_of_result(ToolResult.of(event)))
     message = Message.of(event)
     role = _ROLE_BY_TYPE.get(event.type) or _ROLE_BY_SOURCE.get(message.kind, "context")
     is_sent = event.type not in _DROPPED_IF_EMPTY or bool(logged_message(event).get("content"))

@@ -1,18 +1,23 @@
 """A turn's time, divided without gap or overlap by what was going on."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-from ...fold.keys import Key
-from ...fold.turns import CompactionStep, Step, Turn
-from ...fold.waiting import WAIT_KIND_BY_TOOL
+from .keys import Key
+from .turns import CompactionStep, Step, Turn
+from .waiting import WAIT_KIND_BY_TOOL
 
 Activity = Literal["person", "compaction", "retries", "generating", "waiting", "tools", "other"]
 """What a span of time was spent on. Of two at once, the one listed first wins: a tool awaiting approval is idle."""
 _ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
+_ALWAYS_NOTABLE_MS = 30_000
+_NOTABLE_MS = 1000
+"""A time of this length is notable if it is also `NOTABLE_SHARE` of its turn."""
+NOTABLE_SHARE = 0.2
 
 
 @dataclass(slots=True)
@@ -37,13 +42,13 @@ class _Logged(NamedTuple):
     failed: bool = False
 
 
-def spans_of(turn: Turn, first_tokens: dict[Step, int | None]) -> list[Span]:
-    """A turn's spans in order. Their lengths add up to the turn's duration."""
+def spans_of(turn: Turn, first_tokens: dict[Step, int | None], only: list[Step] | None = None) -> list[Span]:
+    """A turn's spans in order, or `only` some steps'. Their lengths add up to the turn's duration."""
     if turn.started is None or not turn.duration:
         return []
     whole = Span("other", turn.started, turn.started + turn.duration, None, None, failed=False)
     spans = [whole]
-    steps = sorted([*turn.steps, *turn.compactions], key=lambda step: step.pos)
+    steps = sorted([*(only or turn.steps), *turn.compactions], key=lambda step: step.pos)
     for step, following in pairwise([*steps, None]):
         if step is None:
             continue
@@ -54,6 +59,16 @@ def spans_of(turn: Turn, first_tokens: dict[Step, int | None]) -> list[Span]:
                 start = max(logged.start, whole.start)  # a log's clock can go back
                 spans.append(Span(logged.activity, start, min(logged.end, whole.end), step.key, *logged[3:]))
     return _without_overlaps([span for span in spans if span.start < span.end])
+
+
+def notable_times(activity: Activity, turn: Turn, spans: list[Span]) -> Counter[Key | None]:
+    """The time of an activity by step; empty if the sum is too little to mention."""
+    times = Counter[Key | None]()
+    for span in spans:
+        if span.activity == activity:
+            times[span.seq] += span.end - span.start
+    least = min(_ALWAYS_NOTABLE_MS, max(_NOTABLE_MS, NOTABLE_SHARE * (turn.duration or 0)))
+    return times if times.total() >= least else Counter()
 
 
 def _stretches(step: Step, first_token: int | None, end: int | None) -> Iterator[_Logged]:
