@@ -319,6 +319,8 @@ declare namespace Api {
     versions: FileVersion[];
     changed_since: boolean;
     complete: boolean;
+    groups: VersionGroup[];
+    removed_since: boolean;
   }
 
   interface FileList {
@@ -352,6 +354,9 @@ declare namespace Api {
     exact_endings: boolean;
     before_known: boolean;
     exact_endings_before: boolean;
+    deleted: boolean;
+    moved_from: string | null;
+    moved_to: string | null;
   }
 
   interface FileView {
@@ -492,15 +497,19 @@ declare namespace Api {
   interface NetChange {
     files: NetFile[];
     complete: boolean;
+    folder: string | null;
+    moved: boolean;
   }
 
   interface NetFile {
     path: string;
     name: string;
     questions: QuestionEdits[];
-    shortfalls: ("guessed_endings" | "mixed" | "outside" | "unknown_end" | "unknown_start")[];
+    shortfalls: ("changed_before" | "changed_since" | "empty_created" | "empty_deleted" | "guessed_bom" | "guessed_endings" | "guessed_last_newline" | "guessed_old_endings" | "in_doubt" | "in_worktree" | "mixed" | "outside" | "removed_since" | "unknown_end" | "unknown_start")[];
     in_patch: boolean;
     created: boolean;
+    deleted: boolean;
+    commands_after: boolean;
     diff: Diff | null;
   }
 
@@ -1049,6 +1058,12 @@ declare namespace Api {
     unpriced_tokens: number;
     sessions: number;
     questions: number;
+  }
+
+  interface VersionGroup {
+    first: number;
+    last: number;
+    diff: Diff | null;
   }
 
   interface WaitingFor {

@@ -31,6 +31,25 @@ def relative_path(path: str, cwd: str | None) -> str:
     return path
 
 
+def is_inside(path: str, folder: str | None) -> bool:
+    return relative_path(path, folder) != relative_path(path, None)
+
+
+def resolved_folder(folder: str | None, spelled: str, resolved: str) -> str | None:
+    """Where a folder lies, going by a path inside it and the same with its links resolved; None if they don't tell.
+
+    The link may instead be the path's first name, if it leads to a place of the same name.
+    """
+    asked = absolute_path(spelled, folder)
+    if is_inside(resolved, folder):
+        return folder
+    if not is_inside(asked, folder):
+        return None
+    name = relative_path(asked, folder)
+    real = resolved[: -len(name) - 1]
+    return real if real and path_identity(absolute_path(name, real)) == path_identity(resolved) else None
+
+
 def is_absolute(path: str) -> bool:
     return path.startswith("/") or is_windows_path(path)
 

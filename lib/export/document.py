@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ..common.paths import WINDOWS_DEVICES
 from ..dsh import Home, Session
-from ..files import rebuilt_files
+from ..files import rebuilt_change
 from ..redact import Redactor, Secret
 from ..replies.formats import FORMATS
 from ..replies.refusals import CredentialInPatchError
@@ -18,7 +18,8 @@ from .json_pieces import as_json
 from .learning import learn_from_logs
 from .markdown import as_markdown
 from .options import Options
-from .patch import as_patch, file_patches, secrets_by_file, warnings_about
+from .patch import as_patch, secrets_by_file
+from .patch_notes import notes_about
 from .transcript import Cover, Masking, OrderedExchange, Transcript
 
 # Spaces and control characters, what Windows forbids, controls of text direction, and lone surrogates.
@@ -52,7 +53,7 @@ def safe_name(title: str) -> str:
     """A file name without its suffix that Windows accepts too."""
     name = _UNSAFE.sub(" ", title)
     name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")  # the cut may fall inside a character
-    name = name.strip(" .-") or "session"
+    name = name.lstrip(" -").rstrip(" .-") or "session"
     return f"_{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
@@ -67,9 +68,9 @@ def secrets_of(home: Home, session: Session, options: Options) -> list[Secret]:
     options = replace(options, redact=True)
     if options.format == "patch":
         redactor = _redactor(home, session, options)
-        files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
-        secrets_by_file(file_patches(files), redactor)
-        redactor.survey(cover_of(session, options).title)
+        rebuilt = rebuilt_change(home.library, session, options.seq, wait=True)
+        secrets_by_file(rebuilt, redactor)
+        redactor.survey([cover_of(session, options).title, notes_about(rebuilt.change)])
         return redactor.secrets
     with open_export(home, session, options) as stream:
         return stream.secrets
@@ -131,21 +132,21 @@ def _masked(transcript: Transcript, redactor: Redactor, masking: Masking) -> Tra
 
 
 def _patch(home: Home, session: Session, options: Options) -> Stream:
-    """A patch export. Only its file name is masked, since git would write the placeholders into files."""
-    files, _ = rebuilt_files(home.library, session, options.seq, wait=True)
-    patches = file_patches(files)
-    warnings = warnings_about([each.file for each in files])
+    """A patch export. Only its file name and its head are masked, since git would write the placeholders into files."""
+    rebuilt = rebuilt_change(home.library, session, options.seq, wait=True)
+    head = notes_about(rebuilt.change)
+    warnings = list(head)
     cover = cover_of(session, options)
     if options.redact is not False:
         redactor = _redactor(home, session, options)
-        by_file = secrets_by_file(patches, redactor)
+        by_file = secrets_by_file(rebuilt, redactor)
         unsafe = [name for name, secrets in by_file.items() if any(secret.is_credential for secret in secrets)]
         if unsafe:
             raise CredentialInPatchError(unsafe)
         if by_file:
             warnings.append(f"A patch is never masked, so personal details stay in {', '.join(by_file)}.")
-        cover.title = redactor.masked(cover.title)
-    return Stream(_file_name(cover, options), _media_type(options), [as_patch(patches)], [], warnings)
+        cover.title, head = redactor.masked(cover.title), redactor.masked(head)
+    return Stream(_file_name(cover, options), _media_type(options), [as_patch(rebuilt, head)], [], warnings)
 
 
 def _media_type(options: Options) -> str:
@@ -153,5 +154,6 @@ def _media_type(options: Options) -> str:
 
 
 def _file_name(cover: Cover, options: Options) -> str:
+    title = _UNSAFE.sub(" ", cover.title).lstrip(" .-")  # a leading dot would hide the file
     number = "" if cover.number is None else f" - {cover.number}"
-    return f"{safe_name(cover.title)}{number}.{options.format}"
+    return f"{safe_name(title)}{number}.{options.format}"

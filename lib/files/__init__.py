@@ -1,7 +1,7 @@
 """Which sessions changed a file, and what it looked like. No file of the user's is ever read or written."""
 
 from .history import FileHistory, FileList, FileRow, Files, FileVersion
-from .net import NetChange, NetFile, RebuiltFile, net_change, rebuilt_files
+from .net import NetChange, NetFile, RebuiltChange, net_change, rebuilt_change
 
 __all__ = [
     "FileHistory",
@@ -11,7 +11,7 @@ __all__ = [
     "Files",
     "NetChange",
     "NetFile",
-    "RebuiltFile",
+    "RebuiltChange",
     "net_change",
-    "rebuilt_files",
+    "rebuilt_change",
 ]

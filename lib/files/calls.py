@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..common.values import as_dict, dump_json, embedded_json
+from ..common.paths import path_identity
+from ..common.values import dump_json
 from ..fold.arguments import arguments_text
 from ..fold.items import CallItem
 from ..fold.keys import Key
@@ -16,16 +18,17 @@ from ..index.schema import sql_text
 from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
 from ..log.identity import Identity
-from ..log.messages import ToolResult
 from ..log.rows import Rows, rows_in_groups
 from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
-from ..tools.diffs import Diff
-from ..tools.edits import diffs_of
-from ..tools.effects import Effect, Unknown, effect_of
+from ..tools.effects import Unknown
+from ..tools.kinds import ToolKind, kind_of
+from ..tools.links import moved, real_folder
+from .contents import CallContent, LoggedCall
 
 _SOUND = """typeof(file) = 'text' AND typeof(path) IN ('text', 'null') AND typeof(time) IN ('integer', 'null')
+            AND typeof(cwd) IN ('text', 'null') AND typeof(tool) IN ('text', 'null')
             AND typeof(arguments_pos) = 'integer' AND typeof(result_pos) = 'integer'"""
 """An SQL condition that skips rows with values of the wrong type, since these columns have no checksum."""
 
@@ -44,6 +47,8 @@ class FileCall(NamedTuple):
     time: int | None
     identity: Identity
     inherited: bool
+    cwd: str | None
+    failed: bool
     arguments_pos: int
     block: int | None
     result_pos: int
@@ -52,15 +57,10 @@ class FileCall(NamedTuple):
     def is_change(self) -> bool:
         return self.path is not None
 
-
-@dataclass(slots=True)
-class CallContent:
-    """What a call did to a file or saw of it, as read from the log."""
-
-    effect: Effect
-    diff: Diff | None
-    size: int
-    """The length of the call's arguments and output, in characters."""
+    @property
+    def is_write(self) -> bool:
+        """Whether it wrote the whole text, which may have been the one that was there."""
+        return kind_of(self.tool) is ToolKind.WRITE and not self.failed
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +128,33 @@ class IndexedLogs:
             session = self.sessions[log]
             return Holder.of(session, inherited=bool(inherited), is_asked_about=session.sid in self._needed)
 
-        return once_each(calls, attrgetter("identity"), lambda call: holder(call.log, call.inherited))
+        calls = once_each(calls, attrgetter("identity"), lambda call: holder(call.log, call.inherited))
+        return list(map(self._resolved, calls)) if self._linked_folders else calls
+
+    @cached_property
+    def _linked_folders(self) -> dict[tuple[int, str], str]:
+        """Where each working folder that is reached through a link lies, by its log and its logged path."""
+        sql = """SELECT log, cwd, real_cwd FROM file_calls WHERE typeof(cwd) = 'text' AND typeof(real_cwd) = 'text'
+                 AND log IN (SELECT log FROM file_calls WHERE real_cwd != cwd)"""
+        told = defaultdict[tuple[int, str], list[str]](list)
+        for log, cwd, real_cwd in self._rows(sql):
+            told[log, cwd].append(real_cwd)
+        real = {(log, cwd): real_folder(cwd, folders) for (log, cwd), folders in told.items()}
+        return {key: folder for key, folder in real.items() if folder != key[1]}
+
+    def _resolved(self, call: FileCall) -> FileCall:
+        """The call with its working folder's link resolved. DSH leaves it in errors and in the results of patches."""
+        cwd = call.cwd or ""
+        real = self._linked_folders.get((call.log, cwd))
+        if real is None:
+            return call
+        file = path_identity(moved(call.file, cwd, real))
+        return call._replace(file=file, path=call.path and moved(call.path, cwd, real), cwd=real)
+
+    def real_folder(self, cwd: str | None, logs: Iterable[int]) -> str | None:
+        """Where a working folder of these logs lies, with a link to it resolved."""
+        found = (self._linked_folders.get((log, cwd or "")) for log in sorted(logs))
+        return next(filter(None, found), cwd)
 
     def changes(self, logs: Iterable[int] | None = None) -> list[FileCall]:
         """The calls that changed a file, in these logs or in all."""
@@ -138,10 +164,12 @@ class IndexedLogs:
 
     def calls(self, files: Iterable[str]) -> dict[str, list[FileCall]]:
         """The calls that changed or saw each of these files, in the order in which they happened."""
-        wanted = set(map(sql_text, files))
+        wanted = {sql_text(file) or "" for file in files}
+        links = {(cwd, real) for (_, cwd), real in self._linked_folders.items()}
+        unresolved = {path_identity(moved(file, real, cwd)) for cwd, real in links for file in wanted}
         # With all their copies, since a fork in another folder takes a relative path for another file.
         of_the_files = "SELECT identity FROM file_calls WHERE file IN (SELECT value FROM json_each(?))"
-        calls = self._select(f"identity IN ({of_the_files})", _json_list(wanted))
+        calls = self._select(f"identity IN ({of_the_files})", _json_list(wanted | unresolved))
         by_file = defaultdict[str, list[FileCall]](list)
         for call in self._in_order([call for call in calls if call.file in wanted]):
             by_file[call.file].append(call)
@@ -166,6 +194,12 @@ class IndexedLogs:
             times[log].append(started)
         return times
 
+    def last_commands(self, logs: Iterable[int]) -> dict[tuple[int, int], int]:
+        """When each question of these logs started its last shell command or program, by log and question."""
+        sql = """SELECT log, question, max(started) FROM tool_calls WHERE log IN (SELECT value FROM json_each(?))
+                 AND runs_command AND typeof(started) = 'integer' GROUP BY log, question"""
+        return {(log, question): started for log, question, started in self._rows(sql, _json_list(logs))}
+
     def questions(self, calls: Iterable[FileCall]) -> dict[FileCall, AskedIn]:
         @cache
         def asked_in(log: int, number: int) -> AskedIn:
@@ -182,15 +216,14 @@ class IndexedLogs:
         by_log = defaultdict[int, list[FileCall]](list)
         for call in sorted(calls, key=lambda call: call.result_pos):
             by_log[call.log].append(call)
-        contents = {}
+        contents: dict[FileCall, CallContent] = {}
         for log, of_log in by_log.items():
-            groups = [(call.arguments_pos, call.result_pos) for call in of_log]
+            # The files of one patch share their rows.
+            sharing = [list(group) for _, group in groupby(of_log, attrgetter("result_pos"))]
+            groups = [(same[0].arguments_pos, same[0].result_pos) for same in sharing]
             try:
-                rows: Rows = {}
-                for call, own_rows in zip(of_log, rows_in_groups(self._stored(log).map(), groups), strict=True):
-                    # The files of one patch share their rows, which come only with the first.
-                    rows = own_rows if call.result_pos in own_rows else rows
-                    contents[call] = _content(call, rows)
+                for same, rows in zip(sharing, rows_in_groups(self._stored(log).map(), groups), strict=True):
+                    contents |= _contents(same, rows)
             except (UnusableEntryError, LogChangedError) as error:
                 raise self._stale(log) from error
         return contents
@@ -200,15 +233,12 @@ def _json_list(values: Iterable[object]) -> str:
     return dump_json(list(values)).decode()
 
 
-def _content(call: FileCall, rows: Rows) -> CallContent:
-    result = rows.get(call.result_pos)
+def _contents(calls: list[FileCall], rows: Rows) -> dict[FileCall, CallContent]:
+    """What one tool call did to each of these files."""
+    first = calls[0]
+    result = rows.get(first.result_pos)
     if result is None:
-        return CallContent(Unknown(), None, 0)
-    item = CallItem(call.arguments_pos, None, None, None, call.tool, call.arguments_pos, call.block)
-    text = arguments_text(item, rows)
-    arguments = as_dict(embedded_json(text))
-    output = ToolResult.of(result).content.text
-    meta = as_dict(result.data.get("meta"))
-    diffs = diffs_of(call.tool, arguments, meta) if call.is_change else []
-    diff = next((diff for diff in diffs if sql_text(diff.path) == call.spelled), None)
-    return CallContent(effect_of(call.tool, arguments, output, meta), diff, len(text) + len(output))
+        return {call: CallContent([Unknown()], None, 0) for call in calls}
+    item = CallItem(first.arguments_pos, None, None, None, first.tool, first.arguments_pos, first.block)
+    logged = LoggedCall(first.tool, arguments_text(item, rows), result)
+    return {call: logged.content(call.file, call.spelled, call.cwd) for call in calls}

@@ -1,8 +1,9 @@
 """The files that sessions changed, one file's history, and its versions."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..common.paths import path_identity, relative_path, searchable_path
@@ -12,12 +13,12 @@ from ..sessions.catalog import NotFoundError
 from ..sessions.library import Library
 from ..sessions.projects import in_project
 from ..tools.diffs import Diff
-from ..tools.kinds import ToolKind, kind_of
 from ..tools.unified import diff_between
-from .calls import AskedIn, CallContent, FileCall, IndexedLogs
+from .calls import AskedIn, FileCall, IndexedLogs
+from .contents import CallContent
 from .lineage import bearing_on, diff_of, lineage_of, with_indexed_logs
 from .replay import Rebuilt, Why
-from .texts import as_on_disk
+from .texts import Text, as_on_disk
 
 _KEPT_CHARACTERS = 8_000_000
 _VERSION_NAME = re.compile(r"(before-)?([0-9]{1,17})")
@@ -71,6 +72,20 @@ class FileVersion:
     before_known: bool
     """Whether the text just before this change can be given."""
     exact_endings_before: bool
+    deleted: bool
+    """Whether the change deleted the file, or moved it away. Its text is then empty."""
+    moved_from: str | None
+    moved_to: str | None
+
+
+@dataclass(slots=True)
+class VersionGroup:
+    """The versions that one question made in a row, with no gap between them."""
+
+    first: int
+    last: int
+    diff: Diff | None
+    """Their net diff. None if a text at either end is not known, or if there is one version, which has its own."""
 
 
 @dataclass(slots=True)
@@ -78,8 +93,10 @@ class FileHistory:
     path: str
     versions: list[FileVersion]
     changed_since: bool
-    """Whether a read after the last version shows that something else has changed the file."""
+    """Whether a call after the last version shows that something else has changed or removed the file."""
     complete: bool
+    groups: list[VersionGroup] = field(default_factory=list)
+    removed_since: bool = False
 
 
 class VersionName(NamedTuple):
@@ -141,7 +158,12 @@ class Files:
                 _version(number, logs.sessions[call.log].sid, questions[call], call, contents[call], rebuilt)
                 for number, (call, rebuilt) in enumerate(lineage.rebuilt.items(), 1)
             ]
-            return FileHistory(versions[-1].diff.path or path, versions, lineage.changed_since, logs.complete)
+            rebuilt = list(lineage.rebuilt.values())
+            last = rebuilt[-1]
+            groups = _groups(versions, rebuilt)
+            return FileHistory(
+                versions[-1].diff.path or path, versions, last.is_outdated, logs.complete, groups, last.removed_after
+            )
 
         return with_indexed_logs(self._library, build, wait)
 
@@ -168,7 +190,7 @@ class Files:
         if not 1 <= name.number <= len(changes):
             raise NotFoundError(f"This file has no version {name.number}; the last is {len(changes)}.")
         change = changes[name.number - 1]
-        is_own_anchor = kind_of(change.tool) is ToolKind.WRITE and not name.before
+        is_own_anchor = change.is_write and not name.before
         needed = [change] if is_own_anchor else bearing_on(calls, change, change)
         rebuilt = lineage_of(needed, self._read(logs, needed), logs.command_times(needed)).rebuilt[change]
         text = rebuilt.before if name.before else rebuilt.after
@@ -196,8 +218,8 @@ def _file_row(logs: IndexedLogs, changes: list[FileCall]) -> FileRow:
     """A file's row in the list, from its changes with the latest first."""
     path = changes[0].path or ""
     sessions = [logs.sessions[log] for log in dict.fromkeys(change.log for change in changes)]
-    folders = dict.fromkeys(session.header.cwd for session in sessions)
-    names = ((folder, relative_path(path, folder)) for folder in folders)
+    folders = dict.fromkeys((logs.sessions[change.log].header.cwd, change.log) for change in changes)
+    names = ((folder, relative_path(path, logs.real_folder(folder, [log]))) for folder, log in folders)
     project, name = next((each for each in names if each[1] != path), (sessions[0].header.cwd, path))
     return FileRow(path, len(changes), [session.sid for session in sessions], changes[0].time, project, name)
 
@@ -222,4 +244,22 @@ def _version(
         exact_endings=rebuilt.after is not None and rebuilt.after.run.exact_endings,
         before_known=rebuilt.before is not None,
         exact_endings_before=rebuilt.before is not None and rebuilt.before.run.exact_endings,
+        deleted=rebuilt.deleted,
+        moved_from=content.moved_from,
+        moved_to=content.moved_to,
     )
+
+
+def _groups(versions: list[FileVersion], rebuilt: list[Rebuilt]) -> list[VersionGroup]:
+    groups: list[VersionGroup] = []
+    for previous, version in pairwise([versions[0], *versions]):
+        if groups and not version.gap and (version.sid, version.seq) == (previous.sid, previous.seq):
+            groups[-1].last = version.number
+        else:
+            groups.append(VersionGroup(version.number, version.number, None))
+    for group in groups:
+        first, last = rebuilt[group.first - 1], rebuilt[group.last - 1]
+        before = Text.empty() if first.created else first.before
+        if first is not last and before and last.after:
+            group.diff = diff_between(versions[group.last - 1].diff.path or "", before.whole(), last.after.whole())
+    return groups

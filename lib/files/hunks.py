@@ -22,6 +22,10 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 
+def lacks_last_ending(text: str) -> bool:
+    return text not in ("", BOM) and not text.endswith("\n")
+
+
 def as_hunks_see(text: str) -> str:
     """The text as hunks show it: with no byte order mark, and with a line feed after every line."""
     text = with_line_feeds(text.removeprefix(BOM))
@@ -59,6 +63,9 @@ def _places(text: str, block: str, start: int, edges: tuple[bool, bool]) -> Iter
 
 def shown_by(hunks: list[Replacement], before: str, after: str) -> list[Shown] | None:
     """Where each hunk lies, if together they are just what differs between two texts; else None."""
+    changes_last_ending = lacks_last_ending(before) != lacks_last_ending(after)
+    if hunks and hunks[-1].old and hunks[-1].old == hunks[-1].new and not changes_last_ending:
+        return None  # nothing else gives a hunk equal sides
     before, after = as_hunks_see(before), as_hunks_see(after)
     shown = []
     old_end = new_end = 0
@@ -77,6 +84,8 @@ def shown_by(hunks: list[Replacement], before: str, after: str) -> list[Shown] |
         start = at - old_end + new_end
         old_end, new_end = at + len(old), start + len(new)
         shown.append(Shown(start, new_end, *edges))
+    if changes_last_ending and (not shown or new_end < len(after)):
+        return None
     return shown if before[old_end:] == after[new_end:] else None
 
 

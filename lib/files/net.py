@@ -1,9 +1,10 @@
 """What a session, or one of its questions, did to files in the end. Its subagents' changes are part of that."""
 
 from dataclasses import dataclass
-from typing import Literal
+from itertools import takewhile
+from typing import Literal, NamedTuple
 
-from ..common.paths import is_absolute, is_windows_path, relative_path
+from ..common.paths import is_inside, relative_path
 from ..fold.keys import Key
 from ..sessions.delegated import Delegated
 from ..sessions.entry import Entry
@@ -12,15 +13,29 @@ from ..sessions.library import Library
 from ..sessions.session import Session
 from ..tools.diffs import Diff
 from ..tools.unified import diff_between
-from .calls import AskedIn, CallContent, FileCall, IndexedLogs
+from .calls import AskedIn, FileCall, IndexedLogs
+from .contents import CallContent
 from .lineage import Lineage, bearing_on, diff_of, lineage_of, with_indexed_logs
-from .texts import Run, Text, as_on_disk, lines_as_read
+from .patch_hunks import FilePatch, Guess, patch_between
+from .places import Placed, git_takes, holds, patch_folder
+from .texts import Text
 
-Shortfall = Literal["unknown_start", "outside", "unknown_end", "mixed", "guessed_endings"]
-"""Why a file's net change is incomplete or inexact: the text before its first change is not known; it lies outside
-the working folder; the text after its last change is not known; something else changed it in between; or its line
-endings were lost in a read."""
-_KEEP_OUT_OF_PATCH: tuple[Shortfall, ...] = ("unknown_start", "outside")
+Shortfall = Literal[
+    "unknown_start",  # the text before its first change is not known
+    "outside",  # it lies outside the patch's folder, or git refuses its path
+    "in_worktree",  # it lies in a worktree below that folder
+    "empty_deleted",  # it was empty, and a patch cannot say that such a file is deleted
+    "unknown_end",  # the text after its last change is not known
+    "changed_before",  # something else changed it between its first read and its first change
+    "mixed",  # something else changed it in between
+    "changed_since",  # something else has written to it after its last change
+    "removed_since",
+    "in_doubt",  # something else may have changed it before its last change, where no call has looked
+    "empty_created",  # it is new and empty, and reversing a patch cannot remove such a file
+    Guess,
+]
+"""Why a file's net change is incomplete or inexact."""
+KEEP_OUT_OF_PATCH: tuple[Shortfall, ...] = ("unknown_start", "outside", "in_worktree", "empty_deleted")
 
 
 @dataclass(slots=True)
@@ -37,11 +52,14 @@ class QuestionEdits:
 class NetFile:
     path: str
     name: str
-    """Its path from the session's working folder, if it lies inside."""
+    """Its path from the net change's `folder`, if it lies inside."""
     questions: list[QuestionEdits]
     shortfalls: list[Shortfall]
     in_patch: bool
     created: bool
+    deleted: bool
+    commands_after: bool
+    """Whether commands ran after its text was last known."""
     diff: Diff | None = None
     """The diff from the first known version to the last; None if no two are known."""
 
@@ -50,55 +68,72 @@ class NetFile:
 class NetChange:
     files: list[NetFile]
     complete: bool
+    """Whether all logs have been read. An unread log of another session may hold a file's earlier text."""
+    folder: str | None
+    """The folder that the patch's paths start from."""
+    moved: bool
+    """Whether that is another folder than the session began in, such as a worktree."""
 
 
-@dataclass(slots=True)
-class RebuiltFile:
-    """A file with the two texts that its net change lies between."""
-
+class RebuiltFile(NamedTuple):
     file: NetFile
-    old: str | None
-    new: str | None
-    knows_last_ending: bool
+    patch: FilePatch | None
+    """None if no two of its texts are known."""
+
+
+class RebuiltChange(NamedTuple):
+    change: NetChange
+    files: list[RebuiltFile]
+    """The change's files, in the order of their first change."""
+
+
+class _Scope(NamedTuple):
+    """The calls that count for a net change."""
+
+    logs: set[int]
+    questions: set[tuple[int, int]] | None
+    """Each as its log and its number; None for all."""
+
+    def has_question(self, log: int, question: int) -> bool:
+        return log in self.logs and (self.questions is None or (log, question) in self.questions)
+
+    def has(self, call: FileCall) -> bool:
+        return not call.inherited and self.has_question(call.log, call.question)
+
+
+class _FileWork(NamedTuple):
+    """What the calls in a scope did to one file."""
+
+    writes: list[FileCall]
+    """Their changes, and their writes that changed at most the line endings."""
+    calls: list[FileCall]
+    """All calls that bear on those."""
+    first_read: FileCall | None
+    """The first of the reads with which they led up to their first write, if any."""
+
+    @property
+    def changes(self) -> list[FileCall]:
+        return [call for call in self.writes if call.is_change]
 
 
 def net_change(library: Library, session: Session, seq: Key | None, wait: bool) -> NetChange:
-    files, complete = rebuilt_files(library, session, seq, wait)
-    for each in files:
-        if each.old is not None and each.new is not None:
-            each.file.diff = diff_between(each.file.name, each.old, each.new)
-    return NetChange([each.file for each in files], complete)
+    change, files = rebuilt_change(library, session, seq, wait)
+    for file, patch in files:
+        if patch:
+            file.diff = diff_between(file.name, patch.old, patch.new)
+    return change
 
 
-def rebuilt_files(library: Library, session: Session, seq: Key | None, wait: bool) -> tuple[list[RebuiltFile], bool]:
-    """The changed files, in the order of their first change, and whether all logs have been read.
-
-    An unread log of another session may hold a file's earlier text.
-    """
+def rebuilt_change(library: Library, session: Session, seq: Key | None, wait: bool) -> RebuiltChange:
     entry = library.catalog.get(session.id)
     family = [entry, *(each.entry for each in descendants(library, entry.header.id, entry.sid))]
     questions = None if seq is None else _questions_for(library, entry, session, seq)
     sids = {member.sid for member in family}
 
-    def build(logs: IndexedLogs) -> tuple[list[RebuiltFile], bool]:
-        changes = logs.changes(log for log, each in logs.sessions.items() if each.sid in sids)
-        if questions is not None:
-            changes = [each for each in changes if (logs.sessions[each.log].sid, each.question) in questions]
-        own = {each for each in changes if not each.inherited}
-        needed = []
-        for calls in logs.calls({change.file for change in own}).values():
-            if own_changes := [call for call in calls if call in own]:
-                needed.append((own_changes, bearing_on(calls, own_changes[0], own_changes[-1])))
-        needed.sort(key=lambda each: each[0][0].time or 0)
-        contents = logs.read(call for _, calls in needed for call in calls)
-        command_times = logs.command_times(contents)
-        asked = logs.questions(own)
-        files = []
-        for own_changes, calls in needed:
-            lineage = lineage_of(calls, contents, command_times)
-            edits = _edits_by_question(logs, own_changes, asked, contents, lineage)
-            files.append(_rebuilt_file(own_changes, lineage, edits, entry.header.cwd))
-        return files, logs.complete
+    def build(logs: IndexedLogs) -> RebuiltChange:
+        ids = {each.sid: log for log, each in logs.sessions.items() if each.sid in sids}
+        numbered = None if questions is None else {(ids[sid], number) for sid, number in questions if sid in ids}
+        return _rebuild(logs, _Scope(set(ids.values()), numbered), entry)
 
     return with_indexed_logs(library, build, wait, family)
 
@@ -112,6 +147,37 @@ def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -
         numbers = range(1, tasks.summary.question_total + 1)
         found |= {(tasks.entry.sid, number) for number in numbers if tasks.given_by(number) == wanted.seq}
     return found
+
+
+def _rebuild(logs: IndexedLogs, scope: _Scope, entry: Entry) -> RebuiltChange:
+    works = _work_by_file(logs, scope)
+    changes = [change for work in works for change in work.changes]
+    contents = logs.read(call for work in works for call in work.calls)
+    command_times = logs.command_times(contents)
+    asked = logs.questions(changes)
+    last_commands = logs.last_commands(scope.logs)
+    last_command = max((time for key, time in last_commands.items() if scope.has_question(*key)), default=0)
+    start = logs.real_folder(entry.header.cwd, scope.logs)
+    placed = (Placed(each.path or "", each.cwd, logs.sessions[each.log].sid != entry.sid) for each in changes)
+    folder = patch_folder(start, placed)
+    files = []
+    for work in works:
+        lineage = lineage_of(work.calls, contents, command_times, rewrites=set(work.writes))
+        edits = _edits_by_question(logs, work.changes, asked, contents, lineage)
+        files.append(_rebuilt_file(work, lineage, edits, scope, folder, last_command))
+    return RebuiltChange(NetChange([each.file for each in files], logs.complete, folder, folder != start), files)
+
+
+def _work_by_file(logs: IndexedLogs, scope: _Scope) -> list[_FileWork]:
+    works = []
+    for calls in logs.calls({change.file for change in logs.changes(scope.logs) if scope.has(change)}).values():
+        writes = [call for call in calls if scope.has(call) and (call.is_change or call.is_write)]
+        if any(call.is_change for call in writes):
+            needed = bearing_on(calls, writes[0], writes[-1])
+            earlier = [call for call in needed[: needed.index(writes[0])] if not call.failed]
+            reads = list(takewhile(scope.has, reversed(earlier)))
+            works.append(_FileWork(writes, needed, reads[-1] if reads else None))
+    return sorted(works, key=lambda work: work.changes[0].time or 0)
 
 
 def _edits_by_question(
@@ -132,36 +198,43 @@ def _edits_by_question(
 
 
 def _rebuilt_file(
-    changes: list[FileCall], lineage: Lineage, edits: list[QuestionEdits], cwd: str | None
+    work: _FileWork, lineage: Lineage, edits: list[QuestionEdits], scope: _Scope, folder: str | None, last_command: int
 ) -> RebuiltFile:
-    path = changes[-1].path or ""
-    name = relative_path(path, cwd)
-    own = [lineage.rebuilt[change] for change in changes]
-    start = Run([""], exact_endings=True).now() if own[0].created else own[0].before or own[0].last_seen
+    path = work.changes[-1].path or ""
+    own = [lineage.rebuilt[call] for call in work.writes]
+    first, last = own[0], own[-1]
+    created = first.created and not work.first_read
+    start = Text.empty() if created else first.before or first.last_seen
     later = [text for version in own for text in (version.before, version.after)][1:]
     known = [text for text in (start, *later) if text]
-    old, new = (known[0], known[-1]) if len(known) > 1 else (None, None)
+    was_replaced = any(version.after and version.after.edit_count == 0 for version in own)
+    patch = patch_between(known[0], known[-1], was_replaced=was_replaced) if len(known) > 1 else None
+    deleted = any(version.deleted and version.after is known[-1] for version in own)
+    is_empty = patch is not None and patch.old == patch.new == ""
+    commands_after = last_command > lineage.last_known[work.writes[-1]]
+    # What another session finds later is no part of this one's work, unless a command of this one may have done it.
+    is_outdated = last.is_outdated and (commands_after or lineage.outdated_in.get(work.writes[-1]) in scope.logs)
+    is_removed = is_outdated and last.removed_after and not last.deleted
+    unlogged = lineage.unlogged_changes
     applies: dict[Shortfall, bool] = {
         "unknown_start": start is None,
-        "outside": not _git_takes(name, cwd),
-        "unknown_end": own[-1].after is None,
-        "mixed": _is_mixed(changes, lineage),
-        "guessed_endings": old is not None and not old.run.exact_endings,
+        "outside": not git_takes(path, folder),
+        "in_worktree": is_inside(path, folder) and not holds(folder, path),
+        "empty_deleted": is_empty and deleted and not created and start is not None,
+        "unknown_end": last.after is None,
+        "changed_before": start is not None and unlogged[work.first_read or work.writes[0]] < unlogged[work.writes[0]],
+        "mixed": _is_mixed(work.writes, lineage),
+        "changed_since": is_outdated and not is_removed,
+        "removed_since": is_removed,
+        "in_doubt": last.in_doubt and not last.is_outdated,
+        "empty_created": is_empty and created and not deleted,
     }
     shortfalls = [shortfall for shortfall, does in applies.items() if does]
-    in_patch = old is not None and not any(applies[shortfall] for shortfall in _KEEP_OUT_OF_PATCH)
-    file = NetFile(path, name, edits, shortfalls, in_patch, own[0].created)
-    if old is None or new is None:
-        return RebuiltFile(file, None, None, knows_last_ending=False)
-    return RebuiltFile(file, *_texts(old, new), old.run.knows_last_ending)
-
-
-def _texts(old: Text, new: Text) -> tuple[str, str]:
-    old_text, new_text = as_on_disk(old.whole()), as_on_disk(new.whole())
-    has_same_last_line = lines_as_read(old_text)[-1:] == lines_as_read(new_text)[-1:]
-    if not old.run.knows_last_ending and has_same_last_line and not new_text.endswith("\n"):
-        old_text = old_text.removesuffix("\n")  # a guess must not make a change
-    return old_text, new_text
+    in_patch = patch is not None and not any(applies[shortfall] for shortfall in KEEP_OUT_OF_PATCH)
+    if patch and in_patch:
+        shortfalls += patch.guesses
+    file = NetFile(path, relative_path(path, folder), edits, shortfalls, in_patch, created, deleted, commands_after)
+    return RebuiltFile(file, patch)
 
 
 def _is_mixed(changes: list[FileCall], lineage: Lineage) -> bool:
@@ -169,8 +242,3 @@ def _is_mixed(changes: list[FileCall], lineage: Lineage) -> bool:
     all_changes = list(lineage.rebuilt)
     between = all_changes[all_changes.index(changes[0]) + 1 : all_changes.index(changes[-1]) + 1]
     return len(between) >= len(changes) or any(lineage.rebuilt[change].gap for change in between)
-
-
-def _git_takes(name: str, cwd: str | None) -> bool:
-    parts = (name.replace("\\", "/") if is_windows_path(cwd or "") else name).split("/")
-    return not is_absolute(name) and not any(part.lower() in ("..", ".git") for part in parts)

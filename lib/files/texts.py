@@ -1,30 +1,41 @@
 """A file's texts from one anchor on. An anchor is a write or a read that gives the whole text; edits follow it."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..tools.effects import Edit, Read
+from ..tools.edits import Replacement
+from ..tools.effects import Edit, Read, Update
+from ..tools.patch_input import patched
+from ..tools.reads import CUT_LINE
 from .hunks import BOM, Shown, shown_by, with_line_feeds
 
-_CUT_LINE = re.compile(r"\.\.\. \(line truncated to \d+ chars\)$", re.MULTILINE)
 _ENDINGS_SAMPLE = 4096
 
 
-def edited(text: str, edit: Edit) -> str | None:
+def edited(text: str, edit: Edit | Update) -> str | None:
     """What DSH makes of a text; None if it would have refused the edit.
 
     It drops a byte order mark, matches with line feeds, and gives every line the ending that most had at the start.
     """
     text = text.removeprefix(BOM)
-    parts = with_line_feeds(text).split(with_line_feeds(edit.old))
-    if len(parts) == 1 or (len(parts) > 2 and not edit.everywhere):
-        return None
-    result = with_line_feeds(edit.new).join(parts)
-    sample = text[:_ENDINGS_SAMPLE]
-    if 2 * sample.count("\r\n") > sample.count("\n"):
+    plain = with_line_feeds(text)
+    result = patched(plain, edit.wanted) if isinstance(edit, Update) else _replaced(plain, edit)
+    if result is not None and prefers_crlf(text):
         return with_line_feeds(result).replace("\n", "\r\n")
     return result
+
+
+def _replaced(text: str, edit: Edit) -> str | None:
+    parts = text.split(with_line_feeds(edit.old))
+    if len(parts) == 1 or (len(parts) > 2 and not edit.everywhere):
+        return None
+    return with_line_feeds(edit.new).join(parts)
+
+
+def prefers_crlf(text: str) -> bool:
+    sample = text[:_ENDINGS_SAMPLE]
+    return 2 * sample.count("\r\n") > sample.count("\n")
 
 
 def as_on_disk(text: str) -> str:
@@ -32,9 +43,9 @@ def as_on_disk(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def is_whole(read: Read) -> bool:
+def _is_whole(read: Read) -> bool:
     has_all_lines = read.total_lines == 0 or read.total_lines == read.text.count("\n") + 1
-    return read.first_line == 1 and has_all_lines and not _CUT_LINE.search(read.text)
+    return read.first_line == 1 and has_all_lines and not CUT_LINE.search(read.text)
 
 
 def lines_as_read(text: str) -> list[str]:
@@ -54,7 +65,9 @@ class Run:
         self.exact_endings = exact_endings
         self._guesses = [_Guess(text, text) for text in firsts]
         """The possible texts, the likelier first. A `read` does not tell whether the last line has an ending."""
-        self._edits: list[Edit] = []
+        self._edits: list[Edit | Update] = []
+        self._replayed: tuple[int, list[str]] | None = None
+        """The edit count and the texts that were last asked for, since the next are mostly a little later."""
         self._shown: list[Shown] = []
         """The stretches of the text that the latest edit's hunks show."""
 
@@ -68,22 +81,36 @@ class Run:
     def latest(self) -> str:
         return self._guesses[0].latest
 
-    @property
-    def knows_last_ending(self) -> bool:
-        return len(self._guesses) == 1
-
     def now(self) -> "Text":
         return Text(self, len(self._edits))
 
-    def text_after(self, edit_count: int) -> str:
+    def texts_after(self, edit_count: int) -> list[str]:
+        """The possible texts after so many edits, the likelier first."""
         if edit_count == len(self._edits):
-            return self.latest
-        text = self._guesses[0].first
-        for edit in self._edits[:edit_count]:
-            text = edited(text, edit) or ""
-        return text
+            return [guess.latest for guess in self._guesses]
+        done, texts = 0, [guess.first for guess in self._guesses]
+        if self._replayed and self._replayed[0] <= edit_count:
+            done, texts = self._replayed
+        for edit in self._edits[done:edit_count]:
+            texts = [edited(text, edit) or "" for text in texts]
+        self._replayed = edit_count, texts
+        return texts
 
-    def take(self, edit: Edit) -> bool:
+    def narrow(self, fits: Callable[[str], bool]) -> bool:
+        """Keep the guesses whose latest text fits, and say whether any does. If none does, nothing changes."""
+        fitting = [guess for guess in self._guesses if fits(guess.latest)]
+        if fitting:
+            self._keep(fitting)
+        return bool(fitting)
+
+    def narrow_to_hunks(self, hunks: list[Replacement], after: str) -> bool:
+        return self.narrow(lambda text: shown_by(hunks, text, after) is not None)
+
+    def _keep(self, guesses: list[_Guess]) -> None:
+        self._guesses = guesses
+        self._replayed = None
+
+    def take(self, edit: Edit | Update) -> bool:
         """Replay an edit, and say whether it fits the text and its own hunks. If not, nothing changes."""
         fitting = []
         for first, before in self._guesses:
@@ -93,14 +120,17 @@ class Run:
                 if shown is not None:
                     fitting.append((_Guess(first, after), shown))
         if fitting:
-            self._guesses = [guess for guess, _ in fitting]
+            self._keep([guess for guess, _ in fitting])
             _, self._shown = fitting[0]
             self._edits.append(edit)
         return bool(fitting)
 
-    def is_contradicted_by(self, read: Read) -> bool:
-        lines = lines_as_read(self.latest)
-        return _corrected_by(read, lines) != lines
+    def narrow_to_read(self, read: Read) -> bool:
+        def fits(text: str) -> bool:
+            lines = lines_as_read(text)
+            return _corrected_by(read, lines) == lines
+
+        return self.narrow(fits)
 
     def was_right_before(self, read: Read) -> bool:
         """Whether all that a read contradicts lies where the latest edit's own hunk showed the text to be as it is."""
@@ -128,13 +158,25 @@ class Text:
     run: Run
     edit_count: int
 
+    @staticmethod
+    def empty() -> "Text":
+        return Run([""], exact_endings=True).now()
+
+    @property
+    def may_hide_bom(self) -> bool:
+        """Whether the file may have begun with a byte order mark that this text lacks. An edit removes one."""
+        return not self.run.exact_endings and self.edit_count == 0
+
+    def readings(self) -> list[str]:
+        return self.run.texts_after(self.edit_count)
+
     def whole(self) -> str:
-        return self.run.text_after(self.edit_count)
+        return self.readings()[0]
 
 
 def _corrected_by(read: Read, lines: list[str]) -> list[str] | None:
     """The file's lines, taking a read's word for those that it shows. None if it has others that it does not show."""
-    if is_whole(read):
+    if _is_whole(read):
         return read.text.split("\n") if read.total_lines else []
     seen = read.text.split("\n")
     start = read.first_line - 1
@@ -142,7 +184,7 @@ def _corrected_by(read: Read, lines: list[str]) -> list[str] | None:
         return None
     corrected = list(lines)
     for index, line in enumerate(seen, start):
-        cut = _CUT_LINE.search(line)
+        cut = CUT_LINE.search(line)
         # The cut may fall inside the last character.
         if not (cut and lines[index].startswith(line[: max(0, cut.start() - 1)])):
             corrected[index] = line

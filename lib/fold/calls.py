@@ -8,8 +8,9 @@ from ..common.values import as_str, dig, embedded_json
 from ..log.events import Event
 from ..log.identity import identity_of
 from ..log.messages import Message, ToolCall, ToolResult, logged_message
-from ..tools.file_uses import FILE_KINDS, file_uses, paths_to_change
+from ..tools.file_uses import FILE_KINDS, FileUse, file_uses, paths_to_change
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
+from ..tools.patch_results import has_stopped
 from ..tools.shell import shell_outcome
 from ..tools.subagents import started_child
 from .calls_by_id import CallsById
@@ -56,6 +57,7 @@ class CallTracker:
         """The working directory at this moment."""
         self._file_calls: dict[CallItem, ToolCall] = {}
         """The calls of file tools that have no result yet, with their arguments."""
+        self._by_sized_file = CallsById(is_resumed)
 
     def declare(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         """Open a call. `block` is its index among the calls of a message."""
@@ -110,8 +112,7 @@ class CallTracker:
             self._mark_failed(call, event)
         kind = kind_of(call.name)
         if logged := self._file_calls.pop(call, None):
-            call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd)
-            call.identity = identity_of(event, as_str(logged_message(event).get("id")) or call.id)
+            self._take_file_result(event, call, logged, result)
         if kind is ToolKind.SHELL:
             self._take_shell_output(event, call, result.text)
         elif kind in DELEGATING_KINDS:
@@ -242,6 +243,18 @@ class CallTracker:
     def _workflow_without_run(self) -> CallItem | None:
         workflows = (call for call in self._open if kind_of(call.name) is ToolKind.WORKFLOW)
         return next((call for call in workflows if not call.related), None)
+
+    def _take_file_result(self, event: Event, call: CallItem, logged: ToolCall, result: ToolResult) -> None:
+        call.files = file_uses(logged, call.paths, result, event.data.get("meta"), self.cwd, self._last_sized)
+        call.identity = identity_of(event, as_str(logged_message(event).get("id")) or call.id)
+        if call.files and call.files[0].is_small is not None:
+            self._by_sized_file.put(call.files[0].path, call)
+        elif has_stopped(result.text):
+            self._mark_failed(call, event)
+
+    def _last_sized(self, path: str) -> FileUse | None:
+        call = self._by_sized_file.get(path)
+        return call.files[0] if call else None
 
     def _new_call(self, event: Event, logged: ToolCall, step: int | None, block: int | None) -> CallItem:
         name = logged.name and sys.intern(logged.name)

@@ -46,11 +46,12 @@ TABLES = [
         name TEXT, started INTEGER, failed INTEGER, runs_command INTEGER,
         PRIMARY KEY (log, question, section, call, nested)) WITHOUT ROWID""",
     # The calls that changed or saw a file. `file` is the same for all spellings of the absolute `path`. `path`, and
-    # `spelled` as in the arguments, are null if the call did not change it. The last three say where its rows lie.
+    # `spelled` as in the arguments, are null if the call did not change it. `cwd`, `real_cwd` and `failed` are those
+    # of a `FileUse`. The last three say where its rows lie.
     """CREATE TABLE file_calls (
         log INTEGER, question INTEGER, section INTEGER, call INTEGER, nested INTEGER, file TEXT,
         path TEXT, spelled TEXT, tool TEXT, time INTEGER, identity INTEGER, inherited INTEGER,
-        arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
+        cwd TEXT, real_cwd TEXT, failed INTEGER, arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
         PRIMARY KEY (log, question, section, call, nested, file)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.
     *(

@@ -129,7 +129,7 @@ class CardBuilder:
         meta = as_dict(result.data.get("meta")) if result else {}
         if result:
             self._add_result(card, result, meta)
-        card.diffs = diffs_of(call.name, arguments.fields, meta)
+        card.diffs = diffs_of(call.name, arguments.fields, card.output or "", meta)
         changed = {use.spelled: use.path for use in call.changes}
         for diff in card.diffs:
             diff.file = changed.get(diff.path or "")

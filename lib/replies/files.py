@@ -7,6 +7,7 @@ from ..common.paths import path_identity, relative_path
 from ..fold.keys import Key
 from ..fold.question import Question
 from ..tools.diffs import Diff
+from ..tools.links import moved, real_folder
 from .cards import Call
 
 
@@ -29,20 +30,28 @@ class ChangedFile:
     spellings: list[str] = field(default_factory=list)
     """The path as the calls wrote it."""
     absolute_paths: list[str] = field(default_factory=list)
-    """The file's absolute paths. On Windows there may be several, which differ in case."""
+    """The file's absolute paths. There may be several, through a linked working folder or in another case."""
 
 
 def changed_files(cards_by_question: Iterable[tuple[Question, list[Call]]], cwd: str | None) -> list[ChangedFile]:
-    files: dict[str, ChangedFile] = {}
+    changes: list[tuple[Question, Diff]] = []
+    real_cwds: list[str] = []
     for question, cards in cards_by_question:
-        for diff in _diffs_in(cards):
-            if diff.path and diff.file:
-                file = files.setdefault(path_identity(diff.file), ChangedFile(relative_path(diff.file, cwd)))
-                if diff.path not in file.spellings:
-                    file.spellings.append(diff.path)
-                if diff.file not in file.absolute_paths:
-                    file.absolute_paths.append(diff.file)
-                _count(diff, file, question)
+        changes += [(question, diff) for diff in _diffs_in(cards)]
+        uses = (use for outer in question.calls for call in outer.with_nested() for use in call.files)
+        real_cwds += [use.real_cwd for use in uses if use.real_cwd and use.cwd == cwd]
+    real_cwd = cwd and real_folder(cwd, real_cwds)
+    files: dict[str, ChangedFile] = {}
+    for question, diff in changes:
+        if diff.path and diff.file:
+            path = moved(diff.file, cwd, real_cwd) if cwd and real_cwd and real_cwd != cwd else diff.file
+            file = files.setdefault(path_identity(path), ChangedFile(relative_path(path, real_cwd)))
+            if diff.path not in file.spellings:
+                file.spellings.append(diff.path)
+            for each in path, diff.file:
+                if each not in file.absolute_paths:
+                    file.absolute_paths.append(each)
+            _count(diff, file, question)
     return list(files.values())
 
 

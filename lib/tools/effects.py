@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from ..common.values import Json, as_int, as_str
-from .edits import Replacement, logged_hunks
+from .edits import Replacement, hunks_by_step, logged_hunks, moved_text
+from .file_errors import Hint
 from .kinds import ToolKind, kind_of
+from .patch_input import PatchHunk, added_text
+from .patch_results import PatchedFile, Step
 from .reads import file_view
 
 _EDITOR = "str_replace_editor"
@@ -28,6 +31,30 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
+class Add:
+    """A patch's new file, or the destination of its move. Neither says whether a file was there before."""
+
+    text: str | None
+    exact_endings: bool
+    hunks: list[Replacement] | None
+    """The differences from a text that it overwrote. None if they cannot be told from the patch's other hunks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A patch's change to a file."""
+
+    wanted: list[PatchHunk]
+    hunks: list[Replacement]
+
+
+@dataclass(frozen=True, slots=True)
+class Delete:
+    old: str | None
+    """The text that the file had, less its byte order mark and with line feeds, if DSH logged it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Read:
     text: str
     """The lines that were read, joined by line feeds."""
@@ -40,7 +67,12 @@ class Unknown:
     """A call whose effect cannot be told from the log, such as that of a plugin's tool."""
 
 
-Effect = Write | Edit | Read | Unknown
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    """An operation of a patch that may or may not have been carried out."""
+
+
+Effect = Write | Edit | Add | Update | Delete | Read | Unknown | Interrupted | Hint
 
 
 def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Effect:
@@ -58,6 +90,27 @@ def effect_of(name: str | None, arguments: Json, output: str, meta: Json) -> Eff
     if name == _EDITOR and arguments.get("command") == "str_replace":
         return _edit(arguments.get("old_str"), arguments.get("new_str") or "", False, [])
     return Unknown()
+
+
+def effects_of_patch(file: PatchedFile, files: list[PatchedFile], meta: Json) -> list[Effect]:
+    """What a patch did to one of its files, in order."""
+    if "stopped" not in meta:  # a plugin's tool, which may have other rules
+        return [Delete(None) if file.done and file.done[-1].role in ("delete", "move_out") else Unknown()]
+    steps = zip(file.done, hunks_by_step(file), strict=True)
+    effects = [_effect_of_step(step, hunks, files) for step, hunks in steps]
+    return [*effects, Interrupted()] if file.is_uncertain else effects
+
+
+def _effect_of_step(step: Step, hunks: list[Replacement] | None, files: list[PatchedFile]) -> Effect:
+    match step.role:
+        case "add":
+            return Add(added_text(step.operation), True, hunks)
+        case "move_in":
+            return Add(moved_text(step.operation, files), False, hunks)
+        case "update":
+            return Update(step.operation.hunks, hunks or [])
+        case "delete" | "move_out":
+            return Delete(hunks[0].old if hunks else None)
 
 
 def _has_created(output: str, meta: Json) -> bool:

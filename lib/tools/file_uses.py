@@ -1,17 +1,22 @@
 """The one place that decides which files a call changed or saw."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ..common.paths import absolute_path, is_absolute
+from ..common.paths import absolute_path, is_absolute, resolved_folder
 from ..common.values import Json, as_dict, as_str, dig, embedded_json
 from ..log.messages import ToolCall, ToolResult
 from .arguments import path_in
-from .edits import paths_in_edit
+from .diffs import lines_of
+from .edits import operations_of, paths_in_edit
+from .file_errors import hints_in
 from .kinds import EDITING_KINDS, ToolKind, kind_of
+from .patch_input import Operation
+from .patch_results import patched_files
+from .reads import CUT_LINE_MARK, shows_first_line, total_in_footer
 
 FILE_KINDS = (*EDITING_KINDS, ToolKind.READ)
 _NAMED_IN_RESULT = re.compile(r"<path>([^\n]+)</path>\n|The file ([^\n]+) has been updated")
@@ -25,19 +30,37 @@ class FileUse:
     path: str
     """The file's absolute path, as far as the log tells it."""
     spelled: str | None
-    """The path as the arguments have it. None if the call only read the file, or wrote the same text again."""
+    """The path as the arguments have it. None if the call only read the file, wrote the same text again, or failed."""
+    cwd: str | None
+    """The working folder at the time."""
+    real_cwd: str | None = None
+    """Where that folder lies, going by the path in the result, whose links DSH has resolved."""
+    failed: bool = False
+    """Whether the call failed at this file, in a way that tells something about it."""
+    is_small: bool | None = None
+    """Whether a read or write shows the file to be small enough for DSH to log hunks. None for other calls."""
+    line_count: int | None = None
+    """The length of a file that was read in part, unless it has very long lines."""
 
     @property
     def is_change(self) -> bool:
         return self.spelled is not None
 
 
+LastSized = Callable[[str], FileUse | None]
+"""Takes a path, and gives the log's last read or write of that file."""
+
+
 def paths_to_change(call: ToolCall) -> list[str]:
     """The files that a call changes if it succeeds, as it spells them."""
     if kind_of(call.name) not in EDITING_KINDS:
         return []
-    arguments = as_dict(embedded_json(call.arguments))
+    arguments = _arguments_of(call)
     return [] if _changes_no_local_file(arguments) else paths_in_edit(call.name, arguments)
+
+
+def _arguments_of(call: ToolCall) -> Json:
+    return as_dict(embedded_json(call.arguments))
 
 
 def _changes_no_local_file(arguments: Json) -> bool:
@@ -45,22 +68,52 @@ def _changes_no_local_file(arguments: Json) -> bool:
     return is_dry_run or ("owner" in arguments and "repo" in arguments)
 
 
-def file_uses(call: ToolCall, paths: Sequence[str], result: ToolResult, meta: Any, cwd: str | None) -> list[FileUse]:
+def file_uses(
+    call: ToolCall, paths: Sequence[str], result: ToolResult, meta: Any, cwd: str | None, last_sized: LastSized
+) -> list[FileUse]:
     """What a call of one of the FILE_KINDS did to files. `paths` are its `paths_to_change`."""
     kind = kind_of(call.name)
-    if result.is_error or not (paths or kind is ToolKind.READ):
+    if not (paths or kind is ToolKind.READ):
         return []
-    if kind is ToolKind.FOREIGN_EDIT:
-        return [FileUse(absolute_path(path, cwd), path) for path in paths]
     output = result.text
-    path = _file_in_result(output)
-    if path is None:
-        spelled = paths[0] if paths else _path_to_read(call.arguments)
-        if not spelled:
-            return []
-        path = absolute_path(spelled, cwd)
-    only_saw = kind is ToolKind.READ or (kind is ToolKind.WRITE and _wrote_same_text(call, output, meta))
-    return [FileUse(path, None if only_saw else paths[0])]
+    if result.is_error:
+        named = hints_in(output, _arguments_of(call))
+        return [FileUse(absolute_path(path, cwd), None, cwd, failed=True) for path in named]
+    if kind is ToolKind.FOREIGN_EDIT:
+        if operations := operations_of(call.name, _arguments_of(call)):
+            return _uses_by_patch(operations, output, cwd)
+        return [FileUse(absolute_path(path, cwd), path, cwd) for path in paths]
+    use = _use_by_own_tool(call, paths[0] if paths else None, output, cwd)
+    if use is None:
+        return []
+    if kind is ToolKind.READ:
+        _note_size_read(use, output)
+    elif kind is ToolKind.WRITE:
+        _note_size_written(use, call, output, meta, last_sized)
+    return [use]
+
+
+def _uses_by_patch(operations: list[Operation], output: str, cwd: str | None) -> list[FileUse]:
+    uses = []
+    for file in patched_files(operations, output, {}):
+        path = absolute_path(file.logged or file.spelled, cwd)
+        if file.done:
+            # A path inside the folder proves nothing here, since this tool may leave links as they are.
+            real_cwd = resolved_folder(cwd, file.spelled, path)
+            uses.append(FileUse(path, file.spelled, cwd, None if real_cwd == cwd else real_cwd))
+        elif file.is_uncertain:
+            uses.append(FileUse(path, None, cwd, failed=True))
+    return uses
+
+
+def _use_by_own_tool(call: ToolCall, to_change: str | None, output: str, cwd: str | None) -> FileUse | None:
+    logged = _file_in_result(output)
+    if logged and cwd and logged.startswith((cwd + "/", cwd + "\\")):  # the usual case, which needs no arguments
+        return FileUse(logged, to_change, cwd, cwd)
+    spelled = to_change or _path_to_read(call.arguments)
+    if logged:
+        return FileUse(logged, to_change, cwd, resolved_folder(cwd, spelled, logged) if spelled else None)
+    return FileUse(absolute_path(spelled, cwd), to_change, cwd) if spelled else None
 
 
 @lru_cache(maxsize=256)
@@ -76,10 +129,27 @@ def _file_in_result(output: str) -> str | None:
     return None
 
 
-def _wrote_same_text(call: ToolCall, output: str, meta: Any) -> bool:
-    """Whether a `write` found its text there already, line endings apart."""
+def _note_size_read(use: FileUse, output: str) -> None:
+    use.is_small = False
+    if CUT_LINE_MARK not in output:
+        total, shows_last_line = total_in_footer(output)
+        use.is_small = shows_last_line and (total == 0 or shows_first_line(output))
+        use.line_count = None if use.is_small else total
+
+
+def _note_size_written(use: FileUse, call: ToolCall, output: str, meta: Any, last_sized: LastSized) -> None:
+    """Note a written file's size, and take a write for no change if it found its text there, line endings apart.
+
+    DSH then logs no hunks, but neither does it if the old text or the new one is large.
+    """
     has_updated = dig(meta, "operation") == "update" or "Updated file" in output.split("\n")
-    if not has_updated or dig(meta, "diffs") != []:
-        return False
-    content = as_str(dig(embedded_json(call.arguments), "content")) or ""
-    return len(content.encode("utf-8", "replace")) < _LEAST_UNDIFFED_BYTES
+    lacks_hunks = has_updated and dig(meta, "diffs") == []
+    use.is_small = True
+    if not lacks_hunks and len(call.arguments) * 4 < _LEAST_UNDIFFED_BYTES:  # a character has at most four bytes
+        return
+    content = as_str(_arguments_of(call).get("content")) or ""
+    use.is_small = len(content.encode("utf-8", "replace")) < _LEAST_UNDIFFED_BYTES
+    if lacks_hunks and use.is_small:
+        earlier = last_sized(use.path)
+        if earlier is None or earlier.is_small or earlier.line_count == len(lines_of(content)):
+            use.spelled = None

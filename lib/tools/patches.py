@@ -1,4 +1,4 @@
-"""Reads a unified diff, and the `*** Update File:` form that some plugins take."""
+"""Reads a unified diff, as some plugins take one."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .diffs import Diff, lines_of
 
 _HUNK_HEAD = re.compile(r"@@(?: -\d+(?:,(?P<old>\d{1,9}))? \+\d+(?:,(?P<new>\d{1,9}))? @@)?")
-_FILE_HEAD = re.compile(r"(?:\+\+\+ (?:b/)?|--- (?:a/)?|\*\*\* (?:Update|Add|Delete) File: )([^\t]+)")
+_FILE_HEAD = re.compile(r"(?:\+\+\+ (?:b/)?|--- (?:a/)?)([^\t]+)")
 
 
 @dataclass(slots=True)
@@ -52,8 +52,7 @@ class _PatchReader:
 
     def _start_file(self, line: str, name: str) -> None:
         if name != "/dev/null":
-            needs_no_hunk_head = line.startswith("***")
-            self._files.append(_PatchedFile(name.strip(), [[]] if needs_no_hunk_head else []))
+            self._files.append(_PatchedFile(name.strip(), []))
         elif line.startswith("---"):
             self._files.append(_PatchedFile(None, []))
 

@@ -15,6 +15,14 @@ class Hunk:
     lines: list[str]
     """The hunk's lines. Each begins with "+", "-" or " ", and keeps its line ending."""
 
+    @property
+    def old_count(self) -> int:
+        return sum(not line.startswith("+") for line in self.lines)
+
+    @property
+    def new_count(self) -> int:
+        return sum(not line.startswith("-") for line in self.lines)
+
 
 def lines_with_endings(text: str) -> list[str]:
     """Split a text into lines that keep their endings. Only a line feed ends a line."""

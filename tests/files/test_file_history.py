@@ -161,6 +161,23 @@ def test_changes_come_in_time_order_across_sessions_with_their_question(home, di
     assert viewer.file_diff(PATH, 1, 2).hunks == [[" line 1", "-line 2", "+two", " line 3", " line 4", " line 5"]]
 
 
+def test_versions_are_grouped_by_their_question_with_a_net_diff(home, disk):
+    log = log_of(disk.write("a.py", "a\n"), disk.edit("a.py", "a", "b"))
+    log.ask("again").reply(tools=[disk.edit("a.py", "b", "c"), disk.edit("a.py", "c", "d")])
+    log.reply(tools=[disk.read("a.py"), by_command(disk, "d", "e"), disk.read("a.py"), disk.edit("a.py", "e", "f")])
+    groups = opened(home, log.end()).file_history(PATH).groups
+    assert [(each.first, each.last, each.diff and each.diff.hunks) for each in groups] == [
+        (1, 2, [["+b"]]),
+        (3, 4, [["-b", "+d"]]),
+        (5, 5, None),
+    ]
+    lines = run_cli("history", PATH, "--home", home, "--no-cache").stdout.splitlines()
+    assert (["again" in line for line in lines[4:6]], lines[6].split()) == (
+        [True, False],
+        ["3-4", "together", "+1", "-1"],
+    )
+
+
 def start(disk):
     return disk.write("a.py", LINES), disk.edit("a.py", "line 5\n", "five\n")
 
@@ -239,7 +256,7 @@ def test_a_partial_or_cut_read_is_no_anchor_but_contradicts_nothing(home, disk):
         return tool
 
     disk.files["a.py"] = LINES
-    tools = [disk.read("a.py", 1, 29), cut_read(), edit(disk, 9), disk.read("a.py"), edit(disk, 12), cut_read()]
+    tools = [disk.read("a.py", 2, 29), cut_read(), edit(disk, 9), disk.read("a.py"), edit(disk, 12), cut_read()]
     assert outline(opened(home, log_of(*tools, edit(disk, 20)))) == "no_anchor known known"
 
 
@@ -331,6 +348,12 @@ def test_the_routes(home, serve, story):
     statuses = [viewer.ask("files", "version", **{"path": PATH} | query).status for query in asked]
     assert statuses == [404, 404, 404, 400, 400, 404]
     assert [viewer.ask("files", "history", **query).status for query in ({}, {"path": "/none"})] == [400, 404]
+
+
+def test_a_version_of_a_hidden_file_keeps_its_dot(home, serve, disk):
+    open_log(log_of(disk.write(".env", "A=1\n")), home)
+    reply = serve(home).ask("files", "version", path="/code/app/.env", number=1)
+    assert reply.getheader("Content-Disposition").endswith("''.env")
 
 
 def test_the_commands(home, story):

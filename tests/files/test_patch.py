@@ -3,7 +3,6 @@
 import os
 import random
 import shutil
-import subprocess
 
 import pytest
 
@@ -13,24 +12,8 @@ from lib.dsh import Home
 from lib.export import Options, export
 
 from ..support import age, run_cli
+from .git import Checkout, applied, needs_git
 from .test_file_history import COMMAND, LINES, log_of, opened
-
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-
-
-def applied(folder, files, patch, *flags):
-    """The files after `git apply`."""
-    folder.mkdir()
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode())
-    if patch:
-        command = ["git", "-c", "core.autocrlf=false", "--git-dir=none", "apply", *flags]
-        result = subprocess.run(command, input=patch, cwd=folder, capture_output=True, check=False)
-        assert result.returncode == 0, result.stderr
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes().decode() for path in folder.rglob("*") if path.is_file()
-    }
 
 
 def patch_of(viewer, sid="s", seq=None):
@@ -41,12 +24,13 @@ def test_the_patch_is_the_net_change_with_paths_from_the_working_folder(home):
     disk = Disk("C:\\项目", {"src/a b.py": "a\nb\nc\n"})
     edits = [disk.read("src/a b.py"), disk.edit("src/a b.py", "a\n", "x\n"), disk.edit("src/a b.py", "x\n", "y\n")]
     file = patch_of(opened(home, log_of(*edits, disk.write("新.txt", "中"), cwd=disk.folder)))
-    assert file.data.decode() == (
-        "diff --git a/src/a b.py b/src/a b.py\n--- a/src/a b.py\t\n+++ b/src/a b.py\t\n@@ -1,2 +1,2 @@\n-a\n+y\n b\n"
-        "diff --git a/新.txt b/新.txt\nnew file mode 100644\n--- /dev/null\n+++ b/新.txt\n@@ -0,0 +1,1 @@\n"
+    head = "".join(f"# {warning}\n" for warning in file.warnings)
+    assert file.data.decode() == head + (
+        "--- a/src/a b.py\t\n+++ b/src/a b.py\t\n@@ -1,2 +1,2 @@\n-a\n+y\n b\n"
+        "--- /dev/null\n+++ b/新.txt\n@@ -0,0 +1,1 @@\n"
         "+中\n\\ No newline at end of file\n"
     )
-    assert (file.name, len(file.warnings)) == ("question of s.patch", 1)
+    assert (file.name, len(file.warnings)) == ("question of s.patch", 2)
 
 
 @needs_git
@@ -69,8 +53,11 @@ def test_a_crlf_file_that_was_only_read_applies_as_the_warning_says(home, tmp_pa
     before = {"a": LINES.replace("\n", "\r\n")}
     disk = Disk("/code/app", before)
     file = patch_of(opened(home, log_of(disk.read("a"), disk.edit("a", "line 9", "nine"))))
-    assert "--ignore-whitespace" in file.warnings[0]
-    assert applied(tmp_path / "work", before, file.data, "--ignore-whitespace")["a"].split() == disk.files["a"].split()
+    assert "git -c core.autocrlf=true apply --include=PATH" in file.warnings[0]
+    checkout = Checkout(tmp_path / "work", before)
+    assert checkout.apply(file.data) == {"a"}
+    assert not checkout.apply(file.data, "--include=a", autocrlf=True)
+    assert checkout.files() == disk.files
 
 
 def test_subagents_count_for_the_session_and_for_the_question_that_gave_the_task(home):
@@ -107,14 +94,14 @@ def test_no_file_is_dropped_without_a_word(home):
     log.ask("q").reply(tools=[disk.edit("shared", "x", "z"), disk.edit("cut", "a", "c"), *outside]).end()
     opened(home, earlier, log)
     result = run_cli("export", "s", "--format", "patch", "--home", home, "--no-cache")
-    assert [line.split()[-1] for line in result.stdout.splitlines() if line.startswith("diff")] == ["b/shared", "b/cut"]
+    assert [line.split()[-1] for line in result.stdout.splitlines() if line.startswith("+++")] == ["b/shared", "b/cut"]
     assert result.stderr.splitlines() == [
         "Check shared: something else changed it in between, and that is in the patch too.",
         "Left out blind: its text before the first change cannot be rebuilt.",
         "Check cut: its text after the last change cannot be rebuilt; "
         "something else changed it in between, and that is in the patch too.",
-        "Left out /etc/hosts: it lies outside the working folder, or inside .git.",
-        "Left out .git/config: it lies outside the working folder, or inside .git.",
+        "Left out /etc/hosts: it lies outside the working folder, or git refuses its path.",
+        "Left out .git/config: it lies outside the working folder, or git refuses its path.",
     ]
 
 
@@ -201,5 +188,5 @@ def test_every_known_version_is_the_true_one_and_git_takes_the_patch(home, tmp_p
             assert last_known == truth or not version.exact_endings
     (file,) = viewer.net_change("s").files
     assert file.in_patch or with_unlogged
-    if file.in_patch and "unknown_end" not in file.shortfalls and shutil.which("git"):
+    if file.in_patch and not {"unknown_end", "changed_before"} & set(file.shortfalls) and shutil.which("git"):
         assert applied(tmp_path / "work", story.before, patch_of(viewer).data) == {story.NAME: last_known}

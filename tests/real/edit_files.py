@@ -7,7 +7,8 @@ LINES = "".join(f"line {number}\n" for number in range(40))
 EXISTING = {
     "existing.py": LINES,
     "overwritten.txt": LINES,
-    "no-newline.txt": "a\nb",
+    "no-newline.txt": "a\nb\nc",
+    "paged.txt": "".join(f"{number} {'y' * 100}\n" for number in range(700)),
     "huge.txt": "".join(f"{number} {'x' * 100}\n" for number in range(1000)),
 }
 
@@ -34,7 +35,7 @@ CALLS = [
     read("overwritten.txt", limit=1),
     write("overwritten.txt", LINES.replace("line 20\n", "twenty\n\n")),
     read("no-newline.txt"),
-    edit("no-newline.txt", "b", "b\nc\n"),
+    edit("no-newline.txt", "c", "c\n"),
     write("文档/季度 报告.txt", "一\r\n二\r\n三"),
     write("文档/季度 报告.txt", "一\r\n二\r\n三"),
     edit("文档/季度 报告.txt", "二\n", "2\n2.5\n"),
@@ -47,6 +48,11 @@ CALLS = [
     edit("long.txt", "999 x", "end x"),
     read("huge.txt"),
     edit("huge.txt", "999 x", "end x"),
+    read("paged.txt"),
+    read("paged.txt", offset=400),
+    edit("paged.txt", "650 y", "far y"),
+    write("formatted.txt", "a\n"),
+    write("removed.txt", "a\n"),
 ]
 
 if __name__ == "__main__":
@@ -55,4 +61,9 @@ if __name__ == "__main__":
     scratch = Path(sys.argv[1]).resolve()
     next_calls.extend(CALLS)
     with start_dsh(scratch) as harness:
-        harness.start_session("files").run("Work on the files")
+        session = harness.start_session("files")
+        session.run("Work on the files")
+        (scratch / "project" / "formatted.txt").write_text("other\n")
+        (scratch / "project" / "removed.txt").unlink()
+        next_calls.extend([edit("formatted.txt", "a", "c"), read("removed.txt")])
+        session.run("Go on")

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from ...common.paths import is_absolute, path_identity, searchable_path
 from ...common.times import local_time
 from ...dsh import (
+    Diff,
     FileVersion,
     Home,
     NotFoundError,
@@ -29,12 +30,17 @@ def history(home: Home, args: Namespace) -> int:
         print_json(found)
         return 0
     print(paint(clean(found.path), "bold"))
-    for version in found.versions:
-        if version.gap:
+    for group in found.groups:
+        versions = found.versions[group.first - 1 : group.last]
+        if versions[0].gap:
             print(paint("        (something unlogged changed the file)", "red"))
-        print(_version_line(version))
+        for version in versions:
+            print(_version_line(version, with_question=version is versions[0]))
+        if group.diff:
+            print(paint(f"        {f'{group.first}-{group.last} together':<16}  {_tally(group.diff)}", "dim"))
     if found.changed_since:
-        print(paint("        (something unlogged has changed the file since)", "red"))
+        what = "removed" if found.removed_since else "changed"
+        print(paint(f"        (something unlogged has {what} the file since)", "red"))
     warn("Changes by shell commands are not logged. --show N prints a known version.")
     return 0
 
@@ -46,13 +52,25 @@ def _show(text: str) -> None:
         sys.stdout.buffer.write(text.encode())
 
 
-def _version_line(version: FileVersion) -> str:
-    tally = f"+{version.diff.added} -{version.diff.removed}"
-    state = "unknown" if not version.known else "in doubt" if version.in_doubt else "known"
-    start = f"  {version.number:>4}  {local_time(version.time):<16}  {tally:<11}  {state:<8}  "
-    place = clean(f"{version.sid} #{version.seq}")
-    question = fit(clean(version.question.text), max(16, screen_columns() - len(start) - len(place) - 3))
-    return f"{start}{paint(place, 'dim')}  {question}".rstrip()
+def _version_line(version: FileVersion, *, with_question: bool) -> str:
+    start = f"  {version.number:>4}  {local_time(version.time):<16}  {_tally(version.diff):<11}  {_state(version):<8}  "
+    line = start
+    if with_question:
+        place = clean(f"{version.sid} #{version.seq}")
+        question = fit(clean(version.question.text), max(16, screen_columns() - len(start) - len(place) - 3))
+        line += f"{paint(place, 'dim')}  {question}"
+    moves = {"from": version.moved_from, "to": version.moved_to}
+    return line.rstrip() + "".join(f"\n        (moved {way} {clean(path)})" for way, path in moves.items() if path)
+
+
+def _tally(diff: Diff) -> str:
+    return f"+{diff.added} -{diff.removed}"
+
+
+def _state(version: FileVersion) -> str:
+    if version.deleted:
+        return "deleted"
+    return "unknown" if not version.known else "in doubt" if version.in_doubt else "known"
 
 
 def _resolve(home: Home, given: str) -> str:
