@@ -7,10 +7,16 @@ import { apiFile } from "./api.js";
 /** How long a download's blob is kept: long enough for any browser to have begun saving. */
 const KEEP_BLOB_MS = 60_000;
 
+/**
+ * The name under which a file is saved. Browsers drop a leading dot, which would turn `.env` into `env`.
+ * @param {string} name
+ */
+export const savedName = (name) => name.replace(/^\./, "_.");
+
 /** @param {File} file */
 function save(file) {
   const href = URL.createObjectURL(file);
-  el("a", { href, download: file.name }).click();
+  el("a", { href, download: savedName(file.name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
 }
 

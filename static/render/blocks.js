@@ -6,6 +6,7 @@ import dos from "highlight.js/languages/dos.min.js";
 import powershell from "highlight.js/languages/powershell.min.js";
 import { t } from "i18n";
 import { ansiNodes, withoutAnsi } from "render/ansi.js";
+import { changedWords } from "render/changed-words.js";
 import { el } from "render/dom.js";
 import { indentedJson } from "render/json-text.js";
 import { button, copyButton, pathText, tally } from "render/widgets.js";
@@ -109,10 +110,14 @@ export function textBlock(text, label) {
   return json === null ? outputBlock(text, label, "wrapped") : codeBlock(json, "json", { label });
 }
 
-/** @param {string} line A line of a hunk, starting with its sign. */
-function diffLine(line) {
+/**
+ * @param {string} line A line of a hunk, starting with its sign.
+ * @param {import("render/changed-words.js").Stretch[]} [stretches]
+ */
+function diffLine(line, stretches) {
   const sign = line[0];
-  const content = [line.slice(1), "\n"];
+  const marked = stretches?.map(({ text, isChanged }) => (isChanged ? el("span", { class: "changed" }, text) : text));
+  const content = [marked ?? line.slice(1), "\n"];
   if (sign === "+") return el("ins", { "data-sign": sign }, content);
   if (sign === "-") return el("del", { "data-sign": sign }, content);
   return el("span", { "data-sign": sign }, content);
@@ -123,7 +128,14 @@ function diffLine(line) {
  * @param {Child} [label]
  */
 export function diffBlock(diff, label = pathText(diff.path ?? "")) {
-  const hunks = diff.hunks.map((hunk) => el("code", { class: "hunk" }, hunk.map(diffLine)));
+  const hunks = diff.hunks.map((hunk) => {
+    const changed = changedWords(hunk);
+    return el(
+      "code",
+      { class: "hunk" },
+      hunk.map((line, index) => diffLine(line, changed.get(index))),
+    );
+  });
   const text = diff.hunks.map((hunk) => hunk.join("\n")).join("\n@@\n");
   return block({ label: [label, tally(diff)], text, kind: "diff" }, el("pre", {}, hunks));
 }

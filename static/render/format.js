@@ -86,7 +86,9 @@ export function shortTime(time, withClock = false) {
   const [then, now] = [new Date(time ?? 0), new Date()];
   if (then.toDateString() === now.toDateString()) return timeAs(time, CLOCK);
   const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return timeAs(time, { year, ...DAY, ...(withClock && CLOCK) });
+  // With its year, a Chinese date in words would crowd out the figures beside it.
+  const month = year && locale().startsWith("zh") ? "numeric" : DAY.month;
+  return timeAs(time, { year, ...DAY, month, ...(withClock && CLOCK) });
 }
 
 /** @param {(number | null | undefined)[]} counts */

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from lib.demo.builder import Tool
 from lib.demo.disk import Disk
 
+from ..files.patching_disk import PatchingDisk
+from ..files.test_apply_patch import BEFORE, all_four
 from ..files.test_file_history import log_of
 from ..support import age
 from .test_legibility import audit
@@ -96,3 +98,63 @@ def test_the_pages_are_legible(viewer, visit, theme, locale):
     page.locator(".listed-file").first.click()
     expect(page.locator(".between.gap")).to_be_visible()
     audit(page)
+
+
+def test_a_prompts_changes_are_one_net_diff_with_the_single_edits_folded(home, serve, visit):
+    disk = Disk("/code/app", {"a.py": "total = price * count  # 合计金额\nkeep\n"})
+    calls = disk.read("a.py"), disk.edit("a.py", "price", "cost"), disk.edit("a.py", "金额", "费用")
+    age(log_of(*calls).write(home))
+    page = visit(serve(home).url + HISTORY)
+    group = page.locator(".version")
+    expect(group.locator("> header > strong")).to_have_text("Versions 1–2")
+    expect(group.locator("del .changed")).to_have_text(["price", "金额"])
+    expect(group.locator("ins .changed")).to_have_text(["cost", "费用"])
+    group.get_by_text("2 changes").click()
+    expect(group.locator(".single-edit ins .changed")).to_have_text(["cost", "费用"])
+
+
+@pytest.mark.parametrize(
+    ("hunk", "marked"),
+    [
+        (["-a = one(1)", "+# a comment", "+a = two(1)"], {"0": ["one"], "2": ["two"]}),
+        (["-import os", "+print(42)"], {}),
+        (["-x = f(1)", " same", "+x = f(2)"], {}),
+        (
+            ["-x = f(1)", "-x = f(2)", "+x = f(3)", " same", "-y = g(1)", "+y = g(4)"],
+            {"0": ["1"], "2": ["3"], "4": ["1"], "5": ["4"]},
+        ),
+        (["-" + "a " * 9000 + "b", "+c" + " a" * 8999 + " d"], {}),
+    ],
+    ids=["inserted line", "unlike", "apart", "two changes", "too long"],
+)
+def test_only_a_line_and_its_like_successor_get_marks(viewer, visit, hunk, marked):
+    script = """async (hunk) => {
+        const found = (await import("render/changed-words.js")).changedWords(hunk);
+        return Object.fromEntries([...found].map(([at, all]) => [at, all.filter((s) => s.isChanged).map((s) => s.text)]));
+    }"""
+    assert visit(viewer.url).evaluate(script, hunk) == marked
+
+
+def test_a_dot_file_keeps_its_dot_when_saved(home, serve, visit):
+    age(log_of(Disk("/code/app").write(".env", "A=1\n")).write(home))
+    page = visit(serve(home).url + HISTORY.replace("a.py", ".env"))
+    page.get_by_role("button", name="View the last version").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Saved as _.env")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == "_.env"
+
+
+def test_a_move_a_deletion_and_later_commands_are_said(home, serve, visit):
+    disk = PatchingDisk("/code/app", BEFORE)
+    age(log_of(*all_four(disk), Tool("bash", {"command": "fmt"})).write(home))
+    url = serve(home).url
+    page = visit(url + HISTORY.replace("a.py", "util.py"))
+    expect(page.locator(".version .badge")).to_have_text("deleted")
+    page.get_by_role("link", name="Moved to /code/app/src/util.py").click()
+    expect(page.locator(".version")).to_contain_text("Moved from /code/app/util.py")
+
+    page = visit(f"{url}#/s")
+    page.get_by_role("button", name="Files", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text("Commands ran after the last known version of a.py")
+    expect(page.get_by_role("dialog")).not_to_contain_text("ignore-whitespace")

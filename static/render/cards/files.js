@@ -6,7 +6,7 @@ import { argumentsOf, fields, mono, resultBlock } from "render/cards/common.js";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
 import { asObjects, asText } from "render/values.js";
-import { pathText } from "render/widgets.js";
+import { badge, pathText } from "render/widgets.js";
 
 /** @import { CardBody } from "render/cards/common.js" */
 
@@ -45,7 +45,18 @@ export function write(call, context) {
 }
 
 /** @type {CardBody} */
-export const edit = (call, context) => call.diffs.map((diff) => diffBlock(diff, changedPath(diff, diff.path, context)));
+export function edit(call, context) {
+  const hasStopped = call.failed && call.status === "ok";
+  /** @param {Api.Diff} diff */
+  const label = (diff) => [
+    changedPath(diff, diff.path, context),
+    hasStopped && !diff.file && badge(t("card.not_applied"), "bad"),
+  ];
+  return [
+    call.diffs.map((diff) => diffBlock(diff, label(diff))),
+    hasStopped && outputBlock(call.output ?? "", t("card.result"), "wrapped stderr"),
+  ];
+}
 
 /** @type {CardBody} */
 export function find(call) {

@@ -2,7 +2,7 @@
 
 import { t, term } from "i18n";
 import { diffBlock } from "render/blocks.js";
-import { byId, el, setChildren } from "render/dom.js";
+import { byId, el, fold, setChildren } from "render/dom.js";
 import { chatTitle, fullTime, shortTime } from "render/format.js";
 import { icon } from "render/icons.js";
 import { sync } from "render/sync.js";
@@ -33,37 +33,102 @@ function caveat({ why_unknown, in_doubt }) {
   return words && el("p", { class: "remark" }, words);
 }
 
+/** @param {Api.FileVersion} version */
+const callHref = ({ sid, question, call }) => questionHref(sid, question, { call });
+
 /**
- * @param {Api.FileVersion} version
- * @param {() => void} view
+ * @param {Api.FileVersion[]} versions
+ * @param {() => void} view Shows the text after the last of them.
+ */
+function marks(versions, view) {
+  const last = versions[versions.length - 1];
+  const text = last.known ? button(t("version.view"), view, { class: "button framed" }) : badge(t("version.unknown"));
+  return [
+    versions[0].created && badge(t("version.created"), "good"),
+    versions.some((version) => version.in_doubt) && badge(t("version.in_doubt"), "warn"),
+    last.deleted ? badge(t("version.deleted"), "bad") : text,
+  ];
+}
+
+/** @param {Api.FileVersion} version */
+const moves = ({ moved_from, moved_to }) => [
+  moved_from && el("a", { href: filesHref({ path: moved_from }) }, t("version.moved_from", { path: moved_from })),
+  moved_to && el("a", { href: filesHref({ path: moved_to }) }, t("version.moved_to", { path: moved_to })),
+];
+
+/** @param {Api.FileVersion} version */
+function changeOf(version) {
+  const link = el("a", { href: callHref(version) }, t("version.call", { tool: version.tool ?? "?" }));
+  return [caveat(version), version.diff.hunks.length > 0 && diffBlock(version.diff, link)];
+}
+
+/**
+ * The versions that one prompt caused, folded under their net change.
+ * @param {Api.FileVersion[]} versions
+ * @param {Api.Diff} diff
+ * @param {(version: Api.FileVersion) => () => void} viewerOf
+ */
+function netAndSingle(versions, diff, viewerOf) {
+  /** @param {Api.FileVersion} version */
+  const single = (version) =>
+    el(
+      "section",
+      { class: "single-edit" },
+      el(
+        "header",
+        { class: "row-title" },
+        el("strong", {}, t("version", { n: version.number })),
+        marks([version], viewerOf(version)),
+      ),
+      changeOf(version),
+    );
+  return [
+    diff.hunks.length > 0 ? diffBlock(diff, t("version.net")) : el("p", { class: "remark" }, t("net.same")),
+    fold({ class: "aside" }, t("count.changes", { n: versions.length }), () => versions.map(single)),
+  ];
+}
+
+/**
+ * @param {Api.FileVersion[]} versions One, or several of one question with their net `diff`.
+ * @param {Api.Diff | null} diff
+ * @param {(version: Api.FileVersion) => () => void} viewerOf
  * @param {boolean} isTarget
  */
-function versionRow(version, view, isTarget) {
-  const { number, sid, question, time, known, diff } = version;
+function versionRow(versions, diff, viewerOf, isTarget) {
+  const [first, last] = [versions[0], versions[versions.length - 1]];
+  const { sid, question, time } = last;
   const asked = question.text || term("kind", question.kind);
-  const callHref = questionHref(sid, question, { call: version.call });
+  const name = diff ? t("version.range", { n: first.number, m: last.number }) : t("version", { n: last.number });
   return el(
     "article",
-    { class: "version", "data-known": known, "aria-current": isTarget && "true" },
+    { class: "version", "data-known": last.known, "aria-current": isTarget && "true" },
     el(
       "header",
       { class: "row-title" },
-      el("strong", {}, t("version", { n: number })),
-      el("a", { class: "line", href: callHref, title: asked }, asked),
-      version.created && badge(t("version.created"), "good"),
-      version.in_doubt && badge(t("version.in_doubt"), "warn"),
-      known ? button(t("version.view"), view, { class: "button framed" }) : badge(t("version.unknown")),
+      el("strong", {}, name),
+      el("a", { class: "line", href: callHref(first), title: asked }, asked),
+      marks(versions, viewerOf(last)),
     ),
     facts([
       el("time", { title: fullTime(time) }, shortTime(time, true)),
       el("span", { class: "line" }, titleOf(sid)),
       state.chats.get(sid)?.subagent && t("session.subagent"),
     ]),
-    caveat(version),
-    diff.hunks.length > 0 &&
-      diffBlock(diff, el("a", { href: callHref }, t("version.call", { tool: version.tool ?? "?" }))),
+    facts(versions.flatMap(moves)),
+    diff ? netAndSingle(versions, diff, viewerOf) : changeOf(last),
   );
 }
+
+/**
+ * What each row shows. Versions whose net change is not known get a row each.
+ * @param {Api.FileHistory} history
+ * @returns {{ versions: Api.FileVersion[], diff: Api.Diff | null }[]}
+ */
+const partsOf = ({ groups, versions }) =>
+  groups.flatMap(({ first, last, diff }) => {
+    const own = versions.slice(first - 1, last);
+    return (diff ? [own] : own.map((version) => [version])).map((each) => ({ versions: each, diff }));
+  });
 
 /**
  * A line between two versions.
@@ -129,15 +194,18 @@ export class FileHistoryView {
 
   /** @param {Api.FileHistory} history */
   #draw(history) {
-    const { path, versions, changed_since } = history;
+    const { path, versions, changed_since, removed_since } = history;
     const unread = unreadCount(history);
     const target = this.#target(versions);
     this.#history = history;
     const shows = [path, versions.map((version) => version.known), unread];
     sync(this.#head, [{ key: "head", shows, build: () => this.#header(history, unread) }]);
-    this.#list.setRows(versions.flatMap((version) => this.#rowsOf(path, version, version === target)));
-    setChildren(this.#foot, changed_since && between("gap", t("version.changed_since"), false));
-    if (target && target.number > 1 && !this.#hasLanded) this.#list.reveal(`${target.number}`, "start");
+    const parts = partsOf(history);
+    const chosen = parts.find((part) => target && part.versions.includes(target));
+    this.#list.setRows(parts.flatMap((part) => this.#rowsOf(path, part.versions, part.diff, part === chosen)));
+    const since = removed_since ? t("version.removed_since") : changed_since && t("version.changed_since");
+    setChildren(this.#foot, since && between("gap", since, false));
+    if (chosen && chosen !== parts[0] && !this.#hasLanded) this.#list.reveal(`${chosen.versions[0].number}`, "start");
     this.#hasLanded ||= !!target;
   }
 
@@ -146,7 +214,7 @@ export class FileHistoryView {
    * @param {number} unread
    */
   #header({ path, versions }, unread) {
-    const last = versions.findLast((version) => version.known);
+    const last = versions.findLast((version) => version.known && !version.deleted);
     const sessions = new Set(versions.map((version) => version.sid));
     const label = last === versions.at(-1) ? t("version.view_last") : t("version.view_last_known");
     return el(
@@ -166,14 +234,16 @@ export class FileHistoryView {
 
   /**
    * @param {string} path
-   * @param {Api.FileVersion} version
+   * @param {Api.FileVersion[]} versions
+   * @param {Api.Diff | null} diff
    * @param {boolean} isTarget
    * @returns {Row[]}
    */
-  #rowsOf(path, version, isTarget) {
-    const { number, gap, known, before_known, in_doubt, time } = version;
-    const shows = [path, time, gap, known, before_known, in_doubt, isTarget, titleOf(version.sid)];
-    const build = () => versionRow(version, this.#viewer(`${number}`), isTarget);
+  #rowsOf(path, versions, diff, isTarget) {
+    const { number, gap, before_known, time, sid } = versions[0];
+    const states = versions.map(({ known, in_doubt }) => [known, in_doubt]);
+    const shows = [path, time, gap, before_known, states, isTarget, titleOf(sid)];
+    const build = () => versionRow(versions, diff, (version) => this.#viewer(`${version.number}`), isTarget);
     const own = { key: `${number}`, shows, height: VERSION_HEIGHT, build };
     const isFirstText = before_known && !this.#history?.versions[number - 2]?.known;
     if (!gap && !isFirstText) return [own];

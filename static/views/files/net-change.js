@@ -12,14 +12,25 @@ import { sessionPatch } from "./patch-download.js";
 /** With more files, all start folded. */
 const MAX_UNFOLDED_FILES = 3;
 
+/** The shortfalls that many files share. Each gets one line, not one for each file. */
+const SHARED = /** @type {const} */ (["guessed_endings", "guessed_old_endings"]);
+
 /** @param {Api.NetFile} file */
-const reasonsOf = (file) => file.shortfalls.filter((each) => each !== "guessed_endings");
+const reasonsOf = (file) => file.shortfalls.filter((each) => !SHARED.some((shared) => shared === each));
+
+/**
+ * @param {string} key
+ * @param {Api.NetFile[]} files
+ */
+const lineAbout = (key, files) =>
+  files.length > 0 &&
+  el("p", { class: "remark" }, t(key, { names: files.map((file) => file.name).join(t("run.comma")) }));
 
 /**
  * Names each file that a patch lacks, or holds only in part.
  * @param {Api.NetChange} change
  */
-export function patchCaveats({ files, complete }) {
+export function patchCaveats({ files, complete, folder, moved }) {
   const lines = files
     .filter((file) => reasonsOf(file).length > 0)
     .map((file) => {
@@ -27,22 +38,31 @@ export function patchCaveats({ files, complete }) {
       const name = el("code", {}, file.name);
       return el("li", {}, name, " ", facts([!file.in_patch && t("net.left_out"), ...reasons]));
     });
-  const hasGuessed = files.some((file) => file.in_patch && file.shortfalls.includes("guessed_endings"));
+  const inPatch = files.filter((file) => file.in_patch);
   return [
     lines.length > 0 && callout("warn", el("strong", {}, t("net.incomplete")), el("ul", { class: "left-out" }, lines)),
     !complete && callout("quiet", t("net.reading")),
-    el("p", { class: "remark" }, t("files.none_detail"), hasGuessed && [" ", t("net.guessed_endings")]),
+    moved && el("p", { class: "remark" }, t("net.moved", { folder: folder ?? "?" })),
+    SHARED.map((each) =>
+      lineAbout(
+        `net.${each}`,
+        inPatch.filter((file) => file.shortfalls.includes(each)),
+      ),
+    ),
+    lineAbout(
+      "net.commands_after",
+      inPatch.filter((file) => file.commands_after),
+    ) || el("p", { class: "remark" }, t("files.none_detail")),
   ];
 }
 
 /**
  * @param {string} sid
- * @param {Api.NetFile} file
  * @param {Api.QuestionEdits} edits
  */
-function questionChip(sid, file, edits) {
+function questionChip(sid, edits) {
   const isOwn = edits.sid === sid;
-  const href = questionHref(edits.sid, edits.question, isOwn ? { file: file.name } : { call: edits.call });
+  const href = questionHref(edits.sid, edits.question, { call: edits.call });
   const name = isOwn ? t("question.number", { n: edits.question.number }) : t("session.subagent");
   return placeLink({ class: "chip", title: edits.question.text }, href, [name, tally(edits)]);
 }
@@ -57,10 +77,11 @@ function fileFold(sid, file, open) {
   const summary = [
     pathText(file.name),
     file.created && badge(t("version.created"), "good"),
+    file.deleted && badge(t("version.deleted"), "bad"),
     diff ? tally(diff) : badge(t("version.unknown")),
   ];
   const history = el("a", { class: "button", href: filesHref({ path: file.path, sid }) }, t("files.history"));
-  const chips = file.questions.map((edits) => questionChip(sid, file, edits));
+  const chips = file.questions.map((edits) => questionChip(sid, edits));
   const body = () => [
     el("div", { class: "chips" }, chips, history),
     diff && (diff.hunks.length > 0 ? diffBlock(diff, t("net.diff")) : el("p", { class: "remark" }, t("net.same"))),

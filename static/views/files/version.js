@@ -7,7 +7,7 @@ import { shortTime } from "render/format.js";
 import { callout, showDialog } from "render/widgets.js";
 import { api, apiText, Latest, routeUrl } from "../../core/api.js";
 import { folderName } from "../../core/choices.js";
-import { downloadLink } from "../../core/download.js";
+import { downloadLink, savedName } from "../../core/download.js";
 
 /**
  * @typedef {object} KnownText
@@ -28,7 +28,7 @@ function knownTexts(versions) {
     if (before_known && (gap || !versions[n - 2]?.known)) {
       texts.push({ name: `before-${n}`, label: t("version.before", { n }), version });
     }
-    if (known) texts.push({ name: `${n}`, label: t("version", { n }), version });
+    if (known && !version.deleted) texts.push({ name: `${n}`, label: t("version", { n }), version });
   }
   return texts;
 }
@@ -95,7 +95,10 @@ export function showVersion({ path, versions }, name) {
   const href = routeUrl("/api/files/version", { path, number: name });
   const failed = (/** @type {Error} */ error) => body.prepend(callout("bad", error.message));
   const download = downloadLink(t("export.download"), { class: "button framed", href }, { failed });
-  const toolbar = el("div", { class: "toolbar" }, other, el("span", { class: "toolbar-end" }, download));
+  const savedAs = savedName(folderName(path));
+  const renamed =
+    savedAs !== folderName(path) && el("span", { class: "muted" }, t("version.saved_as", { name: savedAs }));
+  const toolbar = el("div", { class: "toolbar" }, other, el("span", { class: "toolbar-end" }, renamed, download));
   showDialog(`${folderName(path)} · ${shown.label}`, [toolbar, body], "wide file-version");
   draw();
 }
