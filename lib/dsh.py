@@ -34,6 +34,7 @@ from .index.location import cache_file, default_cache_folder
 from .index.open_log import LogBusyError
 from .index.reading import OnProgress
 from .log.messages import Usage
+from .replies.actions import ActionList, ActionRow
 from .replies.answers import Answer, QuestionList, QuestionRow
 from .replies.cards import Call
 from .replies.chats import Changes, Chat, HomeRow, Listing, SessionState
@@ -45,9 +46,11 @@ from .sessions.catalog import NotFoundError
 from .sessions.family import subagent_ids
 from .sessions.library import Library
 from .sessions.resume import resume_command
+from .tools.actions.action import ACTION_KINDS
 from .tools.diffs import Diff
 
 if TYPE_CHECKING:
+    from .activity.secrets import Credentials
     from .files import FileHistory, FileList, FileRow, Files, FileVersion, NetChange
     from .replies.events import EventPage
     from .replies.files import ChangedFile
@@ -58,11 +61,14 @@ if TYPE_CHECKING:
     from .sessions.session import Session
 
 __all__ = [
+    "ACTION_KINDS",
     "CURRENCIES",
     "FORMATS",
     "GROUPINGS",
     "HOME_KINDS",
     "SCOPES",
+    "ActionList",
+    "ActionRow",
     "AmbiguousIdError",
     "Answer",
     "AnyItem",
@@ -342,11 +348,12 @@ class Home:
         since: str | None = None,
         until: str | None = None,
         project: str | None = None,
+        zone: str | None = None,
         currency: Currency = "USD",
         wait: bool = True,
     ) -> UsageReport:
         """Tokens and their cost across sessions. Raises QueryError."""
-        return usage_report(self._select(Period.parse(since, until), project, currency, wait), by)
+        return usage_report(self._select(Period.parse(since, until, zone), project, currency, wait), by)
 
     def overview(
         self,
@@ -354,11 +361,12 @@ class Home:
         since: str | None = None,
         until: str | None = None,
         project: str | None = None,
+        zone: str | None = None,
         currency: Currency = "USD",
         wait: bool = True,
     ) -> Overview:
         """Usage by day, project and model, with the costliest sessions and questions. Raises QueryError."""
-        return overview(self.library, self._select(Period.parse(since, until), project, currency, wait))
+        return overview(self.library, self._select(Period.parse(since, until, zone), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:
         pricing = self._prices.pricing(currency)
@@ -370,6 +378,44 @@ class Home:
         if not wait:
             self.library.catalog.scan()
         return self.library.keep_asking(ask, wait=wait)
+
+    def actions(
+        self,
+        sid: str | None = None,
+        *,
+        kind: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        project: str | None = None,
+        zone: str | None = None,
+        wait: bool = True,
+    ) -> ActionList:
+        """Commits, pushes, deletes and the like, newest first. Raises NotFoundError or QueryError."""
+        from .activity.actions import list_actions
+
+        return list_actions(self.library, sid, kind, Period.parse(since, until, zone), project, wait)
+
+    def digest(
+        self,
+        *,
+        since: str | None = None,
+        until: str | None = None,
+        project: str | None = None,
+        zone: str | None = None,
+        currency: Currency = "USD",
+        language: str = "en",
+    ) -> str:
+        """A period's work as Markdown, with credentials masked. `since` is 7d by default. Raises QueryError."""
+        from .activity.digest_text import digest_text
+
+        period = Period.parse(since or "7d", until, zone)
+        return digest_text(self.library, period, project, self._prices.pricing(currency), language)
+
+    def secrets(self, on_progress: OnProgress | None = None) -> Credentials:
+        """Each credential in the logs, with the providers that were sent it. It reads every log."""
+        from .activity.secrets import find_credentials
+
+        return find_credentials(self.library, on_progress or self.on_progress)
 
     def files(self, text: str = "", *, project: str | None = None, wait: bool = True) -> FileList:
         """The files that any session changed. `text` filters their paths."""

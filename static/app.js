@@ -6,6 +6,7 @@ import { setCurrency } from "render/money.js";
 import { api, isAdmitted } from "./core/api.js";
 import { watchForAttention } from "./core/attention.js";
 import { startFollowing } from "./core/follow.js";
+import { markSeen } from "./core/seen.js";
 import { currency, settings } from "./core/settings.js";
 import { announce, on, refreshChats, state } from "./core/store.js";
 import { keepToken } from "./core/token.js";
@@ -34,6 +35,7 @@ on(["chats"], showHomeOnceListed);
 on(["chats"], refreshOtherSessions);
 // What the page itself has changed must show, even with following switched off.
 on(["written"], () => refreshOpenSession());
+on(["session"], () => !document.hidden && state.session?.list && markSeen(state.session.list.chat));
 watchForAttention();
 startFollowing(refreshOpenSession);
 load();

@@ -27,6 +27,7 @@ declare namespace Api {
     "GET /api/chats/{sid}/workflow/{seq}": TurnRow;
     "GET /api/step/{sid}/{seq}": StepDetail;
     "GET /api/chats/{sid}/events": EventPage;
+    "GET /api/actions": ActionList;
     "GET /api/chats/{sid}/health": HealthReport;
     "POST /api/chats/{sid}/repair": RepairOutcome;
     "POST /api/chats/{sid}/salvage": Salvage;
@@ -39,6 +40,25 @@ declare namespace Api {
     brief: string | null;
     details: string | null;
     phase: string | null;
+  }
+
+  interface ActionList {
+    actions: ActionRow[];
+    complete: boolean;
+  }
+
+  interface ActionRow {
+    sid: string;
+    seq: number | string;
+    call: number;
+    kind: "commit" | "delete" | "discard" | "escalated" | "force_push" | "install" | "kill" | "outside" | "push";
+    time: number | null;
+    text: string;
+    description: string | null;
+    outcome: "done" | "failed" | "unknown";
+    error: string | null;
+    outside: boolean | null;
+    failed: boolean;
   }
 
   interface Agent {
@@ -96,6 +116,7 @@ declare namespace Api {
     via: string | null;
     references: Reference[];
     subagents: Spent | null;
+    ran: ActionRow[];
   }
 
   interface Approval {
@@ -221,6 +242,8 @@ declare namespace Api {
     copy: boolean;
     side: boolean;
     superseded: boolean;
+    last_reply: string | null;
+    last_error: string | null;
     home: string | null;
   }
 
@@ -598,6 +621,7 @@ declare namespace Api {
     via: string | null;
     references: Reference[];
     subagents: Spent | null;
+    ran: ActionRow[];
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
     changes: ChangedFile[];
@@ -711,6 +735,8 @@ declare namespace Api {
     prompt_damage: "lost" | "recovered" | null;
     unverified: boolean;
     subagents: Spent | null;
+    actions: { [key: string]: number };
+    unconfirmed_actions: { [key: string]: number };
   }
 
   interface Rating {

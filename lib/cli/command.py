@@ -50,7 +50,7 @@ def _project(text: str) -> str:
 
 
 def add_period(parser: ArgumentParser) -> None:
-    parser.add_argument("--since", metavar="DATE", help="from this day on: 2026-12-24, or a span such as 7d")
+    parser.add_argument("--since", metavar="DATE", help="from this day on: 2026-12-24, 7d, yesterday, last-week")
     parser.add_argument("--until", metavar="DATE", help="up to and including this day")
 
 

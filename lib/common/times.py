@@ -1,10 +1,15 @@
 """A log's times as people read them."""
 
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 
 QUARTER_HOUR = 15 * 60 * 1000
 """A quarter of an hour in milliseconds. In every time zone, days begin at a multiple of it."""
+
+
+def now() -> int:
+    return int(time.time() * 1000)
 
 
 def local_time(milliseconds: int | None) -> str:
@@ -22,10 +27,6 @@ def zoned_time(milliseconds: int | None) -> str:
             offset = datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().strftime("%z")
             return f"{local_time(milliseconds)} UTC{offset[:3]}:{offset[3:5]}"
     return ""
-
-
-def local_day(milliseconds: int | None) -> str | None:
-    return local_time(milliseconds).partition(" ")[0] or None
 
 
 def elapsed(start: int | None, end: int | None) -> int | None:

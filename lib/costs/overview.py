@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ..index.log_view import LogView
 from ..index.open_log import LogBusyError
-from ..replies.answers import QuestionRow, priced_rows
+from ..replies.answers import QuestionRow, completed_rows
 from ..replies.money import CostOf
 from ..sessions.delegated import Delegated, Member, origin_of
 from ..sessions.entry import Entry
@@ -47,9 +47,9 @@ def overview(library: Library, selection: Selection) -> Overview:
     by_family = grouped(calls, lambda each: origins.of(each)[0])
     return Overview(
         *estimate_of(selection),
-        days=rows_by("day", calls),
-        projects=rows_by("project", calls),
-        models=rows_by("model", calls),
+        days=rows_by("day", selection),
+        projects=rows_by("project", selection),
+        models=rows_by("model", selection),
         costliest_sessions=[UsageRow(*figures_of(by_family[sid]), sid) for sid in _costliest(by_family)],
         costliest_questions=_costliest_questions(library, grouped(calls, origins.of), selection.pricing.cost_of),
         waste=causes_of_waste(selection),
@@ -111,7 +111,7 @@ def _question_row(library: Library, session: Entry, number: int, cost_of: CostOf
         summary = log.summary()
         if number > summary.question_total:
             return None
-        return priced_rows([log.row(number)], summary, delegated.by_question(summary), cost_of)[0]
+        return completed_rows([log.row(number)], summary, delegated.by_question(summary), cost_of)[0]
 
     with suppress(LogBusyError):
         return library.read_questions(session, row_in)

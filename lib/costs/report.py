@@ -6,8 +6,7 @@ from functools import cache, partial
 from typing import Literal, TypeVar, get_args
 
 from ..common.paths import path_identity
-from ..common.periods import QueryError
-from ..common.times import local_day
+from ..common.periods import Period, QueryError
 from ..log.messages import Usage
 from ..replies.money import Cost, PriceNote, Spent
 from .price_file import built_in_prices
@@ -65,7 +64,7 @@ def usage_report(selection: Selection, by: Grouping) -> UsageReport:
     """Raises QueryError."""
     if by not in GROUPINGS:
         raise QueryError(f"by must be one of {', '.join(GROUPINGS)}.")
-    return UsageReport(*estimate_of(selection), by, rows_by(by, selection.calls))
+    return UsageReport(*estimate_of(selection), by, rows_by(by, selection))
 
 
 def estimate_of(selection: Selection) -> tuple[UsageTotal, Currency, list[Unpriced], str, bool]:
@@ -75,15 +74,16 @@ def estimate_of(selection: Selection) -> tuple[UsageTotal, Currency, list[Unpric
     return total, selection.pricing.currency, _unpriced(selection.calls), as_of, selection.complete
 
 
-def rows_by(by: Grouping, calls: list[PricedCall]) -> list[UsageRow]:
-    rows = [UsageRow(*figures_of(group), key) for key, group in grouped(calls, _key_function(by)).items()]
+def rows_by(by: Grouping, selection: Selection) -> list[UsageRow]:
+    groups = grouped(selection.calls, _key_function(by, selection.period))
+    rows = [UsageRow(*figures_of(group), key) for key, group in groups.items()]
     if by == "day":
         return sorted(rows, key=lambda row: (row.key is None, row.key))
     return sorted(rows, key=lambda row: (-(row.cost or 0), -row.tokens, row.key or ""))
 
 
-def _key_function(by: Grouping) -> Callable[[PricedCall], str | None]:
-    day_of = cache(local_day)
+def _key_function(by: Grouping, period: Period) -> Callable[[PricedCall], str | None]:
+    day_of = cache(period.day_of)
     first_spellings: dict[str, str] = {}
 
     @cache

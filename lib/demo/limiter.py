@@ -91,6 +91,8 @@ def _fix(log: LogBuilder) -> None:
     edit = disk.edit("gateway/limiter.py", _BEFORE, _AFTER)
     log.reply("", "`tokens` is never compared with `burst`: 60 s at 10 a second is exactly the 600.", [edit])
     log.reply("", "", [_tests("tests/test_limiter.py \x1b[32m.....\n5 passed\x1b[0m in 0.19s"), _todos(3)])
+    commit = {"command": "git commit -am 'Cap the bucket at its burst'", "description": "Commit the fix"}
+    log.reply("", "", [Tool("bash", commit, "[main 4be1c07] Cap the bucket at its burst\n 1 file changed")])
     log.reply(_EXPLANATION).end()
 
 

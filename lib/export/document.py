@@ -11,11 +11,11 @@ from ..files import rebuilt_change
 from ..redact import Redactor, Secret
 from ..replies.formats import FORMATS
 from ..replies.refusals import CredentialInPatchError
+from ..sessions.learning import learn_from_logs
 from .gathering import cover_of, gathered
 from .html import as_html
 from .images import ImageCollector
 from .json_pieces import as_json
-from .learning import learn_from_logs
 from .markdown import as_markdown
 from .options import Options
 from .patch import as_patch, secrets_by_file
@@ -105,7 +105,7 @@ def _redactor(home: Home, session: Session, options: Options) -> Redactor:
     personal = bool(options.redact)
     redactor = Redactor(options.mask, options.keep, personal=personal)
     if options.redact is not False:
-        learn_from_logs(redactor, home, session, personal)
+        learn_from_logs(redactor, home.library, session.id, personal)
     return redactor
 
 

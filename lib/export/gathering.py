@@ -61,7 +61,7 @@ def cover_of(session: Session, options: Options) -> Cover:
 
 
 def _without_other_questions(listing: QuestionList, row: QuestionRow) -> Chat:
-    chat = replace(listing.chat, first_question="", waiting_for=None)
+    chat = replace(listing.chat, first_question="", waiting_for=None, last_reply=None, last_error=None)
     others = [other.text for other in listing.questions if other is not row]
     # Until a model has named a session, DSH takes the first words of its prompt.
     words = " ".join((chat.title or "").split()).rstrip(".… ")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..common.markdown.escaping import code_block, inline_code, plain, quoted, reply
 from ..common.times import zoned_time
 from ..common.values import as_str, dig, dump_json
 from ..dsh import AnyItem, Call
 from ..replies.items import ShownText
-from .escaping import code_block, inline_code, plain, quoted, reply
 from .transcript import Cover, Masking, Omission, OrderedExchange, Transcript
 
 _KINDS = {"user": "Question", "steer": "Steer", "auto": "Automatic continuation"}

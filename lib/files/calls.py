@@ -1,31 +1,33 @@
 """The calls that changed or saw files: their rows in the index, and their content in the logs."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..common.paths import path_identity
-from ..common.values import dump_json
+from ..common.periods import Period
 from ..fold.arguments import arguments_text
 from ..fold.items import CallItem
 from ..fold.keys import Key
 from ..index.blobs import UnusableEntryError
 from ..index.schema import sql_text
-from ..index.stored_log import StoredLog
 from ..log.faults import LogChangedError
 from ..log.identity import Identity
 from ..log.rows import Rows, rows_in_groups
-from ..sessions.copies import Holder, once_each
+from ..sessions.copies import once_each
 from ..sessions.entry import Entry
+from ..sessions.indexed import IndexedLogs, json_list, with_indexed_logs
 from ..sessions.library import Library
 from ..tools.effects import Unknown
 from ..tools.kinds import ToolKind, kind_of
 from ..tools.links import moved, real_folder
 from .contents import CallContent, LoggedCall
+
+T = TypeVar("T")
 
 _SOUND = """typeof(file) = 'text' AND typeof(path) IN ('text', 'null') AND typeof(time) IN ('integer', 'null')
             AND typeof(cwd) IN ('text', 'null') AND typeof(tool) IN ('text', 'null')
@@ -75,60 +77,21 @@ class AskedIn:
     """The first words of the prompt."""
 
 
-class StaleIndexError(Exception):
-    """A log is no longer what the index holds of it. It has been queued to be read again."""
+class FileCalls:
+    """The file calls of the indexed logs. A call that stands in several of them is given once."""
 
-
-class IndexedLogs:
-    """The logs that the index holds now. A call that stands in several of them is given once."""
-
-    def __init__(self, library: Library, needed: Iterable[Entry] = ()) -> None:
-        """The `needed` logs are indexed now, and keep their own calls. Others may be missing unless `complete`."""
-        needed = list(needed)
-        self._library = library
-        library.catalog.scan()
-        sessions = library.catalog.entries()
-        entries = library.indexer.entries_for_query([session.file for session in sessions])
-        for session in needed:
-            if session.file.path not in entries:
-                entry = library.indexer.index_now(session.file)
-                if entry is None:
-                    raise StaleIndexError
-                entries[session.file.path] = entry
-        sessions = library.catalog.entries()  # fetched again, since indexing may have corrected some
-        indexed = [(session, entries[session.file.path]) for session in sessions if session.file.path in entries]
-        self.sessions = {entry.id: session for session, entry in indexed}
-        self.complete = len(indexed) == len(sessions)
-        self._entries = {entry.id: entry for _, entry in indexed}
-        self._needed = {session.sid for session in needed}
-
-    def _stored(self, log: int) -> StoredLog:
-        return StoredLog(self._library.index, self._entries[log])
-
-    def _stale(self, log: int) -> StaleIndexError:
-        self._library.indexer.rebuild(self.sessions[log].file, self._entries[log])
-        return StaleIndexError()
-
-    def _rows(self, sql: str, *parameters: object) -> list[Any]:
-        try:
-            rows = self._library.index.select(sql, parameters)
-        except UnusableEntryError as error:
-            raise StaleIndexError from error
-        if self._library.index.lost_among(self._entries.values()):
-            raise StaleIndexError
-        return rows
+    def __init__(self, logs: IndexedLogs) -> None:
+        self.sessions = logs.sessions
+        self.complete = logs.complete
+        self._logs = logs
+        self._rows = logs.rows
 
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
         """The calls that meet an SQL condition, each from the first of the logs in which it does."""
         sql = f"SELECT {', '.join(FileCall._fields)} FROM file_calls WHERE {condition} AND {_SOUND}"
         calls = [FileCall._make(row) for row in self._rows(sql, *parameters) if row[0] in self.sessions]
 
-        @cache
-        def holder(log: int, inherited: bool) -> Holder:
-            session = self.sessions[log]
-            return Holder.of(session, inherited=bool(inherited), is_asked_about=session.sid in self._needed)
-
-        calls = once_each(calls, attrgetter("identity"), lambda call: holder(call.log, call.inherited))
+        calls = once_each(calls, attrgetter("identity"), lambda call: self._logs.holder(call.log, call.inherited))
         return list(map(self._resolved, calls)) if self._linked_folders else calls
 
     @cached_property
@@ -160,7 +123,11 @@ class IndexedLogs:
         """The calls that changed a file, in these logs or in all."""
         if logs is None:
             return self._select("path NOTNULL")
-        return self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", _json_list(logs))
+        return self._select("log IN (SELECT value FROM json_each(?)) AND path NOTNULL", json_list(logs))
+
+    def changes_in(self, period: Period) -> list[FileCall]:
+        condition = "path NOTNULL AND (?1 ISNULL OR time >= ?1) AND (?2 ISNULL OR time < ?2)"
+        return self._select(condition, period.start, period.end)
 
     def calls(self, files: Iterable[str]) -> dict[str, list[FileCall]]:
         """The calls that changed or saw each of these files, in the order in which they happened."""
@@ -169,7 +136,7 @@ class IndexedLogs:
         unresolved = {path_identity(moved(file, real, cwd)) for cwd, real in links for file in wanted}
         # With all their copies, since a fork in another folder takes a relative path for another file.
         of_the_files = "SELECT identity FROM file_calls WHERE file IN (SELECT value FROM json_each(?))"
-        calls = self._select(f"identity IN ({of_the_files})", _json_list(wanted | unresolved))
+        calls = self._select(f"identity IN ({of_the_files})", json_list(wanted | unresolved))
         by_file = defaultdict[str, list[FileCall]](list)
         for call in self._in_order([call for call in calls if call.file in wanted]):
             by_file[call.file].append(call)
@@ -190,7 +157,7 @@ class IndexedLogs:
         sql = """SELECT log, started FROM tool_calls WHERE log IN (SELECT value FROM json_each(?))
                  AND runs_command AND typeof(started) = 'integer' ORDER BY started"""
         times = defaultdict[int, list[int]](list)
-        for log, started in self._rows(sql, _json_list({call.log for call in calls})):
+        for log, started in self._rows(sql, json_list({call.log for call in calls})):
             times[log].append(started)
         return times
 
@@ -198,15 +165,12 @@ class IndexedLogs:
         """When each question of these logs started its last shell command or program, by log and question."""
         sql = """SELECT log, question, max(started) FROM tool_calls WHERE log IN (SELECT value FROM json_each(?))
                  AND runs_command AND typeof(started) = 'integer' GROUP BY log, question"""
-        return {(log, question): started for log, question, started in self._rows(sql, _json_list(logs))}
+        return {(log, question): started for log, question, started in self._rows(sql, json_list(logs))}
 
     def questions(self, calls: Iterable[FileCall]) -> dict[FileCall, AskedIn]:
         @cache
         def asked_in(log: int, number: int) -> AskedIn:
-            try:
-                row = self._stored(log).row(number)
-            except UnusableEntryError as error:
-                raise self._stale(log) from error
+            row = self._logs.read(log, lambda stored: stored.row(number))
             return AskedIn(row.seq, row.number, row.message_id, row.kind, row.text or row.command or "")
 
         return {call: asked_in(call.log, call.question) for call in calls}
@@ -222,15 +186,15 @@ class IndexedLogs:
             sharing = [list(group) for _, group in groupby(of_log, attrgetter("result_pos"))]
             groups = [(same[0].arguments_pos, same[0].result_pos) for same in sharing]
             try:
-                for same, rows in zip(sharing, rows_in_groups(self._stored(log).map(), groups), strict=True):
+                for same, rows in zip(sharing, rows_in_groups(self._logs.stored(log).map(), groups), strict=True):
                     contents |= _contents(same, rows)
             except (UnusableEntryError, LogChangedError) as error:
-                raise self._stale(log) from error
+                raise self._logs.stale(log) from error
         return contents
 
 
-def _json_list(values: Iterable[object]) -> str:
-    return dump_json(list(values)).decode()
+def with_file_calls(library: Library, work: Callable[[FileCalls], T], wait: bool, needed: Iterable[Entry] = ()) -> T:
+    return with_indexed_logs(library, lambda logs: work(FileCalls(logs)), wait, needed)
 
 
 def _contents(calls: list[FileCall], rows: Rows) -> dict[FileCall, CallContent]:

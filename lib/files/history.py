@@ -14,9 +14,9 @@ from ..sessions.library import Library
 from ..sessions.projects import in_project
 from ..tools.diffs import Diff
 from ..tools.unified import diff_between
-from .calls import AskedIn, FileCall, IndexedLogs
+from .calls import AskedIn, FileCall, FileCalls, with_file_calls
 from .contents import CallContent
-from .lineage import bearing_on, diff_of, lineage_of, with_indexed_logs
+from .lineage import bearing_on, diff_of, lineage_of
 from .replay import Rebuilt, Why
 from .texts import Text, as_on_disk
 
@@ -127,7 +127,7 @@ class Files:
     def listing(self, text: str, project: str | None, wait: bool) -> FileList:
         """The changed files whose path holds all the words of `text`, the last changed first."""
 
-        def build(logs: IndexedLogs) -> FileList:
+        def build(logs: FileCalls) -> FileList:
             sessions = list(logs.sessions.values())
             chosen = {
                 each.sid for each in (in_project(self._library.catalog, sessions, project) if project else sessions)
@@ -143,10 +143,10 @@ class Files:
             ]
             return FileList([row for row in rows if not chosen.isdisjoint(row.sessions)], logs.complete)
 
-        return with_indexed_logs(self._library, build, wait)
+        return with_file_calls(self._library, build, wait)
 
     def history(self, path: str, wait: bool) -> FileHistory:
-        def build(logs: IndexedLogs) -> FileHistory:
+        def build(logs: FileCalls) -> FileHistory:
             calls = _calls_of(logs, path)
             if not calls:
                 return FileHistory(path, [], changed_since=False, complete=False)
@@ -165,27 +165,27 @@ class Files:
                 versions[-1].diff.path or path, versions, last.is_outdated, logs.complete, groups, last.removed_after
             )
 
-        return with_indexed_logs(self._library, build, wait)
+        return with_file_calls(self._library, build, wait)
 
     def version(self, path: str, number: int | str, wait: bool) -> str:
         name = VersionName.parse(number)
-        return with_indexed_logs(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name), wait)
+        return with_file_calls(self._library, lambda logs: self._text(logs, _calls_of(logs, path), name), wait)
 
     def compare(self, path: str, old_number: int | str, new_number: int | str, wait: bool) -> Diff:
         old, new = VersionName.parse(old_number), VersionName.parse(new_number)
 
-        def build(logs: IndexedLogs) -> Diff:
+        def build(logs: FileCalls) -> Diff:
             calls = _calls_of(logs, path)
             return diff_between(path, self._text(logs, calls, old), self._text(logs, calls, new))
 
-        return with_indexed_logs(self._library, build, wait)
+        return with_file_calls(self._library, build, wait)
 
-    def _read(self, logs: IndexedLogs, calls: list[FileCall]) -> dict[FileCall, CallContent]:
+    def _read(self, logs: FileCalls, calls: list[FileCall]) -> dict[FileCall, CallContent]:
         kept = self._kept
         contents = logs.read(call for call in calls if call not in kept)
         return contents | {call: kept[call] for call in calls if call in kept}
 
-    def _text(self, logs: IndexedLogs, calls: list[FileCall], name: VersionName) -> str:
+    def _text(self, logs: FileCalls, calls: list[FileCall], name: VersionName) -> str:
         changes = [call for call in calls if call.is_change]
         if not 1 <= name.number <= len(changes):
             raise NotFoundError(f"This file has no version {name.number}; the last is {len(changes)}.")
@@ -200,7 +200,7 @@ class Files:
         return as_on_disk(text.whole())
 
 
-def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
+def _calls_of(logs: FileCalls, path: str) -> list[FileCall]:
     """A changed file's calls. Raises NotFoundError if it has no change, unless some logs are still unread."""
     for calls in logs.calls([path_identity(path)]).values():
         if any(call.is_change for call in calls):
@@ -210,11 +210,11 @@ def _calls_of(logs: IndexedLogs, path: str) -> list[FileCall]:
     return []
 
 
-def _latest_first(logs: IndexedLogs, change: FileCall) -> tuple[int, str, int]:
+def _latest_first(logs: FileCalls, change: FileCall) -> tuple[int, str, int]:
     return -(change.time or 0), logs.sessions[change.log].sid, -change.result_pos
 
 
-def _file_row(logs: IndexedLogs, changes: list[FileCall]) -> FileRow:
+def _file_row(logs: FileCalls, changes: list[FileCall]) -> FileRow:
     """A file's row in the list, from its changes with the latest first."""
     path = changes[0].path or ""
     sessions = [logs.sessions[log] for log in dict.fromkeys(change.log for change in changes)]

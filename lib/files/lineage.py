@@ -1,23 +1,17 @@
 """One file's changes with what could be rebuilt of each, from as few of its calls as that takes."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
-from ..sessions.entry import Entry
-from ..sessions.library import Library
 from ..tools.diffs import Diff
 from ..tools.effects import Add, Delete, Effect, Write
 from ..tools.file_errors import Touched
 from ..tools.unified import diff_between
-from .calls import FileCall, IndexedLogs, StaleIndexError
+from .calls import FileCall
 from .contents import CallContent
 from .replay import Rebuilt, Replay
-
-T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -30,22 +24,6 @@ class Lineage:
     """For each change that something unlogged has followed, the log that first showed this."""
     unlogged_changes: dict[FileCall, int]
     """For each call, how many unlogged changes have come to light up to and including it."""
-
-
-def with_indexed_logs(
-    library: Library, work: Callable[[IndexedLogs], T], wait: bool, needed: Iterable[Entry] = ()
-) -> T:
-    """Run `work` on the indexed logs, which with `wait` are all, and again if one is replaced. Raises LogBusyError."""
-    needed_ids = [entry.sid for entry in needed]
-
-    def ask() -> T | None:
-        with suppress(StaleIndexError):
-            logs = IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids)))
-            if logs.complete or not wait:
-                return work(logs)
-        return None
-
-    return library.keep_asking(ask, wait=wait)
 
 
 def bearing_on(calls: list[FileCall], first: FileCall, last: FileCall) -> list[FileCall]:

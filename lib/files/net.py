@@ -13,9 +13,9 @@ from ..sessions.library import Library
 from ..sessions.session import Session
 from ..tools.diffs import Diff
 from ..tools.unified import diff_between
-from .calls import AskedIn, FileCall, IndexedLogs
+from .calls import AskedIn, FileCall, FileCalls, with_file_calls
 from .contents import CallContent
-from .lineage import Lineage, bearing_on, diff_of, lineage_of, with_indexed_logs
+from .lineage import Lineage, bearing_on, diff_of, lineage_of
 from .patch_hunks import FilePatch, Guess, patch_between
 from .places import Placed, git_takes, holds, patch_folder
 from .texts import Text
@@ -130,12 +130,12 @@ def rebuilt_change(library: Library, session: Session, seq: Key | None, wait: bo
     questions = None if seq is None else _questions_for(library, entry, session, seq)
     sids = {member.sid for member in family}
 
-    def build(logs: IndexedLogs) -> RebuiltChange:
+    def build(logs: FileCalls) -> RebuiltChange:
         ids = {each.sid: log for log, each in logs.sessions.items() if each.sid in sids}
         numbered = None if questions is None else {(ids[sid], number) for sid, number in questions if sid in ids}
         return _rebuild(logs, _Scope(set(ids.values()), numbered), entry)
 
-    return with_indexed_logs(library, build, wait, family)
+    return with_file_calls(library, build, wait, family)
 
 
 def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -> set[tuple[str, int]]:
@@ -151,7 +151,7 @@ def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -
     return found
 
 
-def _rebuild(logs: IndexedLogs, scope: _Scope, entry: Entry) -> RebuiltChange:
+def _rebuild(logs: FileCalls, scope: _Scope, entry: Entry) -> RebuiltChange:
     works = _work_by_file(logs, scope)
     changes = [change for work in works for change in work.changes]
     contents = logs.read(call for work in works for call in work.calls)
@@ -170,7 +170,7 @@ def _rebuild(logs: IndexedLogs, scope: _Scope, entry: Entry) -> RebuiltChange:
     return RebuiltChange(NetChange([each.file for each in files], logs.complete, folder, folder != start), files)
 
 
-def _work_by_file(logs: IndexedLogs, scope: _Scope) -> list[_FileWork]:
+def _work_by_file(logs: FileCalls, scope: _Scope) -> list[_FileWork]:
     works = []
     for calls in logs.calls({change.file for change in logs.changes(scope.logs) if scope.has(change)}).values():
         writes = [call for call in calls if scope.has(call) and (call.is_change or call.is_write)]
@@ -183,7 +183,7 @@ def _work_by_file(logs: IndexedLogs, scope: _Scope) -> list[_FileWork]:
 
 
 def _edits_by_question(
-    logs: IndexedLogs,
+    logs: FileCalls,
     changes: list[FileCall],
     asked: dict[FileCall, AskedIn],
     contents: dict[FileCall, CallContent],

@@ -13,6 +13,7 @@ from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from ..tools.patch_results import has_stopped
 from ..tools.shell import ShellOutput, is_from_a_persistent_shell, read_terminal, shell_outcome
 from ..tools.subagents import started_child
+from .actions import ActionTracker, end_job
 from .calls_by_id import CallsById
 from .items import CallItem
 from .jobs import BackgroundJobs, EndedJob
@@ -57,6 +58,7 @@ class CallTracker:
         self._children_by_name: dict[str, str] = {}
         self.has_persistent_shell = False
         self.waits = Waits()
+        self.actions = ActionTracker()
         self.cwd: str | None = None
         """The working directory at this moment."""
         self._logged: dict[CallItem, ToolCall] = {}
@@ -89,7 +91,12 @@ class CallTracker:
         call.started = event.time
         self._by_seq[event.seq] = call
         self._by_id.put(logged_id or "", call)
+        self._note_start(event, call)
+
+    def _note_start(self, event: Event, call: CallItem) -> None:
         self.waits.note_start(event, call)
+        if logged := self._logged.get(call):
+            self.actions.start(event, call, logged, self.cwd)
 
     def answered_call(self, event: Event, result: ToolResult) -> CallItem | None:
         """The call that a result cites, else the first open one with its id, else a late one with its id."""
@@ -130,7 +137,10 @@ class CallTracker:
             self._by_child.put(call.child, call)
         elif kind is ToolKind.JOB_OUTPUT and (ended := self._jobs.take_job_output(call, result.text)):
             changed.append(self._end_job(event, ended))
-        self._logged.pop(call, None)
+        if logged := self._logged.pop(call, None):
+            if call.started is None:  # the row of its start is lost
+                self.actions.start(event, call, logged, self.cwd)
+            self.actions.finish(event, call, logged, result)
         return changed
 
     def _take_outcome(self, event: Event, call: CallItem, outcome: ShellOutput | None) -> None:
@@ -150,6 +160,8 @@ class CallTracker:
     def _end_job(self, event: Event, ended: EndedJob) -> CallItem:
         starter, end = ended
         starter.job_exit_code = end.exit_code
+        if starter in self._arguments_of_jobs:
+            end_job(starter, has_failed=end.failed)
         if end.failed:
             self._mark_failed(starter, event)
         return starter
@@ -195,7 +207,7 @@ class CallTracker:
             call = self._add_nested(event, root, nested_id)
             call.started = event.time
             self._running_nested[nested_id] = call
-            self.waits.note_start(event, call)
+            self._note_start(event, call)
             return [root]
         started = self._running_nested.pop(nested_id, None)
         call = started or self._add_nested(event, root, nested_id)
@@ -227,9 +239,13 @@ class CallTracker:
                 self.waits.ask_approval(event, call)
                 if call:
                     call.approval_reason = as_str(data.get("reason"))
+                    if not call.answered:
+                        self.actions.ask_approval(call)
             case "approval/decided":
                 call = self._by_approval.get(data.get("id"))
                 self.waits.decide_approval(event)
+                if call and (logged := self._logged.get(call)):
+                    self.actions.decide_approval(event, call, logged)
             case "tool-workflow/run-start":
                 call = self._workflow_without_run()
                 self._by_workflow_run.put(data.get("runId"), call)

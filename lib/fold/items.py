@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from ..log.identity import Identity
 from ..log.messages import Attachment, Failure, RawBlock, Usage
+from ..tools.actions.action import Action
 from ..tools.file_uses import FileUse
 from .action_cards import ActionCard
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rating:
     value: str
     """DSH's word for it: `positive` or `negative`."""
@@ -131,6 +132,13 @@ class CompactionItem(Item):
     error: Failure | None
 
 
+@dataclass(slots=True)
+class CallActions:
+    identity: Identity
+    description: str | None
+    all: list[Action]
+
+
 @dataclass(slots=True, eq=False)
 class CallItem(Item):
     """A tool call. Its arguments and result stay in the log, and only their positions are kept."""
@@ -168,6 +176,7 @@ class CallItem(Item):
     """The files that it has changed or seen."""
     identity: Identity = 0
     """The identity of its result, if it has `files`."""
+    actions: CallActions | None = None
 
     @property
     def changes(self) -> list[FileUse]:

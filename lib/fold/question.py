@@ -49,7 +49,7 @@ class TriggerMessage:
     sender: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reference:
     """Another session that a prompt names."""
 

@@ -34,6 +34,7 @@ class Resumption:
             starts=whole.starts[: max(0, count - whole.inherited_count)],
             waste=[waste for waste in whole.waste if waste.question <= count],
             runs=[run for run in whole.runs if run.first < self.point.requests.count],
+            actions=[each for each in whole.actions if each.question <= count],
         )
 
 

@@ -18,6 +18,7 @@ from ..log.vocabulary import (
     STREAM_TYPES,
     USER_MESSAGE_TYPES,
 )
+from .actions import ActionCount, counted
 from .calls import EVENTS_ABOUT_A_CALL, NESTED_CALL_EVENTS, CallTracker
 from .compactions import Compactions
 from .conversation import Conversation
@@ -135,6 +136,10 @@ class SessionFold:
     @property
     def is_in_a_call(self) -> bool:
         return self._calls.is_in_a_call
+
+    def action_counts(self) -> list[ActionCount]:
+        calls = dict.fromkeys(map(self._calls.outermost, self._calls.actions.acting))
+        return counted((question.number, call) for call in calls if (question := self.conversation.at(call.pos)))
 
     def notice_here(self, kind: NoticeKind, detail: str | None = None, byte: int | None = None) -> Notice:
         """A notice at the place that the fold has reached."""

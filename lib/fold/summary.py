@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from ..common.previews import preview
 from ..common.values import sum_known
 from ..log.messages import Usage
-from .items import CompactionItem
+from .actions import ActionCount
+from .items import CompactionItem, TextItem
 from .model_calls import ModelCallRow, Purpose, row_of_call
 from .notices import Notice
 from .question import Question
@@ -52,6 +53,12 @@ class Summary:
     runs: list[Run]
     """Its requests, from the first that held a large result on."""
     request_count: int
+    actions: list[ActionCount]
+    """The actions of all its questions, inherited ones too."""
+    last_reply: str | None
+    """The first line of what the model last wrote for the last question."""
+    last_error: str | None
+    """Why the last turn failed, if it did."""
 
     @property
     def question_total(self) -> int:
@@ -82,6 +89,7 @@ class Earlier:
     starts: list[int] = field(default_factory=list)
     waste: list[Waste] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
+    actions: list[ActionCount] = field(default_factory=list)
 
 
 def first_words(questions: list[Question], earlier: Earlier) -> str | None:
@@ -111,6 +119,16 @@ def _compaction_rows(fold: SessionFold, compactions: list[CompactionItem], *, in
 def _runs_for(waste: list[Waste], runs: list[Run]) -> list[Run]:
     first = min((result.first for each in waste for result in each.results), default=None)
     return [] if first is None else runs[bisect_right(runs, first, key=lambda run: run.first) - 1 :]
+
+
+def _last_reply(question: Question) -> str | None:
+    texts = (item.text.lstrip() for item in reversed(question.items) if type(item) is TextItem)
+    return next((preview(text[:1000].partition("\n")[0]) for text in texts if text), None)
+
+
+def _error_of(turn: Turn) -> str | None:
+    error = turn.ending and turn.ending.error
+    return preview(error.message or error.code or "") if error else None
 
 
 def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Summary:
@@ -145,4 +163,7 @@ def summarise(fold: SessionFold, notices: list[Notice], earlier: Earlier) -> Sum
         waste=waste,
         runs=_runs_for(waste, earlier.runs + fold.waste.requests.runs),
         request_count=fold.waste.requests.state.count,
+        actions=earlier.actions + fold.action_counts(),
+        last_reply=_last_reply(questions[-1]) if questions and not questions[-1].inherited else None,
+        last_error=_error_of(turns[-1]) if turns and not turns[-1].inherited else None,
     )

@@ -55,7 +55,7 @@ def unpacked(blob: Any) -> bytes:
 
 
 class Codec:
-    """Writes instances of some dataclasses as `{"Class": [values]}`. Their fields hold no dict; tuples become lists."""
+    """Writes instances of some dataclasses as `{"Class": [values]}`. Any dict must be empty; tuples become lists."""
 
     def __init__(self, classes: Iterable[type]) -> None:
         self._classes = {cls.__name__: cls for cls in classes}
@@ -84,6 +84,8 @@ class Codec:
         return {cls.__name__: self._values_of[cls](value)}
 
     def _from_json(self, tagged: dict[str, Any]) -> object:
+        if not tagged:
+            return tagged
         ((name, values),) = tagged.items()
         cls = self._classes[name]
         if len(values) != len(self._field_names[cls]):  # a default would hide that one is missing

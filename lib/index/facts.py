@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..common.paths import path_identity
+from ..fold.actions import actions_in
 from ..fold.items import CallItem
 from ..fold.model_calls import answering_models
 from ..fold.question import Question
@@ -41,6 +42,23 @@ def tool_call_rows(section: Question, first_call: int, with_command: set[CallIte
             "failed": call.failed,
             "runs_command": call in with_command,
         }
+
+
+def action_rows(section: Question, first_call: int) -> Iterator[SqlRow]:
+    for number, call in enumerate(section.calls, first_call):
+        for source, action in actions_in(call):
+            yield {
+                "call": number,
+                "kind": action.kind,
+                "time": call.started or call.time,
+                "identity": source.identity,
+                "inherited": section.inherited,
+                "text": sql_text(action.text),
+                "description": sql_text(source.description),
+                "outcome": action.outcome,
+                "error": sql_text(action.error),
+                "outside": action.outside,
+            }
 
 
 def file_call_rows(section: Question, first_call: int) -> Iterator[SqlRow]:

@@ -1,6 +1,6 @@
 """The one interface through which a log's questions are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from ..fold.items import Item
@@ -9,7 +9,10 @@ from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..home.folders import Stamp
+from ..log.events import Event
+from ..log.lines import whole_lines
 from ..log.logmap import LogMap
+from ..log.skim import skim_line
 from ..replies.answers import QuestionRow
 
 
@@ -48,3 +51,10 @@ class LogView(Protocol):
     def questions(self) -> list[Question]: ...
 
     def question(self, key: Key) -> Question | None: ...
+
+
+def events_of(log: LogView) -> Iterator[Event]:
+    """Every readable event, without streams and `meta`."""
+    for pos, line in whole_lines(log.map().lines_from(0)):
+        if isinstance(event := skim_line(line, pos), Event):
+            yield event

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from ..fold import items
 from ..fold.action_cards import ActionCard
-from ..fold.items import Item, Rating, ReasoningItem, TextItem, WordsItem
+from ..fold.actions import ActionCount
+from ..fold.items import CallActions, Item, Rating, ReasoningItem, TextItem, WordsItem
 from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import BETWEEN_TEXTS, Ending, ModelReply, Prompt, Question, Reference, Task, TriggerMessage
@@ -19,6 +20,7 @@ from ..log.header import Header
 from ..log.logmap import Extent, LogMap, Prefix
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..replies.answers import QuestionRow
+from ..tools.actions.action import Action
 from ..tools.file_uses import FileUse
 from .blobs import Codec
 
@@ -120,6 +122,6 @@ CODEC = Codec(
         *(LogRecord, Stamp, Header, Summary, ModelCallRow, Wait, LogDetails, Notice, LogMap, Prefix, Extent),
         *(QuestionRow, SectionRecord, Question, Prompt, TriggerMessage, Ending, ModelReply, Task, *_ITEM_CLASSES),
         *(Usage, Failure, Attachment, RawBlock, FileUse, Resumption, ResumePoint, Rating, ActionCard, Reference),
-        *(Waste, Carried, Run, RequestState),
+        *(Waste, Carried, Run, RequestState, Action, ActionCount, CallActions),
     ]
 )

@@ -8,7 +8,7 @@ section's in its question (`fold/sections.py`), and `call` a call's in its quest
 import sqlite3
 from enum import StrEnum
 
-VERSION = 17
+VERSION = 18
 """The index's version. Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
@@ -53,6 +53,12 @@ TABLES = [
         path TEXT, spelled TEXT, tool TEXT, time INTEGER, identity INTEGER, inherited INTEGER,
         cwd TEXT, real_cwd TEXT, failed INTEGER, arguments_pos INTEGER, block INTEGER, result_pos INTEGER,
         PRIMARY KEY (log, question, section, call, nested, file)) WITHOUT ROWID""",
+    # A call's actions include those of its nested calls.
+    """CREATE TABLE actions (
+        log INTEGER, question INTEGER, section INTEGER, call INTEGER, kind TEXT,
+        time INTEGER, identity INTEGER, inherited INTEGER,
+        text TEXT, description TEXT, outcome TEXT, error TEXT, outside INTEGER,
+        PRIMARY KEY (log, question, section, call, kind)) WITHOUT ROWID""",
     # A table for each field, so that a search reads no pages of the others.
     *(
         f"""CREATE TABLE {field} (
@@ -62,7 +68,7 @@ TABLES = [
     ),
 ]
 
-SECTION_TABLES: list[str] = ["sections", "answering_models", "tool_calls", "file_calls", *TextField]
+SECTION_TABLES: list[str] = ["sections", "answering_models", "tool_calls", "file_calls", "actions", *TextField]
 QUESTION_TABLES = ["questions", *SECTION_TABLES]
 """The tables whose rows begin with `log` and `question`."""
 

@@ -17,7 +17,7 @@ from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.answers import QuestionRow
 from .blobs import packed, with_checksum
-from .facts import file_call_rows, model_rows, question_columns, tool_call_rows
+from .facts import action_rows, file_call_rows, model_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog
 from .records import CODEC, LogDetails, LogRecord, SectionRecord, head_of
 from .schema import QUESTION_TABLES, SqlRow
@@ -185,6 +185,7 @@ class _Snapshot:
                 "answering_models": list(model_rows(content)),
                 "tool_calls": list(tool_call_rows(content, section.first_call, texts.calls_with_command)),
                 "file_calls": list(file_call_rows(content, section.first_call)),
+                "actions": list(action_rows(content, section.first_call)),
             }
         blobs = {"sections": {"record": packed(record)}}
         blobs |= {text_field: text_columns(parts) for text_field, parts in texts.parts.items()}

@@ -19,8 +19,8 @@ _JSON_OF = {"arguments_text": "arguments", "meta_text": "meta"}
 def with_texts_changed(value: Any, change: Change, key: str = "") -> Any:
     if type(value) is str:
         return change(value, key)
-    if type(value) is list:
-        return [with_texts_changed(item, change, key) for item in value]
+    if type(value) is list or type(value) is tuple:
+        return type(value)([with_texts_changed(item, change, key) for item in value])
     if type(value) is dict:
         return {change(name, ""): _member(value, name, change) for name in value}
     if hasattr(value, "__dataclass_fields__"):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar, cast
+from typing import Self, TypeVar, cast
 
 from ..common.rendered.terminal import without_codes
 from ..common.values import to_utf8
@@ -65,15 +65,36 @@ class Redactor:
     def is_kept(self, secret: Secret) -> bool:
         return secret.is_among(self._keep)
 
-    def learn(self, data: object) -> None:
+    def knowing(self, sightings: Sightings) -> Self:
+        """Share what other redactors have learnt and will learn."""
+        self.sightings = sightings
+        return self
+
+    def learn(self, data: object) -> list[Span]:
+        """Note what the rules find in the data, and return it."""
+        found = []
+
         @cache
         def look_at(text: str, key: str) -> str:
             for form in dict.fromkeys([text, without_codes(text)]):
                 for span in self._found_by_rules(form, key):
                     self.sightings.note(span, form)
+                    found.append(span)
             return text
 
         with_texts_changed(data, look_at)
+        return found
+
+    def known_in(self, data: object) -> list[Span]:
+        """The places in the data of what has been learnt. It tries no rule."""
+        found: list[Span] = []
+
+        def look_at(text: str, key: str) -> str:
+            found.extend(self.sightings.find(without_codes(text)))
+            return text
+
+        with_texts_changed(data, look_at)
+        return found
 
     def learn_working_folder(self, path: str) -> None:
         """Learn the user's name from a working folder. There it is certain, so it is masked outside paths too."""

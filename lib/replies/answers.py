@@ -1,5 +1,6 @@
 """A question as the API shows it: its row in the list, and its answer in full. Both are filters of its items."""
 
+from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,6 +9,7 @@ from typing import Any
 from ..common.paths import path_identity
 from ..common.previews import preview
 from ..common.times import elapsed
+from ..fold.actions import ActionCount
 from ..fold.items import (
     AttemptItem,
     CallItem,
@@ -25,6 +27,7 @@ from ..fold.revisions import revision_of_call
 from ..fold.sections import Tally
 from ..fold.summary import Summary
 from ..log.messages import Attachment, Failure, RawBlock, Usage
+from .actions import ActionRow
 from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
 from .money import CostOf, PriceNote, Spent, set_cost
@@ -68,6 +71,10 @@ class QuestionRow:
     unverified: bool = False
     subagents: Spent | None = None
     """What the subagents that worked for it have spent. `tokens` and `cost` leave that out."""
+    actions: dict[str, int] = field(default_factory=dict)
+    """How many actions of each kind it and its subagents ran."""
+    unconfirmed_actions: dict[str, int] = field(default_factory=dict)
+    """How many of those failed, or have no known outcome."""
 
 
 @dataclass(slots=True)
@@ -159,6 +166,8 @@ class Answer:
     references: list[Reference] = field(default_factory=list)
     """The other sessions that the prompt names."""
     subagents: Spent | None = None
+    ran: list[ActionRow] = field(default_factory=list)
+    """What it and its subagents ran, in order. Exports have neither this nor `subagents`."""
 
 
 def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
@@ -194,16 +203,33 @@ def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow
     )
 
 
-def priced_rows(
-    rows: list[QuestionRow], summary: Summary, by_subagents: dict[int, list[ModelCallRow]], cost_of: CostOf
+@dataclass(slots=True)
+class Work:
+    """What subagents did for one question."""
+
+    calls: list[ModelCallRow] = field(default_factory=list)
+    actions: list[ActionCount] = field(default_factory=list)
+
+
+def completed_rows(
+    rows: list[QuestionRow], summary: Summary, by_subagents: dict[int, Work], cost_of: CostOf
 ) -> list[QuestionRow]:
-    """Copies of the rows, with their costs and their subagents' part."""
+    """Copies of the rows, with their costs, their actions and their subagents' part."""
     calls = summary.calls_by_question()
-    priced = [copy(row) for row in rows]
-    for row in priced:
+    actions = defaultdict[int, list[ActionCount]](list)
+    for count in summary.actions:
+        actions[count.question].append(count)
+    completed = [copy(row) for row in rows]
+    for row in completed:
+        delegated = by_subagents.get(row.number) or Work()
         set_cost(row, cost_of(calls[row.number]))
-        row.subagents = Spent.on(by_subagents.get(row.number), cost_of)
-    return priced
+        row.subagents = Spent.on(delegated.calls, cost_of)
+        row.actions, row.unconfirmed_actions = {}, {}
+        for count in actions[row.number] + delegated.actions:
+            row.actions[count.kind] = row.actions.get(count.kind, 0) + count.count
+            if count.unconfirmed:
+                row.unconfirmed_actions[count.kind] = row.unconfirmed_actions.get(count.kind, 0) + count.unconfirmed
+    return completed
 
 
 def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer:
@@ -249,7 +275,7 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         calls_revision=_calls_revision(calls, running, epoch),
         original_question=question.original_prompt,
         via=question.via,
-        references=list(question.references),
+        references=[copy(reference) for reference in question.references],
         parts=parts_of(question),
         asides=asides_among(question.items, question),
     )

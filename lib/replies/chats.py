@@ -60,6 +60,9 @@ class Chat:
     """Whether it is a side conversation: a fork that DSH leaves out of its own list."""
     superseded: bool = False
     """Whether DSH has moved the session into its SQLite store, so that this log is out of date."""
+    last_reply: str | None = None
+    """The first line of the last reply to its last question."""
+    last_error: str | None = None
     home: str | None = None
     """The path of the session's home, as it was given."""
 

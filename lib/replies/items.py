@@ -230,8 +230,8 @@ def _text(item: TextItem, question: Question, closing_pos: int | None) -> ShownT
         removed=item.removed,
         original=item.original,
         closing=item.pos == closing_pos and not item.unfinished,
-        rating=item.rating,
-        card=item.card,
+        rating=copy(item.rating),
+        card=copy(item.card),
     )
 
 

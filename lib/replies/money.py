@@ -1,6 +1,7 @@
 """A sum of money in a reply. `costs/` works it out."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -14,9 +15,9 @@ PriceReason = Literal["list_price", "converted", "no_price", "no_rate", "local"]
 """The first two make tokens estimated, and the others unpriced. `no_rate` is for one kind of a model's tokens."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PriceNote:
-    """Why a cost is not exact for one model."""
+    """Why a cost is not exact for one model. A reply gets copies, so those in a Cost never change."""
 
     provider: str | None
     model: str | None
@@ -77,7 +78,7 @@ class Cost:
     def fields(self) -> tuple[float | None, int, int, tuple[PriceNote, ...]]:
         """The fields of Priced."""
         notes = sorted(self.notes, key=lambda note: (note.provider or "", note.model or "", note.reason))
-        return self.rounded, self.unpriced_tokens, self.estimated_tokens, tuple(notes)
+        return self.rounded, self.unpriced_tokens, self.estimated_tokens, tuple(map(copy, notes))
 
 
 CostOf = Callable[[Iterable[ModelCallRow]], Cost]

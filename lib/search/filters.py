@@ -8,6 +8,7 @@ from ..common.values import SAFE_INTEGER
 from ..index.index import Index
 from ..index.schema import sql_text
 from ..index.text_rows import Label
+from ..tools.actions.action import ACTION_KINDS
 from .scopes import CALL_SCOPES, Scope
 
 MAX_FILTER_CHARACTERS = 1000
@@ -27,6 +28,9 @@ class Filters:
     tool: str | None = None
     file: str | None = None
     failed: bool = False
+    action: str | None = None
+    """A kind of action, or `any`."""
+    zone: str | None = None
     spent: bool = False
     """Whether the dates and the model choose model calls, as in usage. The hits then have their part of that sum."""
 
@@ -34,14 +38,28 @@ class Filters:
         for name, text in ("project", self.project), ("model", self.model), ("tool", self.tool), ("file", self.file):
             if text and len(text) > MAX_FILTER_CHARACTERS:
                 raise QueryError(f"{name} may have at most {MAX_FILTER_CHARACTERS} characters.")
+        if self.action and self.action not in ("any", *ACTION_KINDS):
+            raise QueryError(f"action must be any or one of {', '.join(ACTION_KINDS)}.")
         self.period()
 
     def period(self) -> Period:
-        return Period.parse(self.since, self.until)
+        return Period.parse(self.since, self.until, self.zone)
 
     @property
     def any_set(self) -> bool:
-        return any([self.project, self.since, self.until, self.model, self.tool, self.file, self.failed, self.spent])
+        return any(
+            [
+                self.project,
+                self.since,
+                self.until,
+                self.model,
+                self.tool,
+                self.file,
+                self.failed,
+                self.action,
+                self.spent,
+            ]
+        )
 
     @property
     def on_calls(self) -> "CallFilter":
@@ -89,6 +107,9 @@ def _most_used_first(index: Index, table: str, column: str, uses: str) -> list[s
 def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions | None:
     """The questions that pass the filters, or None if no filter is about questions. Raises UnusableEntryError."""
     selections = []
+    if filters.action:
+        sql = "SELECT log, question, min(call) FROM actions WHERE ? IN ('any', kind) GROUP BY 1, 2"
+        selections.append(_select(index, sql, filters.action))
     if filters.file:
         selections.append(_changing(index, filters.file))
     if filters.on_calls.is_set or scope in CALL_SCOPES:

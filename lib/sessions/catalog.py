@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..common.paths import path_identity
+from ..common.times import now
 from ..fold.summary import Summary
 from ..home.folders import Stamp, decode_id
 from ..home.scanner import FileChanges, Scanner, SessionFile
@@ -20,7 +21,6 @@ from ..index.rounds import SharedRounds
 from ..replies.chats import Chat, Listing, Workspace
 from .entry import Entry, chat_from_hint, chat_from_summary
 from .revision import known_revision, revision_text
-from .state import now
 
 T = TypeVar("T")
 

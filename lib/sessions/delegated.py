@@ -3,11 +3,16 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from ..fold.actions import ActionCount
 from ..fold.model_calls import ModelCallRow
 from ..fold.summary import Summary
+from ..index.log_view import LogView
 from ..log.messages import Usage
+from ..replies.actions import ActionRow, action_rows
+from ..replies.answers import Work
 from .entry import Entry
 from .family import descendants
 from .library import Library
@@ -48,6 +53,7 @@ class Delegated:
     """A session's subagents, at any depth. With `read`, it reads their logs, so no log's lock may be held."""
 
     def __init__(self, library: Library, parent: Entry, *, read: bool = True) -> None:
+        self._library = library
         self._parent = parent
         entries = [entry for entry, _ in descendants(library, parent.header.id, parent.sid)]
         summaries = [library.summary_of(entry) if read else entry.summary for entry in entries]
@@ -73,10 +79,31 @@ class Delegated:
 
         return origin_of(subagent, number, superior_of)[1]
 
-    def by_question(self, own: Summary) -> dict[int, list[ModelCallRow]]:
-        calls = defaultdict[int, list[ModelCallRow]](list)
+    def by_question(self, own: Summary) -> dict[int, Work]:
+        work = defaultdict[int, Work](Work)
         for subagent in self.subagents:
             for call in subagent.summary.model_calls:
-                if number := self.question_for(subagent, call.question, own):
-                    calls[number].append(call)
-        return calls
+                work[self.question_for(subagent, call.question, own) or 0].calls.append(call)
+            for count in _own_actions(subagent.summary):
+                work[self.question_for(subagent, count.question, own) or 0].actions.append(count)
+        work.pop(0, None)
+        return work
+
+    def actions_for(self, number: int, own: Summary) -> list[ActionRow]:
+        """What the subagents did for a question. It reads their logs."""
+        actions = []
+        for subagent in self.subagents:
+            acting = {count.question for count in _own_actions(subagent.summary)}
+            if numbers := sorted(each for each in acting if self.question_for(subagent, each, own) == number):
+                read = partial(_actions_of, sid=subagent.entry.sid, numbers=numbers)
+                actions += self._library.read_questions(subagent.entry, read)
+        return actions
+
+
+def _own_actions(summary: Summary) -> list[ActionCount]:
+    return [count for count in summary.actions if count.question > summary.inherited_count]
+
+
+def _actions_of(log: LogView, sid: str, numbers: list[int]) -> list[ActionRow]:
+    questions = [log.question(log.row(number).seq) for number in numbers if number <= log.summary().question_total]
+    return [action for question in questions if question for action in action_rows(sid, question)]

@@ -103,5 +103,6 @@ def chat_from_summary(entry: Entry, summary: Summary, workspaces: Workspaces) ->
     chat.waiting_for = WaitingFor.of(summary.wait) if summary.wait and chat.running else None
     chat.damaged = summary.damaged or (summary.torn and not chat.running)
     chat.inherited_count = summary.inherited_count
+    chat.last_reply, chat.last_error = summary.last_reply, summary.last_error
     chat.loaded = entry.loaded
     return chat

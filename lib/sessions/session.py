@@ -3,21 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from ..common.times import now
 from ..fold.items import CallItem
 from ..fold.keys import Key
-from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
 from ..index.log_view import LogView
 from ..index.open_log import OpenLog
-from ..log.events import Event
-from ..log.lines import whole_lines
 from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
-from ..replies.answers import Answer, QuestionList, QuestionRow, answer_of, priced_rows
+from ..replies.actions import action_rows
+from ..replies.answers import Answer, QuestionList, QuestionRow, Work, answer_of, completed_rows
 from ..replies.cards import Call, CardBuilder, positions_of
 from ..replies.chats import Chat, WaitingFor
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
@@ -35,7 +34,7 @@ from .entry import Entry
 from .family import link_children
 from .library import Library
 from .revision import known_revision, revision_text
-from .state import is_live, now, state_of
+from .state import is_live, state_of
 from .workflow import WorkflowReader
 
 T = TypeVar("T")
@@ -128,12 +127,12 @@ class Session:
             listing.notices = [*listing.notices, Notice("superseded", last)]
         return listing
 
-    def _rows_after(self, log: LogView, known: int, by_subagents: dict[int, list[ModelCallRow]]) -> list[QuestionRow]:
+    def _rows_after(self, log: LogView, known: int, by_subagents: dict[int, Work]) -> list[QuestionRow]:
         """The rows that may have changed. With no new row in the log, the last can stop, and a subagent spend more."""
         all_rows = list(log.question_rows())
         changed = [row for row in all_rows if row.revision > known or row is all_rows[-1] or row.number in by_subagents]
         summary = log.summary()
-        rows = priced_rows(changed, summary, by_subagents, self._cost_of)
+        rows = completed_rows(changed, summary, by_subagents, self._cost_of)
         if rows:
             rows[-1].running = summary.answering and self._is_running(log)
             rows[-1].waiting = rows[-1].running and summary.wait is not None
@@ -143,12 +142,18 @@ class Session:
         """A question in full, with its answer."""
         delegated = Delegated(self._library, self._find_entry(), read=False)
 
-        def build(log: LogView) -> Answer:
-            (answer,) = self._answers(log, [_question(log, seq)])
-            answer.subagents = Spent.on(delegated.by_question(log.summary()).get(answer.number), self._cost_of)
-            return answer
+        def build(log: LogView) -> tuple[Answer, Summary]:
+            question = _question(log, seq)
+            (answer,) = self._answers(log, [question])
+            answer.ran = action_rows(self.id, question)
+            return answer, log.summary()
 
-        return self._read_questions(build)
+        answer, summary = self._read_questions(build)
+        if work := delegated.by_question(summary).get(answer.number):
+            answer.subagents = Spent.on(work.calls, self._cost_of)
+            answer.ran += delegated.actions_for(answer.number, summary)
+            answer.ran.sort(key=lambda action: action.time or 0)
+        return answer
 
     def _answers(self, log: LogView, questions: list[Question]) -> list[Answer]:
         summary = log.summary()
@@ -212,16 +217,6 @@ class Session:
                 yield OrderedAnswer(answer, cards if calls else [], items, changes)
 
         self._read_questions(lambda log: take(parts(log)))
-
-    def stream_events(self, take: Callable[[Iterator[Event]], None]) -> None:
-        """Pass `take` every readable event, without streams and `meta`. `take` runs as in `stream_transcript`."""
-
-        def events(log: LogView) -> Iterator[Event]:
-            for pos, line in whole_lines(log.map().lines_from(0)):
-                if isinstance(event := skim_line(line, pos), Event):
-                    yield event
-
-        self._read_questions(lambda log: take(events(log)))
 
     def link_children(self, cards: list[Call]) -> None:
         """Complete subagents' cards from their own logs."""

@@ -1,7 +1,6 @@
 """Whether DSH is at work in a session. A crashed log's turn stays open for ever, so the clock counts too."""
 
-import time
-
+from ..common.times import now
 from ..fold.summary import Summary
 from ..replies.chats import SessionState
 
@@ -15,10 +14,6 @@ _STATE_BY_END: dict[str | None, SessionState] = {
     "max-tokens": "stopped",
     "interrupted": "unfinished",
 }
-
-
-def now() -> int:
-    return int(time.time() * 1000)
 
 
 def is_within(seconds: int, *times: int | None) -> bool:

@@ -38,8 +38,8 @@ class WorkflowReader:
     def _by_turn(self, delegated: Delegated) -> dict[Key, list[ModelCallRow]]:
         questions = self._log.questions()
         by_turn: dict[Key, list[ModelCallRow]] = {}
-        for number, calls in delegated.by_question(self._log.summary()).items():
-            by_turn.setdefault(questions[number - 1].turn, []).extend(calls)
+        for number, work in delegated.by_question(self._log.summary()).items():
+            by_turn.setdefault(questions[number - 1].turn, []).extend(work.calls)
         return by_turn
 
     def workflow(self, since: str | None, delegated: Delegated) -> Workflow:

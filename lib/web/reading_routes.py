@@ -4,6 +4,7 @@ import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypedDict
 
 from .. import __version__
 from ..common.quoting import shell_line
@@ -63,12 +64,24 @@ ROUTES = RouteTable()
 route = ROUTES.route
 
 
-def _currency(request: HttpRequest) -> Currency:
+def currency_of(request: HttpRequest) -> Currency:
     return request.choice("currency", CURRENCIES) or "USD"
 
 
+class Scope(TypedDict):
+    since: str | None
+    until: str | None
+    project: str | None
+    zone: str | None
+
+
+def scope_of(request: HttpRequest) -> Scope:
+    get = request.params.get
+    return Scope(since=get("since"), until=get("until"), project=get("project"), zone=get("zone"))
+
+
 def _priced_session(app: App, request: HttpRequest, sid: str) -> Session:
-    return app.home.session(sid, currency=_currency(request))
+    return app.home.session(sid, currency=currency_of(request))
 
 
 @route("/")
@@ -104,7 +117,7 @@ def meta(app: App, request: HttpRequest) -> Meta:
 
 @route("/api/chats")
 def chats(app: App, request: HttpRequest) -> Listing:
-    return app.home.listing(request.params.get("since"), currency=_currency(request))
+    return app.home.listing(request.params.get("since"), currency=currency_of(request))
 
 
 @route("/api/changes")
@@ -143,7 +156,7 @@ def items(app: App, request: HttpRequest, sid: str, seq: str) -> ItemList:
 
 @route("/api/chats/{sid}/subagents")
 def subagents(app: App, request: HttpRequest, sid: str) -> Subagents:
-    return app.home.subagents(sid, currency=_currency(request))
+    return app.home.subagents(sid, currency=currency_of(request))
 
 
 @route("/api/chats/{sid}/files")
@@ -181,9 +194,8 @@ def child_origin(app: App, request: HttpRequest, sid: str, child: str) -> ChildO
 def search(app: App, request: HttpRequest) -> Results:
     params = request.params
     filters = Filters(
-        project=params.get("project"),
-        since=params.get("since"),
-        until=params.get("until"),
+        **scope_of(request),
+        action=params.get("action"),
         model=params.get("model"),
         tool=params.get("tool"),
         file=params.get("file"),
@@ -198,7 +210,7 @@ def search(app: App, request: HttpRequest) -> Results:
         inherited=bool(request.switch("inherited")),
         offset=request.count("offset", sys.maxsize, least=0) or 0,
         filters=filters,
-        currency=_currency(request),
+        currency=currency_of(request),
         wait=False,
         is_abandoned=request.is_abandoned,
     )
@@ -219,15 +231,13 @@ def search_patterns(app: App, request: HttpRequest) -> Patterns:
 
 @route("/api/usage")
 def usage(app: App, request: HttpRequest) -> UsageReport:
-    since, until, project = map(request.params.get, ["since", "until", "project"])
     by = request.choice("by", GROUPINGS) or "day"
-    return app.home.usage(by, since=since, until=until, project=project, currency=_currency(request), wait=False)
+    return app.home.usage(by, **scope_of(request), currency=currency_of(request), wait=False)
 
 
 @route("/api/overview")
 def usage_overview(app: App, request: HttpRequest) -> Overview:
-    since, until, project = map(request.params.get, ["since", "until", "project"])
-    return app.home.overview(since=since, until=until, project=project, currency=_currency(request), wait=False)
+    return app.home.overview(**scope_of(request), currency=currency_of(request), wait=False)
 
 
 @route("/api/prices")
@@ -237,7 +247,7 @@ def prices(app: App, request: HttpRequest) -> PriceHelp:
         type(each) is list and list(map(type, each)) == [str, str] for each in models
     ):
         raise bad_request("The parameter models must be a JSON list of pairs of a provider and a model.")
-    return app.home.price_help(map(tuple, models), currency=_currency(request))
+    return app.home.price_help(map(tuple, models), currency=currency_of(request))
 
 
 @route("/api/chats/{sid}/resume")

@@ -2,6 +2,8 @@
 // #/<sid>/subagents.
 // Any of them may end in the search that the middle pane shows, as parameters whose names begin with "s.".
 
+import { el } from "render/dom.js";
+
 import { pathWith } from "./api.js";
 
 /** @import { Params } from "./api.js" */
@@ -137,4 +139,18 @@ export function historyEntryId() {
 export function go(href) {
   if (withoutSearch(href) === currentPlace().hash) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = href;
+}
+
+/**
+ * A link to a place in an answer. The browser does nothing for the current address, but the place may have been
+ * scrolled away from.
+ * @param {import("render/dom.js").Attributes} attributes
+ * @param {string} href
+ * @param {Child} content
+ */
+export function placeLink(attributes, href, content) {
+  const onclick = () => {
+    if (href === location.hash) go(href);
+  };
+  return el("a", { ...attributes, href, onclick }, content);
 }

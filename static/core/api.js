@@ -3,6 +3,7 @@
 import { t } from "i18n";
 import { currency } from "./settings.js";
 import { currentToken } from "./token.js";
+import { zone } from "./zone.js";
 
 /** @typedef {Api.ErrorDetail["code"] | "offline"} ErrorCode */
 /** @typedef {Record<string, Key | null | undefined>} Params */
@@ -54,6 +55,21 @@ export function routeUrl(path, params) {
   return pathWith(segments, query);
 }
 
+const ROUTES_WITH_DAYS = ["/api/overview", "/api/search", "/api/actions", "/api/digest"];
+
+/**
+ * The address of a route, with the page's currency and time zone.
+ * @param {string} path
+ * @param {Params} params
+ */
+function urlAsThePageSeesIt(path, params) {
+  const own = {
+    currency: currency() === "USD" ? null : currency(),
+    zone: ROUTES_WITH_DAYS.includes(path) ? zone : null,
+  };
+  return routeUrl(path, { ...params, ...own });
+}
+
 /**
  * Calls a route, named as in docs/api.md, and gives its reply, with any costs in the page's currency. Throws an ApiError.
  * @template {keyof Api.Routes} Route
@@ -64,7 +80,7 @@ export function routeUrl(path, params) {
  */
 export async function api(route, params = {}, signal) {
   const [method, path] = route.split(" ");
-  const url = routeUrl(path, { ...params, currency: currency() === "USD" ? null : currency() });
+  const url = urlAsThePageSeesIt(path, params);
   return /** @type {Promise<Api.Routes[Route]>} */ (request(url, { method, signal }, (response) => response.json()));
 }
 
@@ -76,7 +92,9 @@ export async function api(route, params = {}, signal) {
 export function apiText(path, params) {
   // `Response.text` would drop a byte order mark.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  return request(routeUrl(path, params), {}, async (response) => decoder.decode(await response.arrayBuffer()));
+  return request(urlAsThePageSeesIt(path, params), {}, async (response) =>
+    decoder.decode(await response.arrayBuffer()),
+  );
 }
 
 /**

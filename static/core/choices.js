@@ -1,6 +1,6 @@
 // Choosing a project or a period, wherever the page looks across sessions.
 
-import { t } from "i18n";
+import { t, term } from "i18n";
 import { el, setChildren } from "render/dom.js";
 import { state } from "./store.js";
 
@@ -8,6 +8,7 @@ import { state } from "./store.js";
 /** @typedef {{ since: string, until: string }} Period A period as the API takes it. Empty means no bound. */
 
 const DAYS_OF_PERIODS = [7, 30, 90];
+const CALENDAR_PERIODS = ["yesterday", "this-week", "last-week", "this-month", "last-month"];
 const BETWEEN_DATES = "dates";
 
 /** @param {string} date */
@@ -88,11 +89,12 @@ export class PeriodChooser {
 
   /** @param {Period} period */
   show({ since, until }) {
-    const isSpan = since !== "" && !isDay(since) && until === "";
+    const isSpan = since !== "" && !isDay(since) && (until === "" || until === since);
     const showsDates = !isSpan && (this.wantsDates || since !== "" || until !== "");
     const options = [
       { value: lastDays(1), label: t("period.today") },
       ...DAYS_OF_PERIODS.map((n) => ({ value: lastDays(n), label: t("period.days", { n }) })),
+      ...CALENDAR_PERIODS.map((value) => ({ value, label: term("period", value) })),
       { value: BETWEEN_DATES, label: t("period.dates") },
     ];
     this.#chooser.show(options, showsDates ? BETWEEN_DATES : since);
@@ -105,7 +107,7 @@ export class PeriodChooser {
   /** @param {string} value */
   #choose(value) {
     this.wantsDates = value === BETWEEN_DATES;
-    this.#change({ since: this.wantsDates ? "" : value, until: "" });
+    this.#change({ since: this.wantsDates ? "" : value, until: CALENDAR_PERIODS.includes(value) ? value : "" });
   }
 
   /** @param {string} label */

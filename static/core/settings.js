@@ -17,6 +17,9 @@ const DEFAULTS = {
   notify: false,
   /** @type {string[]} */
   foldedWorkspaces: [],
+  allSeenAt: 0,
+  /** @type {[string, number][]} The sessions that were seen after that, each up to a time. */
+  seen: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

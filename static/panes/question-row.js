@@ -7,6 +7,7 @@ import { costFact, costSum } from "render/money.js";
 import { questionBadges } from "render/outcome.js";
 import { triggerText } from "render/question.js";
 import { facts } from "render/widgets.js";
+import { actionBadge } from "../core/actions.js";
 import { questionHref } from "../core/address.js";
 
 /**
@@ -73,6 +74,7 @@ export function questionRow(sid, question, current) {
       { class: "row-meta" },
       el("span", { class: "ordinal" }, question.number),
       questionBadges(question),
+      actionBadge(question),
       el("time", { title: fullTime(question.time) }, shortTime(question.time, true)),
     ),
     rowText(question),

@@ -3,12 +3,23 @@
 import { t } from "i18n";
 import { el, isComposing, setChildren } from "render/dom.js";
 import { button, iconButton } from "render/widgets.js";
+import { ACTION_KINDS } from "../core/actions.js";
 import { api } from "../core/api.js";
 import { Chooser, PeriodChooser, projectOptions } from "../core/choices.js";
 
 /** @import { Search } from "../core/address.js" */
 
-export const FILTERS = /** @type {const} */ (["project", "since", "until", "model", "tool", "file", "failed", "spent"]);
+export const FILTERS = /** @type {const} */ ([
+  "project",
+  "since",
+  "until",
+  "model",
+  "tool",
+  "action",
+  "file",
+  "failed",
+  "spent",
+]);
 /** @type {Search} */
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
@@ -29,6 +40,7 @@ export class FilterChips {
   #period = new PeriodChooser((period) => this.#change(period));
   #model = new Chooser(t("filter.model"), (model) => this.#change({ model }));
   #tool = new Chooser(t("filter.tool"), (tool) => this.#change({ tool }));
+  #action = new Chooser(t("filter.action"), (action) => this.#change({ action }));
   /** @type {HTMLInputElement} */
   #file = el("input", {
     class: "filter",
@@ -58,7 +70,7 @@ export class FilterChips {
   /** @param {(changed: Search) => void} change */
   constructor(change) {
     this.#change = change;
-    const choosers = [this.#project, this.#period, this.#model, this.#tool].map((each) => each.element);
+    const choosers = [this.#project, this.#period, this.#model, this.#tool, this.#action].map((each) => each.element);
     setChildren(this.element, choosers, this.#file, this.#failed, this.#spent, this.#clear, this.#period.dates);
   }
 
@@ -70,6 +82,8 @@ export class FilterChips {
     this.#period.show({ since, until });
     this.#model.show(asOptions(this.#choices.models), model);
     this.#tool.show(asOptions(this.#choices.tools), tool);
+    const kinds = ["any", ...ACTION_KINDS].map((value) => ({ value, label: t(`action.${value}`) }));
+    this.#action.show(kinds, search.action ?? "");
     // Setting the value would move the caret of someone who is typing it.
     if (this.#file.value !== file) this.#file.value = file;
     this.#file.toggleAttribute("data-set", file !== "");

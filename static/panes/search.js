@@ -9,6 +9,7 @@ import { codeOf } from "../core/api.js";
 import { on, state } from "../core/store.js";
 import { closeFind } from "../views/conversation/find.js";
 import { showPane } from "./layout.js";
+import { PeriodQuestions } from "./period-questions.js";
 import { mountQuestions } from "./questions.js";
 import { FILTERS, FilterChips, hasFilters } from "./search-filters.js";
 import { NothingFound } from "./search-nothing.js";
@@ -82,6 +83,7 @@ export class SearchPane {
   #endsOnArrival = false;
 
   #questions = mountQuestions();
+  #period = new PeriodQuestions(() => this.#showControls());
   #scroller = el("div", { class: "pane-scroll", hidden: true });
   hits = new HitList(this.#scroller);
   #status = el("div", { class: "search-status", role: "status" });
@@ -106,7 +108,7 @@ export class SearchPane {
     const options = el("div", { class: "search-options" }, this.#where, this.#scope, this.#filterButton);
     const head = el("div", { class: "pane-head" }, this.#box.element, options, this.#chips.element, this.#status);
     byId("questions").setAttribute("aria-label", t("questions"));
-    byId("questions").append(head, this.#questions.element, this.#scroller);
+    byId("questions").append(head, this.#questions.element, this.#period.element, this.#scroller);
 
     // Whoever picks a session wants to see its questions, unless the search is to go on in it.
     byId("sessions").addEventListener("click", (event) => {
@@ -117,6 +119,7 @@ export class SearchPane {
     addEventListener("hashchange", () => this.#arrive());
     on(["question", "place"], () => this.hits.draw());
     on(["place"], () => this.#followSession());
+    on(["place"], () => this.#showControls());
     on(["chats"], () => this.#chips.show(this.#search));
     this.#begin(tidied(searchInAddress()), 0);
   }
@@ -190,7 +193,8 @@ export class SearchPane {
     this.#where.value = where;
     this.#scope.value = scope;
     this.#scroller.hidden = !isSearching;
-    this.#questions.element.hidden = isSearching;
+    this.#period.follow(isSearching);
+    this.#questions.element.hidden = isSearching || this.#period.isShown;
 
     const showsChips = isSearching || this.#wantsFilters;
     if (showsChips && this.#chips.element.hidden) this.#chips.loadChoices();

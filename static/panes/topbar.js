@@ -8,7 +8,7 @@ import { badge, button, callout, checkbox, iconButton, pathText, showDialog } fr
 import { overviewHref } from "../core/address.js";
 import { homeName } from "../core/homes.js";
 import { remember, settings } from "../core/settings.js";
-import { on, state } from "../core/store.js";
+import { announce, on, state } from "../core/store.js";
 import { showKeys } from "./keys.js";
 import { togglePane } from "./layout.js";
 
@@ -61,6 +61,12 @@ function drawStatus(status) {
   ]);
 }
 
+/** @param {boolean} follow */
+function setFollowing(follow) {
+  remember({ follow });
+  announce("chats"); // the overview says when it is not kept up
+}
+
 export function mountTopbar() {
   const status = el("div", { class: "topbar-status" });
   const keys = iconButton("keyboard", t("keys"), showKeys);
@@ -76,7 +82,7 @@ export function mountTopbar() {
       el("strong", {}, "DSH Chat Viewer"),
     ),
     status,
-    checkbox(t("follow"), settings.follow, (follow) => remember({ follow }), "switch"),
+    checkbox(t("follow"), settings.follow, setFollowing, "switch"),
     languageSwitch(),
     keys,
   );

@@ -50,10 +50,10 @@ export class AnswerView {
 
   /**
    * @param {Api.Answer} answer
-   * @param {{ before?: Part[], after?: Part[], last?: Part[] }} [extras] What the caller shows above the question,
+   * @param {{ before?: Part[], did?: Part | null, after?: Part[], last?: Part[] }} [extras] What the caller shows above and below the question,
    *   below the answer and below the calls.
    */
-  update(answer, { before = [], after = [], last = [] } = {}) {
+  update(answer, { before = [], did, after = [], last = [] } = {}) {
     this.answer = answer;
     const context = this.#context;
     const replies = answer.parts.map((item, index) => replyPart(`reply ${index}`, item, context));
@@ -72,6 +72,7 @@ export class AnswerView {
       },
       ...asides.first,
       { key: "question", shows: questionShows(answer, context), build: () => questionBox(answer, context) },
+      did,
       { key: "actions", shows: !answer.answer, build: () => this.#actions() },
       answer.withdrawn && { key: "withdrawn", build: () => callout("warn", t("answer.withdrawn")) },
       ...answer.compactions.map((each, index) => ({

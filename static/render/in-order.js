@@ -122,7 +122,7 @@ export class OrderedExchange {
     this.#runs = findRuns(isAtWork ? this.entries.slice(0, lastCall) : this.entries);
   }
 
-  /** @param {number | "head" | "question" | "end"} place An item's index, or a row around the items. */
+  /** @param {number | "head" | "question" | "did" | "end"} place An item's index, or a row around the items. */
   keyOf(place) {
     return `${this.answer.seq} ${place}`;
   }
@@ -147,11 +147,15 @@ export class OrderedExchange {
     }
   }
 
-  /** @returns {Row[]} */
-  rows() {
+  /**
+   * @param {Row[]} [belowQuestion]
+   * @returns {Row[]}
+   */
+  rows(belowQuestion = []) {
     const before = this.entries.filter((entry) => entry.leadsUp);
     const after = this.entries.filter((entry) => !entry.leadsUp);
-    return [this.#headRow(), ...this.#rowsOf(before), this.#questionRow(), ...this.#rowsOf(after), this.#endRow()];
+    const head = [this.#headRow(), ...this.#rowsOf(before), this.#questionRow(), ...belowQuestion];
+    return [...head, ...this.#rowsOf(after), this.#endRow()];
   }
 
   /** @param {Entry[]} entries */

@@ -23,7 +23,7 @@ export const button = (label, action, attributes = {}) =>
 export const iconButton = (name, label, action) => button(icon(name), action, { "aria-label": label, title: label });
 
 /**
- * @param {() => string} text
+ * @param {() => string | Promise<string>} text
  * @param {string} [label]
  */
 export function copyButton(text, label = t("copy")) {
@@ -31,7 +31,7 @@ export function copyButton(text, label = t("copy")) {
     [icon("copy"), label],
     async () => {
       try {
-        await navigator.clipboard.writeText(text());
+        await navigator.clipboard.writeText(await text());
         setChildren(control, icon("check"), t("copy.done"));
       } catch {
         setChildren(control, icon("warning"), t("copy.failed"));

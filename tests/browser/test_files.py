@@ -45,17 +45,18 @@ def test_the_list_is_reached_from_the_overview_and_filters(viewer, visit):
 def test_a_history_marks_the_gap_and_offers_only_known_versions(viewer, visit):
     page = visit(viewer.url + HISTORY, height=1400)
     versions = page.locator(".version")
-    expect(versions.locator("header > a")).to_have_text(["question of s"] * 2 + ["question of t"] * 2)
+    expect(versions.locator("header > a")).to_have_text(["question of s"] + ["question of t"] * 2)
     expect(page.locator(".between.gap")).to_have_count(1)
-    expect(versions.nth(2)).to_contain_text("This edit does not fit the text before it.")
-    expect(versions.nth(2).get_by_role("button", name="View")).to_have_count(0)
-    versions.nth(1).get_by_role("link", name="The edit call").click()
+    expect(versions.nth(1)).to_contain_text("This edit does not fit the text before it.")
+    expect(versions.nth(1).get_by_role("button", name="View")).to_have_count(0)
+    versions.first.get_by_text("2 changes").click()
+    versions.first.get_by_role("link", name="The edit call").click()
     expect(page.locator(".card[open]")).to_contain_text("two")
 
 
 def test_a_version_is_shown_downloaded_and_compared(viewer, visit):
     page = visit(viewer.url + HISTORY)
-    page.locator(".version").nth(1).get_by_role("button", name="View").click()
+    page.locator(".version").first.get_by_role("button", name="View").click()
     dialog = page.get_by_role("dialog")
     with page.expect_download() as download:
         dialog.get_by_role("link", name="Download").click()
@@ -130,7 +131,8 @@ def test_a_prompts_changes_are_one_net_diff_with_the_single_edits_folded(home, s
 def test_only_a_line_and_its_like_successor_get_marks(viewer, visit, hunk, marked):
     script = """async (hunk) => {
         const found = (await import("render/changed-words.js")).changedWords(hunk);
-        return Object.fromEntries([...found].map(([at, all]) => [at, all.filter((s) => s.isChanged).map((s) => s.text)]));
+        const marked = (all) => all.filter((each) => each.isChanged).map((each) => each.text);
+        return Object.fromEntries([...found].map(([at, all]) => [at, marked(all)]));
     }"""
     assert visit(viewer.url).evaluate(script, hunk) == marked
 

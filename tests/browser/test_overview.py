@@ -50,7 +50,7 @@ def test_figures_follow_the_period_and_project_and_lead_to_what_is_behind_them(v
     page = visit(viewer.url)
     expect(page.locator(".headline")).to_have_text("$7.00+23M tokens4 sessions4 questions")
     expect(page.locator(".usage > footer")).to_contain_text("16M tokens of deepseek-official / unknown")
-    expect(page.locator("a.usage-row")).to_have_text(["site114M$4.00", "app3319M$3.00+"])
+    expect(page.locator("a.usage-row")).to_have_text(["site114M–$4.00", "app3319M–$3.00+"])
     expect(page.locator(".costliest section").first.locator(".cost")).to_have_text(["$4.00", "$3.00", "–"])
     expect(page.locator(".day")).to_have_count(30)
 

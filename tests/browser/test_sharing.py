@@ -6,8 +6,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from lib.common.markdown.escaping import quoted, reply
 from lib.demo.builder import LogBuilder
-from lib.export.escaping import quoted, reply
 
 from ..export.test_sharing import leaky_log, writes
 from ..redact.test_redactor import KEY

@@ -87,8 +87,10 @@ class Happenings:
     def tool(self):
         name = self.log.new_id()[:8]
         kind = self.rng.choice(
-            ["bash", "write", "write", "job", "child"] * 4 + ["persistent", *["large", "failing"] * 3]
+            ["bash", "write", "write", "job", "child"] * 4 + ["persistent", *["large", "failing", "acting"] * 3]
         )
+        if kind == "acting":
+            return Tool("bash", {"command": f"rm -r {name}; git push"}, self.rng.choice(["", "fatal: no remote"]))
         if kind == "large":
             return Tool("web_fetch", {"url": name}, "字" * self.rng.choice([9000, 17_000]))
         if kind == "failing":
@@ -96,7 +98,9 @@ class Happenings:
         if kind == "job":
             self.jobs.append(f"bash-{len(self.jobs) + 1}")
             registered = ("job/registered", {"jobId": self.jobs[-1], "toolCall": {"callId": "$call"}})
-            return Tool("bash", {"command": name}, f"started background job {self.jobs[-1]}", during=[registered])
+            return Tool(
+                "bash", {"command": f"npm i {name}"}, f"started background job {self.jobs[-1]}", during=[registered]
+            )
         if kind == "persistent":
             return Tool("bash", {"command": name}, "[Command finished with exit code 0]")
         if kind == "child":

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 from ...common.times import local_time
 from ...common.values import to_utf8
 from ...dsh import (
+    ACTION_KINDS,
     SCOPES,
     Filters,
     Hit,
@@ -43,6 +44,7 @@ def _results(home: Home, args: Namespace) -> Results:
         tool=args.tool,
         file=args.file,
         failed=args.failed,
+        action=args.action,
     )
     if not args.text and not filters.any_set:
         raise UsageError("Give some TEXT to find, or a filter such as --failed or --since 7d.")
@@ -112,6 +114,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--tool", metavar="NAME", help="only questions with a call of this tool")
     parser.add_argument("--file", metavar="PATH", help="only questions that changed this file")
     parser.add_argument("--failed", action="store_true", help="only questions with a failed call or turn")
+    parser.add_argument("--action", choices=["any", *ACTION_KINDS], help="only questions that ran such an action")
     parser.add_argument("--offset", type=number_from(0), default=0, metavar="N", help="leave out the first N hits")
     parser.add_argument(
         "--limit", type=number_from(1), default=200, metavar="N", help="at most N hits (default: %(default)s)"

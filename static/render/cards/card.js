@@ -11,7 +11,7 @@ import { shell } from "render/cards/shell.js";
 import { el, fold } from "render/dom.js";
 import { duration } from "render/format.js";
 import { attachedImages, gallery, markedImages } from "render/images.js";
-import { asObject } from "render/values.js";
+import { asObject, asText } from "render/values.js";
 import { badge, callout, pathText, tally } from "render/widgets.js";
 
 /** @type {Map<string | null, import("render/cards/common.js").CardBody>} */
@@ -113,6 +113,18 @@ function body(call, context) {
   );
 }
 
+/** @param {Api.Call} call */
+function summaryOf({ name, path, summary, arguments: given }) {
+  if (path && summary === path) return pathText(path);
+  const isCommand = BODIES.get(name) === shell;
+  const description = isCommand && asText(asObject(given).description).trim();
+  if (description && description !== summary) {
+    const command = el("span", { class: "mono muted" }, summary);
+    return el("span", { class: "line described", title: `${description}\n${summary}` }, description, " ", command);
+  }
+  return el("span", { class: isCommand || BODIES.get(name) === find ? "line mono" : "line", title: summary }, summary);
+}
+
 /**
  * @param {Api.Call} call
  * @param {RenderContext} context
@@ -120,11 +132,6 @@ function body(call, context) {
  * @returns {HTMLDetailsElement}
  */
 export function toolCard(call, context, size) {
-  const literal = BODIES.get(call.name) === shell || BODIES.get(call.name) === find;
-  const summary =
-    call.path && call.summary === call.path
-      ? pathText(call.path)
-      : el("span", { class: literal ? "line mono" : "line", title: call.summary }, call.summary);
   const badges = outcomeBadges(call);
   const time = [size, duration(call.duration)].map((text) => text && el("span", { class: "card-time" }, text));
   return fold(
@@ -132,7 +139,7 @@ export function toolCard(call, context, size) {
     [
       el("span", { class: "card-number" }, call.number),
       el("span", { class: "card-name" }, call.name ?? t("card.nameless")),
-      summary,
+      summaryOf(call),
       badges.length > 0 ? el("span", { class: "card-outcome" }, badges, time) : time,
     ],
     () => body(call, context),

@@ -9,6 +9,7 @@ import { questionHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
 import { renderContext, replaceAddress } from "../../core/store.js";
 import { filesSection } from "../files/changed-files.js";
+import { didPart } from "./did.js";
 import { answerRevision, callsRevision } from "./questions.js";
 import { markTarget } from "./target.js";
 
@@ -99,6 +100,12 @@ export class OrderedQuestion {
     this.forgetRows();
   }
 
+  /** @param {OrderedExchange} exchange */
+  #didRows(exchange) {
+    const part = didPart(this.#sid, exchange.answer, this.files);
+    return part ? [entryRow(exchange.keyOf("did"), "is-did", part)] : [];
+  }
+
   forgetRows() {
     this.#rows = null;
   }
@@ -106,7 +113,9 @@ export class OrderedQuestion {
   /** @returns {Row[]} */
   rows() {
     if (!this.#rows) {
-      const rows = this.exchange ? [...this.exchange.rows(), ...this.#fileRows()] : this.#pendingRows();
+      const rows = this.exchange
+        ? [...this.exchange.rows(this.#didRows(this.exchange)), ...this.#fileRows()]
+        : this.#pendingRows();
       if (this.error) rows.splice(1, 0, this.#errorRow(this.error));
       this.#rows = rows.map((row) => ({ ...row, owner: this }));
     }

@@ -10,6 +10,7 @@ import { api } from "../../core/api.js";
 import { renderContext } from "../../core/store.js";
 import { showExport } from "../export/dialog.js";
 import { filesSection } from "../files/changed-files.js";
+import { didPart } from "./did.js";
 import { keepingPlace } from "./place.js";
 import { callsRevision } from "./questions.js";
 import { childrenOf, forkParts, noticeParts } from "./surroundings.js";
@@ -73,11 +74,15 @@ export class ShownAnswer {
     const before = answer.number === 1 ? noticeParts(sid, null) : [];
     const after = noticeParts(sid, answer.seq);
     if (files.length > 0) after.push({ key: "files", shows: files, build: () => filesSection(sid, answer.seq, files) });
+    const did = didPart(sid, answer, files);
     const last = forkParts(childrenOf(sid), answer.number);
 
     let cardsDrawn = Promise.resolve();
     const change = () => {
-      cardsDrawn = this.view.update({ ...answer, calls_revision: callsRevision(sid, answer) }, { before, after, last });
+      cardsDrawn = this.view.update(
+        { ...answer, calls_revision: callsRevision(sid, answer) },
+        { before, did, after, last },
+      );
     };
     keepingPlace(this.view.element, change, { follow: this.follows });
     return cardsDrawn;

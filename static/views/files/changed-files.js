@@ -4,25 +4,11 @@ import { t } from "i18n";
 import { nestedCard } from "render/calls.js";
 import { el, fold, unfold } from "render/dom.js";
 import { facts, pathText, tally } from "render/widgets.js";
-import { filesHref, go, questionHref } from "../../core/address.js";
+import { filesHref, placeLink, questionHref } from "../../core/address.js";
 import { openQuestions } from "../../core/store.js";
 
 /** A longer list starts folded. */
 const MAX_UNFOLDED_FILES = 12;
-
-/**
- * A link to a place in an answer. The browser does nothing for the current address, but the place may have been
- * scrolled away from.
- * @param {import("render/dom.js").Attributes} attributes
- * @param {string} href
- * @param {Child} content
- */
-export function placeLink(attributes, href, content) {
-  const onclick = () => {
-    if (href === location.hash) go(href);
-  };
-  return el("a", { ...attributes, href, onclick }, content);
-}
 
 /**
  * @param {string} sid

@@ -4,9 +4,8 @@ import { t } from "i18n";
 import { diffBlock } from "render/blocks.js";
 import { el, fold, isInLink, setChildren } from "render/dom.js";
 import { badge, callout, emptyState, facts, pathText, showDialog, tally } from "render/widgets.js";
-import { filesHref, questionHref } from "../../core/address.js";
+import { filesHref, placeLink, questionHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
-import { placeLink } from "./changed-files.js";
 import { sessionPatch } from "./patch-download.js";
 
 /** With more files, all start folded. */

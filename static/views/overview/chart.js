@@ -5,6 +5,7 @@ import { el } from "render/dom.js";
 import { compact, shortDay } from "render/format.js";
 import { costText, money } from "render/money.js";
 import { isDay } from "../../core/choices.js";
+import { dayOf } from "../../core/zone.js";
 import { questionsHref } from "./selection.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -13,15 +14,6 @@ const MAX_DAYS = 366;
 const MAX_LABELS = 7;
 /** The fewest days that get a chart. Fewer bars would be as wide as tiles. */
 const MIN_DAYS = 2;
-
-/**
- * A local day, as the API names it.
- * @param {Date} date
- */
-function keyOf(date) {
-  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
-  return parts.map((part) => String(part).padStart(2, "0")).join("-");
-}
 
 /** @param {string} key */
 const dateOf = (key) => new Date(`${key}T12:00`);
@@ -33,7 +25,7 @@ const dateOf = (key) => new Date(`${key}T12:00`);
 function dayBefore(key, days) {
   const date = dateOf(key);
   date.setDate(date.getDate() - days);
-  return keyOf(date);
+  return dayOf(date);
 }
 
 /**
@@ -42,7 +34,7 @@ function dayBefore(key, days) {
  * @param {string[]} used The days with usage, in order.
  */
 function daysOf({ since, until }, used) {
-  const today = keyOf(new Date());
+  const today = dayOf(new Date());
   const span = /^(\d{1,5})d$/.exec(since);
   const first = span ? dayBefore(today, Number(span[1])) : isDay(since) ? since : used[0];
   const lastUsed = used[used.length - 1];

@@ -1,20 +1,20 @@
 // The overview, which fills the right pane when no session is chosen: what needs me, what I did, and what it cost.
 
-import { t } from "i18n";
+import { language, t } from "i18n";
 import { el, setChildren } from "render/dom.js";
 import { compact, dayText, exact } from "render/format.js";
 import { costFigure, explainCost } from "render/money.js";
 import { sync } from "render/sync.js";
-import { button, callout, emptyState, facts } from "render/widgets.js";
+import { button, callout, copyButton, emptyState, facts } from "render/widgets.js";
 import { QueryAcrossSessions, unreadCount } from "../../core/across.js";
 import { go } from "../../core/address.js";
-import { api } from "../../core/api.js";
+import { api, apiText } from "../../core/api.js";
 import { Chooser, PeriodChooser, projectOptions } from "../../core/choices.js";
 import { homeTabs } from "../../core/home-tabs.js";
 import { currency, remember } from "../../core/settings.js";
 import { state } from "../../core/store.js";
 import { dayChart } from "./chart.js";
-import { Now } from "./now.js";
+import { News } from "./news.js";
 import { hrefOf, questionsHref, selectionOf } from "./selection.js";
 import { costliest, groupTable, titleOf } from "./tables.js";
 import { wasteList } from "./waste.js";
@@ -81,7 +81,7 @@ function nothingUsed(selection) {
 
 /** @implements {View} */
 export class OverviewView {
-  #now = new Now();
+  #news = new News();
   #selection = selectionOf(state.place.params);
   #period = new PeriodChooser((period) => this.#select(period), t("period.all"));
   #project = new Chooser(t("filter.project"), (project) => this.#select({ project }), t("overview.all_projects"));
@@ -91,13 +91,14 @@ export class OverviewView {
     "div",
     { class: "overview" },
     homeTabs("overview"),
-    this.#now.element,
+    this.#news.elements,
     el(
       "header",
       {},
       el("h2", {}, t("overview.usage")),
       el("div", { class: "filters" }, this.#period.element, this.#period.dates, this.#project.element),
       this.#progress,
+      copyButton(() => this.#digest(), t("overview.copy_digest")),
       currencySwitch(),
     ),
     this.#figures,
@@ -124,12 +125,19 @@ export class OverviewView {
     return api("GET /api/overview", { since, until, project });
   }
 
+  #digest() {
+    const { since, until, project } = this.#selection;
+    // Without `since`, a digest is of the last week.
+    return apiText("/api/digest", { since: since || "1971-01-01", until, project, language: language() });
+  }
+
   async refreshOthers() {
     this.#drawWhatTheListTells();
   }
 
   dispose() {
     this.#query.stop();
+    this.#news.dispose();
   }
 
   /** @param {Partial<Selection>} changed */
@@ -138,7 +146,7 @@ export class OverviewView {
   }
 
   #drawWhatTheListTells() {
-    this.#now.draw();
+    this.#news.draw();
     this.#period.show(this.#selection);
     this.#project.show(projectOptions(), this.#selection.project);
   }

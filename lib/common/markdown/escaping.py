@@ -2,7 +2,7 @@
 
 import re
 
-from ..common.rendered.terminal import without_codes
+from ..rendered.terminal import without_codes
 from .raw_html import without_html
 
 # An underscore inside a word is no emphasis, so names in snake_case stay readable.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lib.export.escaping import quoted, reply
+from lib.common.markdown.escaping import quoted, reply
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Putting any text into Markdown, so that it stays text."""
