@@ -105,7 +105,7 @@ def _costliest_questions(
 
 def _question_row(library: Library, session: Entry, number: int, cost_of: CostOf) -> QuestionRow | None:
     """The question's row, or None if the log has been cut or replaced since it was summarised."""
-    delegated = Delegated(library, session, read=False)
+    delegated = Delegated(library, session)
 
     def row_in(log: LogView) -> QuestionRow | None:
         summary = log.summary()

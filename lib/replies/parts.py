@@ -75,7 +75,7 @@ class Spending:
     retry_usage: Usage
     compaction_usage: Usage
     subagent_usage: Usage | None
-    """The tokens of its subagents; None while one of their logs has not been read."""
+    """The tokens of its subagents; None if one of their logs keeps being replaced."""
 
 
 def own_usages(summary: Summary) -> tuple[Usage, Usage, Usage]:

@@ -50,13 +50,13 @@ def _question_at(summary: Summary, time: int) -> int | None:
 
 
 class Delegated:
-    """A session's subagents, at any depth. With `read`, it reads their logs, so no log's lock may be held."""
+    """A session's subagents, at any depth. The constructor reads their logs, so no log's lock may be held."""
 
-    def __init__(self, library: Library, parent: Entry, *, read: bool = True) -> None:
+    def __init__(self, library: Library, parent: Entry) -> None:
         self._library = library
         self._parent = parent
         entries = [entry for entry, _ in descendants(library, parent.header.id, parent.sid)]
-        summaries = [library.summary_of(entry) if read else entry.summary for entry in entries]
+        summaries = [library.summary_of(entry) for entry in entries]
         self.subagents = [Member(entry, summary) for entry, summary in zip(entries, summaries, strict=True) if summary]
         self._is_complete = len(self.subagents) == len(entries)
         self._by_id = {member.entry.header.id: member for member in self.subagents}
@@ -67,7 +67,7 @@ class Delegated:
 
     @property
     def usage(self) -> Usage | None:
-        """The subagents' tokens; None while one of their logs has not been read."""
+        """The subagents' tokens; None if one of their logs keeps being replaced."""
         return Usage.sum([call.usage for call in self.calls]) if self._is_complete else None
 
     def question_for(self, subagent: Member, number: int | None, own: Summary) -> int | None:

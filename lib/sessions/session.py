@@ -102,7 +102,7 @@ class Session:
 
     def question_list(self, since: str | None = None) -> QuestionList:
         """The session's questions. With an earlier list's `revision` as `since`, only those that have changed."""
-        delegated = Delegated(self._library, self._find_entry(), read=False)
+        delegated = Delegated(self._library, self._find_entry())
 
         def build(log: LogView) -> QuestionList:
             known = known_revision(since, log.epoch)
@@ -140,7 +140,7 @@ class Session:
 
     def answer(self, seq: Key) -> Answer:
         """A question in full, with its answer."""
-        delegated = Delegated(self._library, self._find_entry(), read=False)
+        delegated = Delegated(self._library, self._find_entry())
 
         def build(log: LogView) -> tuple[Answer, Summary]:
             question = _question(log, seq)

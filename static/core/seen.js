@@ -1,29 +1,51 @@
-// Which sessions have moved since the user last looked at them.
+// Which sessions have moved since the user last looked at them, in any tab.
 
-import { remember, settings } from "./settings.js";
-
+const KEY = "dsh-chat-viewer.seen";
 /** Before anything has been marked as seen, this much of the past is news. */
 const FIRST_LOOK_BACK_MS = 24 * 60 * 60 * 1000;
 const MAX_SINGLY_SEEN = 200;
 
-/** The time up to which every session counts as seen. It is stored at once, so that it does not slide on. */
-export function allSeenAt() {
-  if (!settings.allSeenAt) remember({ allSeenAt: Date.now() - FIRST_LOOK_BACK_MS });
-  return settings.allSeenAt;
+/** The time up to which every session counts as seen, and the sessions that were seen up to a later time. */
+let seen = { all: Date.now() - FIRST_LOOK_BACK_MS, sessions: /** @type {Map<string, number>} */ (new Map()) };
+
+function load() {
+  try {
+    const { all, sessions } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    if (typeof all === "number") seen = { all, sessions: new Map(sessions) };
+  } catch {
+    // What cannot be read counts as not seen.
+  }
 }
 
+function save() {
+  try {
+    const sessions = [...seen.sessions].slice(-MAX_SINGLY_SEEN);
+    localStorage.setItem(KEY, JSON.stringify({ all: seen.all, sessions }));
+  } catch {
+    // With storage switched off, it holds until the page is left.
+  }
+}
+
+load();
+save(); // so that the first look back does not slide on
+addEventListener("storage", (event) => event.key === KEY && load());
+
+export const allSeenAt = () => seen.all;
+
 /** @param {string} sid */
-export const seenAt = (sid) => Math.max(allSeenAt(), settings.seen.find((entry) => entry?.[0] === sid)?.[1] ?? 0);
+export const seenAt = (sid) => Math.max(seen.all, seen.sessions.get(sid) ?? 0);
 
 /** @param {Api.Chat} chat */
 export function markSeen({ id, updated }) {
   if (updated === null || updated <= seenAt(id)) return;
-  const others = settings.seen.filter((entry) => entry?.[0] !== id);
-  remember({ seen: [...others.slice(-MAX_SINGLY_SEEN), [id, updated]] });
+  seen.sessions.delete(id);
+  seen.sessions.set(id, updated);
+  save();
 }
 
 /** @param {Api.Chat[]} chats Another machine's clock may be ahead, so their own times count too. */
 export function markAllSeen(chats) {
-  remember({ allSeenAt: Date.now(), seen: [] });
+  seen = { all: Date.now(), sessions: new Map() };
+  save();
   for (const chat of chats) markSeen(chat);
 }

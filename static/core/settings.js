@@ -17,9 +17,6 @@ const DEFAULTS = {
   notify: false,
   /** @type {string[]} */
   foldedWorkspaces: [],
-  allSeenAt: 0,
-  /** @type {[string, number][]} The sessions that were seen after that, each up to a time. */
-  seen: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -28,9 +28,9 @@ def test_sessions_by_workspace_with_subagents_forks_and_the_archive(demo, visit)
 def test_a_question_row_and_why_its_turn_failed(demo, visit):
     page = visit(demo.url + "#/session-3f9a1c52-limiter")
     expect(page.locator(".question-row").first).to_contain_text(
-        re.compile("tok.*1 failed.*1 file.*7 tools.*3 todos.*reasoning")
+        re.compile("tok.*1 failed.*1 file.*8 tools.*3 todos.*reasoning")
     )
-    expect(page.locator(".question-row .badge")).to_have_text(["auto", "steer"])
+    expect(page.locator(".question-row .badge")).to_have_text(["commit", "auto", "steer"])
     page.locator(".reasoning > summary").click()
     expect(page.locator(".thought h3")).to_have_text(["Step 1", "Step 3"])
     page.locator(".question-row").nth(2).click()
