@@ -13,6 +13,7 @@ from lib.log.codec import compress_frame
 
 NEEDLE = "饕餮"
 MODEL = {"provider": "deepseek-official", "model": "deepseek-v4-flash"}
+_ACTING_COMMANDS = ("git add -A && git commit -m Fix", "rm -rf build && make", "git push 2>&1 | tail -3", "npm ci")
 
 
 class Words:
@@ -146,8 +147,9 @@ class Log:
     def call(self) -> Json:
         name, path = self.rng.choice(("bash", "bash", "read", "read", "edit")), f"src/m{self.rng.randrange(80)}.py"
         old, new = self.words.cut(self.words.code, 150), self.words.cut(self.words.code, 300)
+        acting = _ACTING_COMMANDS[self.seq // 12 % len(_ACTING_COMMANDS)] if self.seq % 12 == 0 else None
         arguments = {
-            "bash": {"description": "Run it", "command": old},
+            "bash": {"description": "Run it", "command": acting or old},
             "read": {"file_path": path},
             "edit": {"file_path": path, "old_string": old, "new_string": new},
         }[name]

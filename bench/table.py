@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +40,7 @@ from .growth import GrowingLog, following, searching_a_long_turn, starting
 from .homes import add_data_option, benchmark_home, logs_of, truth_of
 from .launches import Launcher
 from .usage import PeakMemory, cpu_seconds
-from .viewer import POLL_SECONDS, PROGRAM, Viewer, require, search_to_the_end
+from .viewer import POLL_SECONDS, PROGRAM, Viewer, fetch, require, search_to_the_end
 
 _REPEATS = 5
 _OPENS = 21
@@ -171,10 +171,51 @@ def _file_rows(viewer: Viewer, base: float) -> Iterator[Row]:
     yield _time_row(work, median(seconds for seconds, _ in replies), "floor", base, 0.03)
 
 
-def _usage_command_seconds(home: Path, cache: Path) -> float:
+def _seconds_row(work: str, seconds: float, most: float) -> Row:
+    return Row(work, _duration(seconds), "", f"≤ {most:g} s", seconds <= most)
+
+
+def _ranking_rows(viewer: Viewer, needle: str) -> Iterator[Row]:
+    searches: list[Json] = [{"q": needle}, {"q": "e"}, {"q": "e t"}, {"q": "e t", "scope": "commands", "per": "call"}]
+    for params in searches:
+        pairs = [
+            [_new_search(viewer, **params, order=order)[1] for order in ("best", "newest")] for _ in range(_REPEATS)
+        ]
+        work = f"The same: best first, {' '.join(params.values())}"
+        yield _middle_row(work, [(best, newest) for best, newest in pairs], "newest first", 1.5)
+
+
+def _text_seconds(viewer: Viewer, path: str, **params: object) -> float:
     start = time.perf_counter()
-    subprocess.run([*PROGRAM, "usage", "--home", str(home), "--cache-dir", str(cache)], capture_output=True, check=True)
+    require(fetch(viewer.port, path, **params)[0] == 200, path)
     return time.perf_counter() - start
+
+
+def _activity_rows(viewer: Viewer) -> Iterator[Row]:
+    replies = [viewer.timed("/api/actions") for _ in range(_REPEATS)]
+    work = f"The same: all {len(replies[0][1]['actions']):,} actions"
+    yield _seconds_row(work, median(seconds for seconds, _ in replies), 0.3)
+    days = [row["key"] for row in viewer.get("/api/usage")["rows"]][-7:]
+    times = [_text_seconds(viewer, "/api/digest", since=days[0], until=days[-1]) for _ in range(_REPEATS)]
+    yield _seconds_row("The same: a week's digest, the slowest of five", max(times), 0.3)
+
+
+def _command_seconds(home: Path, cache: Path, *words: str, wrapper: Sequence[str] = ()) -> float:
+    command = [*wrapper, *PROGRAM, *words, "--home", str(home), "--cache-dir", str(cache)]
+    times = []
+    for _ in range(_REPEATS):
+        start = time.perf_counter()
+        subprocess.run(command, capture_output=True, check=True)
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def _recall_rows(home: Path, cache: Path, needle: str) -> Iterator[Row]:
+    words = "recall", f"how did we fix the flaky {needle} login test last time"
+    yield _seconds_row("The same: the recall command", _command_seconds(home, cache, *words), 1)
+    if shutil.which("bwrap"):
+        seconds = _command_seconds(home, cache, *words, wrapper=["bwrap", "--ro-bind", "/", "/", "--dev", "/dev"])
+        yield _seconds_row("The same with nothing writable", seconds, 1)
 
 
 def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
@@ -230,6 +271,7 @@ class Table:
             _wait_until_indexed(viewer)
             yield _time_row("First open of a 300 MB log", opened, "the 30 MB log", small, 13)
             yield _memory_row("The same", viewer.peak.megabytes(), 150)
+        yield _seconds_row("The same: the handoff command", _command_seconds(home, cache, "handoff", sid), 1)
         with Viewer(home, cache) as viewer:
             reopened, questions = _open(viewer, home)
             answered, answer = viewer.timed(f"/api/turn/{sid}/{questions[-1]['seq']}")
@@ -326,12 +368,14 @@ class Table:
         peaks = [launch.megabytes for launch in firsts + laters]
         with Viewer(home, cache) as viewer:
             yield from _further_searches(viewer, base, truth_of(home)["needle"])
+            yield from _ranking_rows(viewer, truth_of(home)["needle"])
             yield from _usage_rows(viewer, base)
+            yield from _activity_rows(viewer)
             yield from _file_rows(viewer, base)
             yield self._idle(viewer, viewer.get("/api/chats")["chats"][0]["id"])
             peaks.append(viewer.peak.megabytes())
-        command = median(_usage_command_seconds(home, cache) for _ in range(_REPEATS))
-        yield _time_row("The same: the usage command", command, "floor", base, 0.08)
+        yield _time_row("The same: the usage command", _command_seconds(home, cache, "usage"), "floor", base, 0.08)
+        yield from _recall_rows(home, cache, truth_of(home)["needle"])
         yield _memory_row("The same, both starts", max(filter(None, peaks), default=None), 200)
         on_disk = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
         yield Row("The same: cache on disk", f"{on_disk:.0f} MB", "", "≤ 250 MB", on_disk <= 250)

@@ -50,6 +50,7 @@ from .tools.actions.action import ACTION_KINDS
 from .tools.diffs import Diff
 
 if TYPE_CHECKING:
+    from .activity.recall import Recalled
     from .activity.secrets import Credentials
     from .files import FileHistory, FileList, FileRow, Files, FileVersion, NetChange
     from .replies.events import EventPage
@@ -65,6 +66,7 @@ __all__ = [
     "CURRENCIES",
     "FORMATS",
     "GROUPINGS",
+    "HANDOFF_CHARACTERS",
     "HOME_KINDS",
     "SCOPES",
     "ActionList",
@@ -107,6 +109,7 @@ __all__ = [
     "QueryError",
     "QuestionList",
     "QuestionRow",
+    "Recalled",
     "RefusalCode",
     "RepairRefusedError",
     "Results",
@@ -124,7 +127,9 @@ __all__ = [
     "user_price_file",
 ]
 
-_LOADED_ON_FIRST_USE = (".search", ".files", ".sessions.session", ".replies.subagents")
+HANDOFF_CHARACTERS = 16_000
+
+_LOADED_ON_FIRST_USE = (".search", ".files", ".sessions.session", ".replies.subagents", ".activity.recall")
 """The modules that have the other names of `__all__`. A short command would spend a tenth of its time loading them."""
 _Reply = TypeVar("_Reply", "Results", "Choices")
 
@@ -292,6 +297,8 @@ class Home:
         filters: Filters | None = None,
         limit: int = 200,
         offset: int = 0,
+        order: str = "newest",
+        per: str = "question",
         inherited: bool = False,
         currency: Currency = "USD",
         wait: bool = True,
@@ -314,6 +321,8 @@ class Home:
                 limit,
                 inherited=inherited,
                 offset=offset,
+                order=order,
+                per=per,
                 filters=filters,
                 spenders=spenders,
                 is_abandoned=is_abandoned,
@@ -410,6 +419,18 @@ class Home:
 
         period = Period.parse(since or "7d", until, zone)
         return digest_text(self.library, period, project, self._prices.pricing(currency), language)
+
+    def handoff(self, sid: str, max_chars: int = HANDOFF_CHARACTERS) -> str:
+        """What it takes to go on with a session, as Markdown with credentials masked. Raises NotFoundError."""
+        from .activity.handoff_text import handoff_text
+
+        return handoff_text(self.library, sid, max_chars)
+
+    def recall(self, text: str, *, folder: str | None = None, asking: str | None = None) -> list[Recalled]:
+        """The few questions that best fit a sentence. It prefers those of `folder`, and leaves out session `asking`."""
+        from .activity.recall import recall
+
+        return recall(self.library, text, folder, asking)
 
     def secrets(self, on_progress: OnProgress | None = None) -> Credentials:
         """Each credential in the logs, with the providers that were sent it. It reads every log."""

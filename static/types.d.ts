@@ -456,6 +456,7 @@ declare namespace Api {
     failed: boolean | null;
     exit_code: number | null;
     item: number | null;
+    command: string | null;
     spent: Spent | null;
   }
 

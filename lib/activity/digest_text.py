@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..common.markdown.escaping import plain
 from ..common.periods import Period, QueryError
+from ..common.previews import shortened
 from ..common.times import now
 from ..costs.pricing import Pricing
 from ..costs.rates import Currency
@@ -121,7 +122,7 @@ class _Writer:
 
     def _quote(self, text: str) -> str:
         masked = " ".join(self._redactor.masked(text).split())
-        return plain(masked if len(masked) <= _QUOTE_CHARACTERS else f"{masked[: _QUOTE_CHARACTERS - 1]}…")
+        return plain(shortened(masked, _QUOTE_CHARACTERS))
 
     def lines(self) -> Iterator[str]:
         digest, period = self._digest, self._digest.period

@@ -125,6 +125,11 @@ class StoredLog:
             return pieces_in(*row)
         raise UnusableEntryError
 
+    def folded(self, field: TextField, number: int, section: int) -> FoldedText:
+        sql = f"SELECT labels, body FROM {field} WHERE log = ? AND question = ? AND section = ?"
+        rows = self._index.select(sql, (self.entry.id, number, section))
+        return folded_text(*(rows[0] if rows else _MISSING))
+
     def folded_texts(self, field: TextField) -> Iterator[list[FoldedText]]:
         """Each question's case-folded text in this field, by section. It is read in batches to bound memory."""
         sql = f"SELECT question, section, labels, body FROM {field} WHERE log = ? AND question BETWEEN ? AND ?"

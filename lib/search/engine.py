@@ -19,12 +19,13 @@ from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..sessions.projects import in_project
-from .filters import Choices, Filters, Questions, models_in, passing_questions, tools_in
+from .filters import Choices, Filters, Questions, calls_with_action, models_in, passing_questions, tools_in
 from .hits import Hit, HitMaker, Match
 from .matching import Wanted
 from .query import Query
+from .ranking import Ranker
 from .scan import Scan
-from .scopes import parse_scope
+from .scopes import CALL_SCOPES, ORDERS, UNITS, parse_scope
 from .text_cache import TextCache
 
 Spenders = Mapping[tuple[str, int], Callable[[], Spent]]
@@ -85,6 +86,8 @@ class Searcher:
         *,
         inherited: bool = False,
         offset: int = 0,
+        order: str = "newest",
+        per: str = "question",
         filters: Filters | None = None,
         spenders: Spenders | None = None,
         is_abandoned: Callable[[], bool] = lambda: False,
@@ -94,7 +97,7 @@ class Searcher:
         The search stops early once `is_abandoned` says that nobody waits for it. With `spenders`, only they match.
         """
         filters = filters or _NO_FILTERS
-        wanted = Wanted(Query.parse(text), parse_scope(scope), filters.on_calls)
+        wanted = _wanted(text, scope, filters, order, per)
         if offset < 0:
             raise QueryError("offset must be a whole number from 0 on.")
         if not wanted.query.terms and not filters.any_set:
@@ -112,6 +115,8 @@ class Searcher:
                 self._find_matches(found, scan, filters, is_abandoned, keep_copies=inherited or spenders is not None)
                 if spenders is not None:
                     found.matches = [each for each in found.matches if (each.session.sid, each.number) in spenders]
+                if wanted.is_ranked:
+                    self._rank(found, scan)
                 hits = _hits(found.matches[offset : offset + limit], HitMaker(scan.matcher), found)
             if not self._rebuild_unusable(found) or time.monotonic() > deadline:
                 break
@@ -126,6 +131,13 @@ class Searcher:
         return Results(
             hits, total, total > offset + limit, complete, found.searched, found.sessions, wanted.query.terms
         )
+
+    def _rank(self, found: _Pass, scan: Scan) -> None:
+        try:
+            ranker = Ranker(scan.matcher, self._text_cache, [log for _, log in found.logs])
+            found.matches = ranker.best_first(found.matches)
+        except UnusableEntryError:  # it does not say whose, and is rare enough to read all again
+            found.unusable = {log for _, log in found.logs}
 
     @contextmanager
     def _still_if_quick(self, found: _Pass, scan: Scan) -> Iterator[None]:
@@ -205,6 +217,9 @@ class Searcher:
         try:
             passing = self._passing_questions(found, scan, filters)
             _scan_passing(found, scan, passing, is_abandoned)
+            if filters.action and scan.matcher.wanted.per_call:
+                acting = calls_with_action(self._library.index, filters.action)
+                found.matches = [each for each in found.matches if (*each.place, each.found.call) in acting]
             if not keep_copies:
                 found.matches = _without_copies(self._library.index, found.matches)
             found.unusable.update(self._lost_logs(found))
@@ -227,6 +242,15 @@ class Searcher:
         return bool(found.unusable)
 
 
+def _wanted(text: str, scope: str, filters: Filters, order: str, per: str) -> Wanted:
+    for name, given, known in ("order", order, ORDERS), ("per", per, UNITS):
+        if given not in known:
+            raise QueryError(f"{name} must be one of {', '.join(known)}.")
+    query = Query.parse(text)
+    per_call = per == "call" and scope in CALL_SCOPES
+    return Wanted(query, parse_scope(scope), filters.on_calls, per_call, order == "best" and bool(query.terms))
+
+
 def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abandoned: Callable[[], bool]) -> None:
     """Search the logs in which any question passes the filters, and note the matches that do."""
     logs = found.logs
@@ -240,11 +264,11 @@ def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abando
         if matching is None:
             continue
         found.searched += 1
-        for number, sections in matching.items():
+        for each in matching:
             if passing is None:
-                found.matches.append(Match(session, log, number, sections, None))
-            elif (log.entry.id, number) in passing:
-                found.matches.append(Match(session, log, number, sections, passing[log.entry.id, number]))
+                found.matches.append(Match(session, log, each, None))
+            elif (log.entry.id, each.number) in passing:
+                found.matches.append(Match(session, log, each, passing[log.entry.id, each.number]))
 
 
 def _without_copies(index: Index, matches: list[Match]) -> list[Match]:
@@ -258,7 +282,7 @@ def _without_copies(index: Index, matches: list[Match]) -> list[Match]:
         return matches
     return once_each(
         matches,
-        lambda match: shared.get(match.place, match.place),
+        lambda match: (shared.get(match.place, match.place), match.found.call),
         lambda match: Holder.of(match.session, inherited=match.inherited),
     )
 

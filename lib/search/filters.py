@@ -106,10 +106,10 @@ def _most_used_first(index: Index, table: str, column: str, uses: str) -> list[s
 
 def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions | None:
     """The questions that pass the filters, or None if no filter is about questions. Raises UnusableEntryError."""
-    selections = []
+    selections: list[Questions] = []
     if filters.action:
-        sql = "SELECT log, question, min(call) FROM actions WHERE ? IN ('any', kind) GROUP BY 1, 2"
-        selections.append(_select(index, sql, filters.action))
+        last_first = sorted(calls_with_action(index, filters.action), reverse=True)
+        selections.append({(log, question): call for log, question, call in last_first})
     if filters.file:
         selections.append(_changing(index, filters.file))
     if filters.on_calls.is_set or scope in CALL_SCOPES:
@@ -122,6 +122,11 @@ def passing_questions(index: Index, filters: Filters, scope: Scope) -> Questions
         return None
     first, *others = selections
     return {key: call for key, call in first.items() if all(key in other for other in others)}
+
+
+def calls_with_action(index: Index, action: str) -> set[tuple[int, int, int]]:
+    """The calls that ran such an action, by log, question and number."""
+    return set(index.select("SELECT log, question, call FROM actions WHERE ? IN ('any', kind)", [action]))
 
 
 def _select(index: Index, sql: str, *parameters: object) -> Questions:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..common.previews import preview
 from ..common.rendered.forms import forms_of
 from ..fold.keys import Key
 from ..fold.question import QuestionKind
@@ -14,7 +15,7 @@ from ..replies.cards import CallStatus
 from ..replies.money import Spent
 from ..sessions.entry import Entry
 from ..sessions.state import is_live
-from .matching import THE_SESSION_ITSELF, Matcher, number_for_session, session_pieces
+from .matching import THE_SESSION_ITSELF, Found, Matcher, number_for_session, session_pieces
 from .snippets import NOWHERE, Closeness, Snippets, Spot
 
 _QUESTION_CHARACTERS = 100
@@ -41,20 +42,31 @@ class Hit:
     """The exit code, if the hit is in a command that failed."""
     item: int | None = None
     """The number of the item, from 1, if only the In order mode shows it."""
+    command: str | None = None
+    """With a hit for each call: the start of what the call ran, if it is a command."""
     spent: Spent | None = None
     """With the filter `spent`, what the question spent in the period and with the model."""
 
 
 class Match(NamedTuple):
-    """A question that holds all the terms and passes the filters."""
+    """A question or a call that holds all the terms and passes the filters."""
 
     session: Entry
     log: StoredLog
-    number: int
-    sections: list[int]
-    """The sections that hold all the terms, if it is a long question and any does."""
+    found: Found
     call: int | None
     """The number of the call that passed the filters, if any."""
+
+    @property
+    def number(self) -> int:
+        return self.found.number
+
+    @property
+    def time(self) -> int:
+        """When it was asked; for an inherited question, when its session began."""
+        summary = self.log.summary()
+        index = self.found.number - summary.inherited_count - 1
+        return summary.starts[index] if 0 <= index < len(summary.starts) else self.session.header.created or 0
 
     @property
     def place(self) -> tuple[int, int]:
@@ -65,8 +77,9 @@ class Match(NamedTuple):
         return THE_SESSION_ITSELF < self.number <= self.log.summary().inherited_count
 
     def pieces(self, field: TextField) -> Iterator[Piece]:
-        for section in self.sections or self.log.sections_of(self.number):
-            yield from self.log.pieces(field, self.number, section)
+        for section in self.found.sections or self.log.sections_of(self.number):
+            pieces = self.log.pieces(field, self.number, section)
+            yield from (piece for piece in pieces if self.found.call in (None, piece.label.number))
 
 
 class _Place(NamedTuple):
@@ -78,7 +91,7 @@ class _Place(NamedTuple):
 class HitMaker:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
-        self._snippets = Snippets(matcher.wanted.query)
+        self._snippets = Snippets(matcher.wanted.query, in_markdown=matcher.in_markdown)
 
     def hit(self, match: Match) -> Hit:
         """Raises UnusableEntryError."""
@@ -104,6 +117,7 @@ class HitMaker:
             failed=label.failed,
             exit_code=label.exit_code,
             item=None if is_call else label.number,
+            command=None if match.found.call is None else _command_of(match, label),
         )
 
     def _best_place(self, match: Match) -> _Place:
@@ -147,7 +161,7 @@ class HitMaker:
 
     def _chosen_pieces(self, match: Match) -> list[Piece]:
         wanted = self._matcher.wanted
-        if wanted.scope == "commands":
+        if wanted.scope == "commands" or wanted.per_call:
             return []  # the matcher covers only the commands that pass
         if match.call is not None:
             of_the_call = [piece for piece in match.pieces(TextField.TOOLS) if piece.label.number == match.call]
@@ -155,3 +169,8 @@ class HitMaker:
         if wanted.calls.failed:
             return [piece for piece in match.pieces(TextField.REST) if piece.label.kind == "error"]
         return []
+
+
+def _command_of(match: Match, label: Label) -> str | None:
+    commands = (piece for piece in match.pieces(TextField.COMMANDS) if piece.label[1:] == label[1:])
+    return next((preview(piece.as_written) for piece in commands), None)

@@ -1,8 +1,12 @@
 """Which of a log's questions hold all of a query's terms."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..common.values import to_utf8
 from ..fold.summary import Summary
+from ..index.schema import TextField
 from ..index.searchable import texts_without_question
 from ..index.stored_log import StoredLog
 from ..index.text_rows import BETWEEN_PARTS, FoldedText, Label, Part, Piece
@@ -14,25 +18,46 @@ from .text_cache import TextCache
 THE_SESSION_ITSELF = 0
 """Stands for a question's number where a session has none of its own."""
 
-Matching = dict[int, list[int]]
-"""The numbers of the questions that match, each with the sections in which to look for the best place. Empty is all."""
+IN_PROMPT, IN_ANSWER, ELSEWHERE = range(3)
+"""Where a term stands, the best place first. A session's title counts as part of its first prompt."""
+
+
+class Found(NamedTuple):
+    """A question, or one of its calls, that holds all the terms."""
+
+    number: int
+    sections: list[int]
+    """The sections in which to look for the best place. Empty is all."""
+    call: int | None = None
+    zones: tuple[int, ...] = ()
+    """For ranking: the best place of each term, and whether they follow one another as typed."""
+    is_together: bool = False
+
+
+Matching = list[Found]
+_Notes = tuple[tuple[int, ...], bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """All that decides whether a question's text matches."""
+    """All that decides whether a question's text matches, and what is noted of it."""
 
     query: Query
     scope: Scope
     calls: CallFilter
+    per_call: bool = False
+    is_ranked: bool = False
 
 
 class Matcher:
     def __init__(self, wanted: Wanted) -> None:
         self.wanted = wanted
         self.fields = FIELDS[wanted.scope]
-        self.terms = [Term(term) for term in wanted.query.terms]
+        self.in_markdown = wanted.scope not in CALL_SCOPES
+        self.terms = [Term(term, in_markdown=self.in_markdown) for term in wanted.query.terms]
         self._filters_calls = wanted.scope in CALL_SCOPES and wanted.calls.is_set
+        self._as_typed = to_utf8(" ".join(wanted.query.terms)) if len(self.terms) > 1 else None
+        self._all_elsewhere = (ELSEWHERE,) * len(self.terms)
 
     def covers(self, label: Label) -> bool:
         """Whether a part of one of its fields is searched."""
@@ -42,23 +67,46 @@ class Matcher:
 
     def matching(self, log: StoredLog, text_cache: TextCache) -> Matching:
         """Raises UnusableEntryError."""
+        if self.wanted.per_call:
+            return list(self._matching_calls(log, text_cache))
         if not self.terms:
-            return {number: [] for number in log.all_numbers}
+            return [Found(number, []) for number in log.all_numbers]
         if self.wanted.scope == "everything":
             return self._matching_anywhere(log, text_cache)
-        found = {}
+        found = []
         for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
             texts = [self._searched_text(section) for section in sections]
             if self._are_all_in(texts):
-                found[number] = self._holding_all(texts)
+                notes = self._notes(log, number, texts, sections[0].text) if self.wanted.is_ranked else ((), False)
+                found.append(Found(number, self._holding_all(texts), None, *notes))
         return found
+
+    def _notes(self, log: StoredLog, number: int, texts: list[bytes], talk: bytes) -> _Notes:
+        if self.fields[0] is not TextField.TALK:
+            return self._all_elsewhere, self._is_together(texts)
+        prompt = b"" if self.wanted.scope == "a" else title_of(log.summary(), number) + talk[: start_of_answer(talk)]
+        return tuple([IN_PROMPT if term.is_in(prompt) else IN_ANSWER for term in self.terms]), self._is_together(texts)
+
+    def _is_together(self, texts: list[bytes]) -> bool:
+        return self._as_typed is not None and any(self._as_typed in text for text in texts)
+
+    def _matching_calls(self, log: StoredLog, text_cache: TextCache) -> Iterator[Found]:
+        for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
+            for section, folded in enumerate(sections):
+                by_call: dict[int | None, list[bytes]] = {}
+                for label, text in folded.pieces() if self._are_all_in([folded.text]) else ():
+                    if self.covers(label):
+                        by_call.setdefault(label.number, []).append(text)
+                for call in sorted(filter(None, by_call)):
+                    if self._are_all_in(by_call[call]):
+                        yield Found(number, [section], call, self._all_elsewhere, self._is_together(by_call[call]))
 
     def _searched_text(self, field: FoldedText) -> bytes:
         text = field.text
         if self.wanted.scope == "q":
-            return text[: _start_of_answer(text)]
+            return text[: start_of_answer(text)]
         if self.wanted.scope == "a":
-            return text[_start_of_answer(text) :]
+            return text[start_of_answer(text) :]
         if self._filters_calls and any(term.is_in(text) for term in self.terms):
             return BETWEEN_PARTS.join(piece for label, piece in field.pieces() if self.covers(label))
         return text
@@ -78,7 +126,8 @@ class Matcher:
         missing = dict.fromkeys(log.all_numbers, self.terms)
         session_number = number_for_session(log.summary())
         missing[session_number] = _not_in([piece.folded for piece in session_pieces(log)], self.terms)
-        best_sections: Matching = {}
+        best_sections: dict[int, list[int]] = {}
+        notes: dict[int, _Notes] = {}
         for field in self.fields:
             if not any(missing.values()):
                 break
@@ -87,14 +136,36 @@ class Matcher:
                     texts = [section.text for section in sections]
                     missing[number] = _not_in(texts, missing[number])
                     best_sections[number] = [] if missing[number] else self._holding_all(texts)
-        return {number: best_sections.get(number, []) for number, terms in missing.items() if not terms}
+                    if self.wanted.is_ranked and len(missing[number]) < len(self.terms):
+                        notes[number] = self._notes_so_far(
+                            log, number, texts, notes.get(number), field, missing[number]
+                        )
+        in_title = (IN_PROMPT,) * len(self.terms), False
+        matching = (number for number, terms in missing.items() if not terms)
+        return [Found(each, best_sections.get(each, []), None, *notes.get(each, in_title)) for each in matching]
+
+    def _notes_so_far(
+        self,
+        log: StoredLog,
+        number: int,
+        texts: list[bytes],
+        earlier: _Notes | None,
+        field: TextField,
+        missing: list[Term],
+    ) -> _Notes:
+        if field is not TextField.TALK:
+            return earlier[0] if earlier else self._all_elsewhere, self._is_together(texts)
+        zones, is_together = self._notes(log, number, texts, texts[0])
+        return tuple(
+            ELSEWHERE if term in missing else zone for term, zone in zip(self.terms, zones, strict=True)
+        ), is_together
 
 
 def _not_in(texts: list[bytes], terms: list[Term]) -> list[Term]:
     return [term for term in terms if not any(map(term.is_in, texts))]
 
 
-def _start_of_answer(talk: bytes) -> int:
+def start_of_answer(talk: bytes) -> int:
     end_of_prompt = talk.find(BETWEEN_PARTS)
     return talk.find(BETWEEN_PARTS, end_of_prompt + 1)
 
@@ -102,6 +173,12 @@ def _start_of_answer(talk: bytes) -> int:
 def number_for_session(summary: Summary) -> int:
     """The number of the question that `session_pieces` count as part of: the session's first own one."""
     return summary.inherited_count + 1 if summary.question_count else THE_SESSION_ITSELF
+
+
+def title_of(summary: Summary, number: int) -> bytes:
+    """The session's case-folded title, if this question is the one that it counts for."""
+    title = summary.label or summary.title
+    return to_utf8(f"{title.casefold()}\n") if title and number == number_for_session(summary) else b""
 
 
 def session_pieces(log: StoredLog) -> list[Piece]:

@@ -8,6 +8,9 @@ from ..index.schema import TextField
 Scope = Literal["all", "q", "a", "reasoning", "tools", "commands", "everything"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 CALL_SCOPES: tuple[Scope, ...] = ("tools", "commands")
+ORDERS = ("newest", "best")
+UNITS = ("question", "call")
+"""What there is one hit for. Only the CALL_SCOPES can give one for each call."""
 
 FIELDS: dict[Scope, tuple[TextField, ...]] = {
     "all": (TextField.TALK,),

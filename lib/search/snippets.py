@@ -47,15 +47,16 @@ def closeness_patterns(terms: list[str], no_letter: str = r"[\W_]") -> tuple[str
 
 
 class Snippets:
-    def __init__(self, query: Query) -> None:
-        patterns = [Term(term).pattern for term in query.terms]
+    def __init__(self, query: Query, *, in_markdown: bool) -> None:
+        patterns = [Term(term, in_markdown=in_markdown).pattern for term in query.terms]
         self._longest_term = max(map(len, query.terms), default=0)
         together, near, alone = closeness_patterns(patterns)
         self._ways = {Closeness.TOGETHER: _compile(together)}
         if len(patterns) > 1:
             self._ways |= {Closeness.NEAR: _compile(near), Closeness.ALONE: _compile(alone)}
         # In a snippet, all white space has become single spaces.
-        on_one_line = [Term(" ".join(term.split())).pattern for term in query.terms if term.strip()]
+        spaced = [" ".join(term.split()) for term in query.terms if term.strip()]
+        on_one_line = [Term(term, in_markdown=in_markdown).pattern.replace(r"(?:\n[", "(?: [") for term in spaced]
         self._marked = _compile("|".join(sorted(on_one_line, key=len, reverse=True))) if on_one_line else None
 
     def best_spot(self, text: str) -> Spot:

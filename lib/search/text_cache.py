@@ -53,6 +53,11 @@ class TextCache:
             return self._read_and_cache(log, field)
         return log.folded_texts(field)
 
+    def text_of(self, log: StoredLog, field: TextField, number: int, section: int) -> FoldedText:
+        cached = self._cached[field].get(log.entry.path)
+        is_cached = cached is not None and cached.entry is log.entry
+        return cached.texts[number - 1][section] if cached and is_cached else log.folded(field, number, section)
+
     def _read_and_cache(self, log: StoredLog, field: TextField) -> Iterator[list[FoldedText]]:
         texts = []
         size = 0

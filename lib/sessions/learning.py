@@ -101,10 +101,10 @@ def _possible_passwords(texts: list[str]) -> set[bytes]:
 
 
 def _surroundings(log: StoredLog, words: set[bytes]) -> list[str]:
-    """The text around each word's first places in a log."""
-    remaining = dict.fromkeys(words, _MOST_PLACES)
+    """The text around each word's first places in each field of a log."""
     found = []
     for field in _SEARCHED_FIELDS:
+        remaining = dict.fromkeys(words, _MOST_PLACES)
         for number, sections in enumerate(log.folded_texts(field), 1):
             for section, folded in enumerate(sections):
                 if present := [word for word, count in remaining.items() if count > 0 and word in folded.text]:

@@ -6,13 +6,13 @@ import shlex
 from pathlib import Path
 
 from ..common.paths import is_windows_path
+from ..common.quoting import powershell_text
 from ..fold.summary import Summary
 from ..home.layout import default_home
 from .entry import Entry
 
 _PLAIN_ID = re.compile(r"\w[\w.-]*", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_POWERSHELL_QUOTE = re.compile(r"['‘’‚‛]")
 
 
 def resume_command(entry: Entry, summary: Summary, home: Path) -> str | None:
@@ -32,12 +32,7 @@ def resume_command(entry: Entry, summary: Summary, home: Path) -> str | None:
     names_home = on_windows == (os.name == "nt") and home != Path(os.path.abspath(default_home()))
     command = f'dsh --profile headless --session-id {header.id} "Go on."'
     if on_windows:
-        setting = f"$env:DSH_HOME = {_powershell_text(str(home))}; " if names_home else ""
-        return f"{setting}Set-Location -LiteralPath {_powershell_text(cwd)}; if ($?) {{ {command} }}"
+        setting = f"$env:DSH_HOME = {powershell_text(str(home))}; " if names_home else ""
+        return f"{setting}Set-Location -LiteralPath {powershell_text(cwd)}; if ($?) {{ {command} }}"
     setting = f"DSH_HOME={shlex.quote(str(home))} " if names_home else ""
     return f"cd {shlex.quote(cwd)} && {setting}{command}"
-
-
-def _powershell_text(text: str) -> str:
-    doubled = _POWERSHELL_QUOTE.sub(r"\g<0>\g<0>", text)
-    return f"'{doubled}'"

@@ -1,7 +1,9 @@
 """The routes that tell what agents did."""
 
+import sys
+
 from ..common.values import to_utf8
-from ..dsh import ACTION_KINDS, ActionList
+from ..dsh import ACTION_KINDS, HANDOFF_CHARACTERS, ActionList
 from .app import App
 from .messages import HttpRequest, HttpResponse
 from .reading_routes import currency_of, scope_of
@@ -25,3 +27,8 @@ def actions(app: App, request: HttpRequest) -> ActionList:
 def digest(app: App, request: HttpRequest) -> HttpResponse:
     language = request.params.get("language") or "en"
     return _markdown(app.home.digest(**scope_of(request), currency=currency_of(request), language=language))
+
+
+@route("/api/chats/{sid}/handoff")
+def handoff(app: App, request: HttpRequest, sid: str) -> HttpResponse:
+    return _markdown(app.home.handoff(sid, request.count("max_chars", sys.maxsize) or HANDOFF_CHARACTERS))

@@ -209,6 +209,8 @@ def search(app: App, request: HttpRequest) -> Results:
         limit=request.count("limit", MAX_HITS) or DEFAULT_HITS,
         inherited=bool(request.switch("inherited")),
         offset=request.count("offset", sys.maxsize, least=0) or 0,
+        order=params.get("order") or "newest",
+        per=params.get("per") or "question",
         filters=filters,
         currency=currency_of(request),
         wait=False,

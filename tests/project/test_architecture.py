@@ -25,7 +25,7 @@ EDGES = {
     "search": "common fold index replies sessions tools",
     "costs": "common fold home index log replies sessions",
     "files": "common fold index log sessions tools",
-    "activity": "common costs files fold index log redact replies sessions tools",
+    "activity": "common costs files fold index log redact replies search sessions tools",
     "dsh": "activity common costs files fold home index log replies search sessions tools",
     "redact": "common",
     "export": "common dsh files fold home redact replies sessions tools",

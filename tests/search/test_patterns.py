@@ -16,6 +16,6 @@ def test_the_route_gives_a_pattern_for_each_term_as_text_or_as_json_spells_it(vi
     assert patterns["by_closeness"][-1] == patterns["any"] == "|".join(reversed(patterns["each"]))
 
 
-@pytest.mark.parametrize("terms", ["word", "[]", "[1]", '{"a": 1}', json.dumps([str(n) for n in range(33)])])
+@pytest.mark.parametrize("terms", ["word", "[]", "[1]", '{"a": 1}', json.dumps([str(n) for n in range(1200)])])
 def test_anything_but_a_short_list_of_texts_is_refused(viewer, terms):
     assert viewer.ask("search", "patterns", terms=terms).status == 400

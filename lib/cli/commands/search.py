@@ -29,6 +29,8 @@ def search(home: Home, args: Namespace) -> int:
         print(paint(clean(titles.get(sid, "")), "bold") + "  " + paint(clean(sid), "dim"))
         for hit in hits:
             print("  " + "  ".join(filter(None, [local_time(hit.time), _call_of(hit), _marked(hit)])))
+            if hit.command and hit.part != "commands":
+                print("  " + paint(f"$ {clean(hit.command)}", "dim"))
             print("  " + paint(_address(hit, results, args), "dim"))
         print()
     _say_what_is_left(results, args)
@@ -51,7 +53,8 @@ def _results(home: Home, args: Namespace) -> Results:
     sid = home.resolve(args.session).id if args.session else None
     if sid is None:
         home.read_all()
-    return home.search(_query_of(args.text), args.scope, sid=sid, filters=filters, limit=args.limit, offset=args.offset)
+    shape = {"limit": args.limit, "offset": args.offset, "order": args.order, "per": args.per}
+    return home.search(_query_of(args.text), args.scope, sid=sid, filters=filters, **shape)
 
 
 def _query_of(arguments: list[str]) -> str:
@@ -115,6 +118,10 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--file", metavar="PATH", help="only questions that changed this file")
     parser.add_argument("--failed", action="store_true", help="only questions with a failed call or turn")
     parser.add_argument("--action", choices=["any", *ACTION_KINDS], help="only questions that ran such an action")
+    parser.add_argument("--order", choices=["newest", "best"], default="newest", help="default: %(default)s")
+    parser.add_argument(
+        "--per", choices=["question", "call"], default="question", help="in commands and tools, a hit for each call"
+    )
     parser.add_argument("--offset", type=number_from(0), default=0, metavar="N", help="leave out the first N hits")
     parser.add_argument(
         "--limit", type=number_from(1), default=200, metavar="N", help="at most N hits (default: %(default)s)"

@@ -10,6 +10,7 @@ import re
 _MARKS = "*_`[~<>&\\#"
 _FENCED = re.compile(r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n`]*+`)|~{3,}+).*?(?:\n[ \t>]*+(?P=fence)|\Z)", re.M | re.S)
 _LINE_MARK = re.compile(r"^ {0,3}(?:(?:> ?)++|#{1,6} )", re.M)
+_BEFORE_AN_ITEM = re.compile(r"\n\n(?= {0,8}(?:[-*+]|\d{1,9}[.)]) )")
 
 _CODE_SPAN = re.compile(r"`(?<!\\`)(?:`(?!`)((?:[^`]|`(?!`))++)``|([^`]++)`)")
 _ESCAPED_MARK = re.compile(r"\\([*_`|#~<>$])")
@@ -36,7 +37,7 @@ _STAND_INS = {mark: chr(0xFDD0 + number) for number, mark in enumerate("*_`[]~<&
 
 
 def without_marks(markdown: str) -> str:
-    """The text without its Markdown marks. Fenced code stays as it is, and so do the blank lines between paragraphs."""
+    """The text without its Markdown marks. Fenced code stays as it is, and so do the blank lines outside lists."""
     if not _has_marks(markdown):
         return _join_unspaced_lines(markdown)
     pieces = []
@@ -53,8 +54,13 @@ def _has_marks(text: str) -> bool:
 
 
 def _prose(text: str) -> str:
-    paragraphs = [_paragraph(each) if _has_marks(each) else each for each in text.split("\n\n")]
+    paragraphs = [_paragraph(each) if _has_marks(each) else each for each in _tight(text).split("\n\n")]
     return _join_unspaced_lines("\n\n".join(paragraphs))
+
+
+def _tight(text: str) -> str:
+    """The text with each list as one paragraph, so that a phrase can match across items that have marks."""
+    return _BEFORE_AN_ITEM.sub("\n", text)
 
 
 def _join_unspaced_lines(text: str) -> str:

@@ -1,0 +1,122 @@
+"""Gathers what someone needs to go on with a session, from the index alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..common.paths import relative_path
+from ..common.periods import Period
+from ..files.calls import FileCalls
+from ..fold.items import CompactionItem, TextItem, UndeliveredItem
+from ..fold.question import Question
+from ..index.schema import TextField
+from ..index.stored_log import StoredLog
+from ..index.text_rows import Piece
+from ..replies.actions import ActionRow
+from ..replies.answers import QuestionRow
+from ..sessions.entry import Entry
+from ..sessions.indexed import IndexedLogs
+from .actions import actions_in
+from .prompts import is_nudge
+
+_QUESTIONS_CHECKED_FOR_A_RERUN = 20
+
+
+class Failure(NamedTuple):
+    question: int
+    tool: str
+    command: str
+    output: str
+    outcome: str
+    was_run_again: bool
+    """Whether the same command ran later without failing."""
+
+
+@dataclass(slots=True)
+class Handoff:
+    session: Entry
+    question_count: int
+    prompts: list[str] = field(default_factory=list)
+    """The first request, then the latest instructions, in order."""
+    earlier_prompts: int = 0
+    """How many instructions came between those."""
+    undelivered: list[str] = field(default_factory=list)
+    summary: str = ""
+    todos: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    commits: list[str] = field(default_factory=list)
+    failure: Failure | None = None
+    last_reply: str = ""
+
+
+def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
+    """`family` has the ids of the session's log and of its subagents'."""
+    session = logs.sessions[family[0]]
+    actions = actions_in(logs, Period(), ["commit", "push", "force_push"], [logs.sessions[log].sid for log in family])
+    handoff = logs.read(family[0], lambda log: _conversation(session, log, actions, most_prompts))
+    changes = sorted(FileCalls(logs).changes(family), key=lambda change: -(change.time or 0))
+    handoff.files = list(dict.fromkeys(relative_path(each.path or "", session.header.cwd) for each in changes))
+    handoff.commits = [each.text or "?" for each in actions if each.kind == "commit" and each.outcome == "done"]
+    return handoff
+
+
+def _conversation(session: Entry, log: StoredLog, actions: list[ActionRow], most_prompts: int) -> Handoff:
+    rows = log.question_rows()
+    handoff = Handoff(session, len(rows))
+    asked = [row for row in rows if not row.withdrawn and (row.command or not is_nudge(row.text))]
+    chosen = asked[:1] + asked[1:][-most_prompts:]
+    handoff.prompts = [_prompt_of(log, row) for row in chosen]
+    handoff.earlier_prompts = len(asked) - len(chosen)
+
+    def latest_first(numbers: list[QuestionRow]) -> Iterator[Question]:
+        return filter(None, (log.question(row.seq) for row in reversed(numbers)))
+
+    compacted = latest_first([row for row in rows if row.compaction_count])
+    summaries = (item.summary for each in compacted for item in reversed(each.items_of(CompactionItem)))
+    handoff.summary = next(filter(None, summaries), "")
+    for question in latest_first([row for row in rows if row.todo_count][-1:]):
+        handoff.todos = [task.content for task in question.tasks if task.status != "completed"]
+    for question in latest_first([row for row in rows if row.answer_length][-1:]):
+        texts = question.items_of(TextItem)
+        handoff.last_reply = "\n\n".join(item.text for item in texts if item.pos == texts[-1].pos)
+    for question in latest_first(rows[-1:]):
+        handoff.undelivered = [item.text for item in question.items_of(UndeliveredItem) if not item.canceled]
+    handoff.failure = _last_failure(log, rows, [each for each in actions if each.failed and each.sid == session.sid])
+    return handoff
+
+
+def _prompt_of(log: StoredLog, row: QuestionRow) -> str:
+    typed = log.pieces(TextField.TALK, row.number, 0)[0].as_written
+    return "\n".join(filter(None, [row.command, typed]))
+
+
+def _pieces(log: StoredLog, text_field: TextField, number: int) -> list[Piece]:
+    return [piece for section in log.sections_of(number) for piece in log.pieces(text_field, number, section)]
+
+
+def _last_failure(log: StoredLog, rows: list[QuestionRow], failed_actions: list[ActionRow]) -> Failure | None:
+    """The last call that failed, or that hid a failed commit or push behind exit 0."""
+    hidden = {(each.seq, each.call) for each in failed_actions}
+    row = next((row for row in reversed(rows) if row.failure_count or any(seq == row.seq for seq, _ in hidden)), None)
+    if row is None:
+        return None
+
+    def has_failed(piece: Piece) -> bool:
+        return bool(piece.label.failed) or (row.seq, piece.label.number) in hidden
+
+    failed = [piece for piece in _pieces(log, TextField.TOOLS, row.number) if has_failed(piece)]
+    if not failed:
+        return None
+    label = max((piece.label for piece in failed), key=lambda each: (each.number or 0, each.tool != "run_code"))
+    arguments, *output = [piece.as_written for piece in failed if piece.label == label][-2:]
+    commands = [piece for piece in _pieces(log, TextField.COMMANDS, row.number) if piece.label[1:] == label[1:]]
+    command = commands[-1].as_written if commands else arguments.partition("\n")[2]
+    later = [
+        piece
+        for each in rows[row.number - 1 :][:_QUESTIONS_CHECKED_FOR_A_RERUN]
+        for piece in _pieces(log, TextField.COMMANDS, each.number)
+        if (each.number, piece.label.number or 0) > (row.number, label.number or 0)
+    ]
+    was_run_again = any(each.as_written == command and each.label.status == "ok" for each in later)
+    outcome = f"exit {label.exit_code}" if label.exit_code else "failed"
+    return Failure(row.number, label.tool or "?", command, "".join(output), outcome, was_run_again)

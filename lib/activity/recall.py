@@ -1,0 +1,118 @@
+"""The few earlier questions that best fit a sentence, each with the heart of its answer. Credentials are masked."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+
+from ..common.paths import is_inside, path_identity
+from ..common.periods import QueryError
+from ..common.previews import shortened
+from ..common.values import to_utf8
+from ..fold.items import TextItem
+from ..fold.keys import Key
+from ..index.stored_log import StoredLog
+from ..search.query import MAX_QUERY_CHARACTERS
+from ..search.recalling import Fit, Word, fitting, words_of
+from ..sessions.copies import once_each
+from ..sessions.entry import Entry
+from ..sessions.indexed import IndexedLogs, with_indexed_logs
+from ..sessions.learning import redactor_for_quotes
+from ..sessions.library import Library
+
+_MOST_FOUND = 4
+_IN_THIS_PROJECT = 1.6
+_BY_A_SUBAGENT = 0.8
+_LEARNT_WHOLE_BYTES = 1024 * 1024
+_QUESTION_CHARACTERS = 200
+_HEART_CHARACTERS = 600
+_UNCUT_CHARACTERS = 3000
+"""How much of a text is masked, so that a credential at the place of the later cut is still known as one."""
+
+
+@dataclass(slots=True)
+class Recalled:
+    sid: str
+    seq: Key
+    time: int | None
+    project: str | None
+    question: str
+    answer: str
+    end: str | None
+
+
+def recall(library: Library, sentence: str, folder: str | None, asking: str | None) -> list[Recalled]:
+    """`asking` is the logged id of a session to leave out. Raises QueryError."""
+    if len(sentence) > MAX_QUERY_CHARACTERS:
+        raise QueryError(f"The text may have at most {MAX_QUERY_CHARACTERS} characters.")
+    words = words_of(sentence)
+
+    def build(logs: IndexedLogs) -> list[Recalled]:
+        others = {
+            log: logs.stored(log) for log, each in logs.sessions.items() if not asking or each.header.id != asking
+        }
+        fits = _once_each(logs, fitting(others, logs.read, words))
+
+        def rank(fit: Fit) -> tuple[float, int, int]:
+            session = logs.sessions[fit.log]
+            return round(fit.score * _preference(session, folder), 2), session.updated() or 0, fit.number
+
+        best = sorted(fits, key=rank, reverse=True)[:_MOST_FOUND]
+        found = [logs.read(fit.log, partial(_recalled, logs.sessions[fit.log], fit.number, words)) for fit in best]
+        return _masked_and_cut(logs, found)
+
+    return with_indexed_logs(library, build, wait=True)
+
+
+def _once_each(logs: IndexedLogs, fits: list[Fit]) -> list[Fit]:
+    identities = {
+        (log, number): each for log, number, each in logs.rows("SELECT log, question, identity FROM questions")
+    }
+    return once_each(
+        fits,
+        lambda fit: identities.get((fit.log, fit.number), id(fit)),
+        lambda fit: logs.holder(fit.log, fit.number <= logs.stored(fit.log).summary().inherited_count),
+    )
+
+
+def _preference(session: Entry, folder: str | None) -> float:
+    cwd = session.header.cwd
+    is_here = folder and cwd and (path_identity(folder) == path_identity(cwd) or is_inside(folder, cwd))
+    return (_IN_THIS_PROJECT if is_here else 1) * (_BY_A_SUBAGENT if session.header.subagent else 1)
+
+
+def _recalled(session: Entry, number: int, words: list[Word], log: StoredLog) -> Recalled:
+    row = log.row(number)
+    question = log.question(row.seq)
+    prompt = (question and question.prompt.text) or row.command or ""
+    heart = _heart_of(question.items_of(TextItem), words) if question else ""
+    return Recalled(session.sid, row.seq, row.time, session.header.cwd, prompt[:_UNCUT_CHARACTERS], heart, row.end)
+
+
+def _heart_of(texts: list[TextItem], words: list[Word]) -> str:
+    """The answer from its paragraph with most of the words on. The closing reply wins a tie, and is whole if short."""
+    candidates = []
+    for index, item in enumerate(texts):
+        paragraphs = item.text.strip().split("\n\n")
+        for start, paragraph in enumerate(paragraphs):
+            folded = to_utf8(paragraph.casefold())
+            held = sum(word.is_in(folded) for word in words if not word.is_vague)
+            candidates.append((held + 1.5 * (item is texts[-1]), index, -start))
+    if not candidates:
+        return ""
+    _, index, minus_start = max(candidates)
+    text = texts[index].text.strip()
+    if len(text) <= _HEART_CHARACTERS or minus_start == 0:
+        return text[:_UNCUT_CHARACTERS]
+    return "… " + "\n\n".join(text.split("\n\n")[-minus_start:])[:_UNCUT_CHARACTERS]
+
+
+def _masked_and_cut(logs: IndexedLogs, found: list[Recalled]) -> list[Recalled]:
+    quotes = defaultdict[str, list[str]](list)
+    for each in found:
+        quotes[each.sid] += [each.question, each.answer]
+    redactor = redactor_for_quotes(logs, quotes, _LEARNT_WHOLE_BYTES)
+    for each in found:
+        each.project = redactor.masked(each.project)
+        each.question = shortened(" ".join(redactor.masked(each.question).split()), _QUESTION_CHARACTERS)
+        each.answer = shortened(redactor.masked(each.answer), _HEART_CHARACTERS)
+    return found

@@ -1,0 +1,114 @@
+"""The hand-over of a session."""
+
+import pytest
+
+from lib.activity import handoff_text
+from lib.demo.builder import LogBuilder, Tool
+from lib.demo.disk import Disk
+from lib.dsh import Home, QueryError
+
+from ..support import BUSY, put, rows_of, run_cli
+from .test_actions import REJECTED, bash, escalating, family
+from .test_digest import KEY, PASSWORD
+
+
+def handoff_of(home, *logs, **options):
+    for log in logs:
+        log.write(home)
+    with Home(home) as viewer:
+        return viewer.handoff("s", **options)
+
+
+def long_session(reply="The parser is half done."):
+    todos = [
+        {"content": "Write the lexer", "status": "completed"},
+        {"content": "Write the parser", "status": "pending"},
+    ]
+    log = LogBuilder("s").title("A parser").ask("Write a parser.\n\n## No regex <b>please</b>")
+    log.reply(tools=[Disk("/code/app").write("lexer.py", "x"), bash("git commit -am Lexer")]).reply("Lexed.").end()
+    last = rows_of(log, "assistant/message")[-1]["seq"]
+    log.compact("Old summary.", last, last).compact("The lexer is done.", last, last)
+    log.exchange("continue", "Going on.").ask("只用标准库。")
+    log.reply(tools=[Tool("todo_write", {}, during=[("todo/write", {"todos": todos})])])
+    log.reply("Trying.", tools=[bash("pytest -q", "E  SyntaxError\n[exit code: 2]"), bash("ls")])
+    return log.reply(reply, tools=[escalating("pip install x", None, None)])
+
+
+def test_it_has_each_part_in_the_logs_own_words(home):
+    _, _, _, _, *lines = handoff_of(home, long_session()).splitlines()
+    assert [line for line in lines if line] == [
+        "## First request",
+        "> Write a parser.",
+        ">",
+        "> ## No regex &lt;b>please&lt;/b>",
+        "## Later instructions",
+        "> 只用标准库。",
+        "## The last compaction summary",
+        "> The lexer is done.",
+        "## Open todos",
+        "- Write the parser",
+        "## Files changed",
+        "- `lexer.py`",
+        "## Commits",
+        "- Lexer",
+        "## What last failed",
+        "bash, exit 2, in question 3 of 3.",
+        *["```", "pytest -q", "```", "```", "E  SyntaxError", "[exit code: 2]", "```"],
+        "## The last reply",
+        "> The parser is half done.",
+        "## It waits for an approval",
+        "> escalate sandbox to danger-full-access: It needs the network.",
+    ]
+
+
+def test_a_push_that_failed_behind_exit_0_and_a_failed_turn_are_told(home):
+    log, child = family()
+    text = handoff_of(home, log.ask("Again.").end("error", error=dict(BUSY)), child)
+    assert "git push origin main 2>&1; echo done" in text
+    assert REJECTED in text
+    assert text.endswith(f"## The last turn failed\n\n> {BUSY['message']}\n")
+
+
+def test_the_agents_words_are_shortened_before_the_users(home):
+    log = long_session("agent " * 3000).end("aborted")
+    wish = "user " * 300 + "end"
+    text = handoff_of(home, log.ask(wish), max_chars=3000)
+    assert 2700 < len(text) <= 3000
+    assert wish in text
+    assert text.endswith("Left out or shortened to fit: the last reply.\n")
+
+
+@pytest.mark.parametrize("max_chars", [200, 350, 700, 1500, 5000, 16_000, 100_000])
+def test_any_budget_holds_and_what_is_left_out_is_said(home, max_chars):
+    log = long_session("<中> `\n" * 20_000).end("aborted")
+    for number in range(300):
+        log.ask(f"Instruction {number}: " + "很长 " * 200).end()
+    text = handoff_of(home, log, max_chars=max_chars)
+    assert len(text) <= max_chars
+    assert "left out" in text.splitlines()[-1].lower()
+    assert max_chars < 700 or ("Write a parser." in text and "Instruction 299" in text)
+
+
+@pytest.mark.parametrize("whole_bytes", [0, 10**9], ids=["large log", "small log"])
+def test_credentials_are_masked_wherever_the_text_is_cut(home, monkeypatch, whole_bytes):
+    monkeypatch.setattr(handoff_text, "_LEARNT_WHOLE_BYTES", whole_bytes)
+    log = LogBuilder("s").title(f"Use {KEY}").ask("Log in.")
+    log.reply(tools=[Tool("read", {"file_path": ".env"}, f"1: DB_PASSWORD={PASSWORD}")])
+    log.reply(tools=[bash(f"login {PASSWORD}", f"{KEY} " * 100 + "\n[exit code: 1]")])
+    log.reply(f"It is {PASSWORD} or {KEY}. " * 100).end().write(home)
+    with Home(home) as viewer:
+        texts = [viewer.handoff("s", max_chars) for max_chars in [*range(600, 3000, 97), 16_000]]
+    assert "It is REDACTED_PASSWORD_1 or REDACTED_KEY_1." in texts[-1]
+    assert not any(part in text for text in texts for part in (PASSWORD[:4], PASSWORD[-5:], KEY[4:9], KEY[-5:]))
+
+
+def test_a_damaged_log_is_handed_over_by_the_route_and_the_command(home, serve):
+    log = long_session()
+    frames = log.chunks()
+    put(log, home, b"".join([*frames[:2], b"garbage", *frames[3:]]))
+    printed = run_cli("handoff", "s", "--home", home, "--max-chars", 900).stdout
+    assert printed == serve(home).ask("chats", "s", "handoff", max_chars=900).body.decode()
+    assert "Its log is damaged" in printed
+    assert "只用标准库" in printed
+    with Home(home) as viewer, pytest.raises(QueryError):
+        viewer.handoff("s", 10)
