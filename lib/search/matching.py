@@ -88,7 +88,7 @@ class Matcher:
         return tuple([IN_PROMPT if term.is_in(prompt) else IN_ANSWER for term in self.terms]), self._is_together(texts)
 
     def _is_together(self, texts: list[bytes]) -> bool:
-        return self._as_typed is not None and any(self._as_typed in text for text in texts)
+        return self._as_typed is not None and self._as_typed in BETWEEN_PARTS.join(texts)
 
     def _matching_calls(self, log: StoredLog, text_cache: TextCache) -> Iterator[Found]:
         for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
@@ -177,8 +177,8 @@ def number_for_session(summary: Summary) -> int:
 
 def title_of(summary: Summary, number: int) -> bytes:
     """The session's case-folded title, if this question is the one that it counts for."""
-    title = summary.label or summary.title
-    return to_utf8(f"{title.casefold()}\n") if title and number == number_for_session(summary) else b""
+    title = number == summary.inherited_count + 1 and (summary.label or summary.title)
+    return to_utf8(f"{title.casefold()}\n") if title else b""
 
 
 def session_pieces(log: StoredLog) -> list[Piece]:

@@ -26,7 +26,7 @@ _LEADERS = 200
 _SAMPLED_LOGS = 100
 _SAMPLED_QUESTIONS = 100
 _RANKED_TERMS = 8
-_PLACES_PER_TERM = 12
+_PLACES_PER_TERM = 8
 _SECTIONS_READ = 4
 
 _Zone = tuple[int, bytes]
@@ -73,14 +73,13 @@ class Ranker:
             where = sum(_WEIGHTS[zone] * share for zone, share in zip(zones, self._shares, strict=True))
             return -round(where + _TOGETHER * is_together, 1)
 
-        by_age = sorted(matches, key=lambda match: -match.time)
-        ordered = sorted(by_age, key=lambda match: rough(match.found.zones, match.found.is_together))
+        ordered = sorted(matches, key=lambda match: (rough(match.found.zones, match.found.is_together), -match.time))
         leaders = sorted(ordered[:_LEADERS], key=lambda match: (-round(self._exact(match), 1), -match.time))
         return leaders + ordered[_LEADERS:]
 
     def _exact(self, match: Match) -> float:
         best = [0.0] * len(self._terms)
-        closeness = 0.0
+        closeness, most_closeness = 0.0, _TOGETHER if len(self._terms) > 1 else 0
         for zone, text in self._zones_of(match):
             places = [_places_of(term, text) for term, _ in self._terms]
             for index, spans in enumerate(places):
@@ -88,6 +87,8 @@ class Ranker:
                     is_whole = any(is_whole_word(text, *span) for span in spans)
                     best[index] = max(best[index], _WEIGHTS[zone] + _WHOLE_WORDS * is_whole)
             closeness = max(closeness, _closeness(places))
+            if closeness == most_closeness and min(best) >= _WEIGHTS[zone] + _WHOLE_WORDS:
+                break  # the zones come best first
         total = sum(share for _, share in self._terms)
         return sum(score * share for score, (_, share) in zip(best, self._terms, strict=True)) / total + closeness
 

@@ -1,5 +1,6 @@
 """Finds the questions that best fit a plain sentence. Unlike in a search, not every word must occur."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -83,39 +84,46 @@ Read = Callable[[int, Callable[[StoredLog], list[Fit]]], list[Fit]]
 def fitting(logs: dict[int, StoredLog], read: Read, words: list[Word]) -> list[Fit]:
     """The questions that fit well, scored. Tool text is slow to read, so it is tried only if the talk has nothing."""
     among = sum(len(log.all_numbers) for log in logs.values())
-    telling = [word for word in words if not word.is_vague] or words
-    for sought, find in (words, _in_talk), (telling[:_WORDS_SOUGHT_IN_TOOLS], _in_tools):
+    for sought, find in (words, _in_talk), (_telling(words)[:_WORDS_SOUGHT_IN_TOOLS], _in_tools):
         fits = [fit for log in logs for fit in read(log, partial(find, words=sought))]
-        if good := _scored(fits, sought, telling, among):
+        if good := _scored(fits, sought, among):
             return good
     return []
 
 
-def _scored(fits: list[Fit], words: list[Word], telling: list[Word], among: int) -> list[Fit]:
+def _scored(fits: list[Fit], words: list[Word], among: int) -> list[Fit]:
     holding = [sum(fit.strengths[index] > 0 for fit in fits) for index in range(len(words))]
     weights = [
         rarity(count, among) * (_VAGUE if word.is_vague else 1) for count, word in zip(holding, words, strict=True)
     ]
     for fit in fits:
-        if any(strength and word in telling for strength, word in zip(fit.strengths, words, strict=True)):
-            fit.score = sum(strength * weight for strength, weight in zip(fit.strengths, weights, strict=True))
+        fit.score = sum(strength * weight for strength, weight in zip(fit.strengths, weights, strict=True))
     least = _LEAST_SHARE_OF_BEST * max((fit.score for fit in fits), default=0)
     return [fit for fit in fits if fit.score and fit.score >= least]
 
 
 def _in_talk(log: StoredLog, words: list[Word]) -> list[Fit]:
-    fits = []
+    fits, telling = [], _telling(words)
     for number, sections in enumerate(log.folded_texts(TextField.TALK), 1):
-        talk = b"\n".join(section.text for section in sections)
-        prompt = title_of(log.summary(), number) + talk[: start_of_answer(talk)]
-        # A long text holds many words by chance.
-        in_prompt, in_answer = (min(1, (_USUAL_BYTES / (len(text) + 1)) ** 0.3) for text in (prompt, talk))
-        strengths = [
-            in_prompt if word.is_in(prompt) else _IN_ANSWER * in_answer if word.is_in(talk) else 0 for word in words
-        ]
-        if any(strengths):
-            fits.append(Fit(log.entry.id, number, strengths))
+        talk = b"\n".join([section.text for section in sections])
+        title = title_of(log.summary(), number)
+        held = [word for word in telling if word.is_in(talk) or word.is_in(title)]
+        if held:
+            held += [word for word in words if word not in telling and word.is_in(talk)]
+            prompt = title + talk[: start_of_answer(talk)]
+            fits.append(
+                Fit(log.entry.id, number, [_strength(word, prompt, talk) if word in held else 0 for word in words])
+            )
     return fits
+
+
+def _strength(word: Word, prompt: bytes, talk: bytes) -> float:
+    weight, text = (1, prompt) if word.is_in(prompt) else (_IN_ANSWER, talk)
+    return weight * min(1, math.pow(_USUAL_BYTES / (len(text) + 1), 0.3))  # a long text holds many words by chance
+
+
+def _telling(words: list[Word]) -> list[Word]:
+    return [word for word in words if not word.is_vague] or words
 
 
 def _in_tools(log: StoredLog, words: list[Word]) -> list[Fit]:
