@@ -109,6 +109,8 @@ class _Writer:
         for project in digest.projects:
             for sid, text in self._quotes_of(project):
                 quotes[sid].append(text)
+        for trouble in self._troubles_in(digest.others)[:_MOST_TROUBLES]:
+            quotes[trouble.sid] += [trouble.what, trouble.why]
         self._redactor = redactor_for_quotes(logs, quotes, _LEARNT_WHOLE_BYTES)
 
     def _quotes_of(self, project: Project) -> Iterator[tuple[str, str]]:
@@ -179,11 +181,14 @@ class _Writer:
         yield from self._trouble_lines([project])
 
     def _trouble_lines(self, projects: list[Project]) -> Iterator[str]:
-        troubles = [trouble for project in projects for trouble in self._troubles_of(project)]
+        troubles = self._troubles_in(projects)
         for trouble in troubles[:_MOST_TROUBLES]:
             yield self._say(trouble.wording, self._quote(trouble.what), self._quote(trouble.why))
         if len(troubles) > _MOST_TROUBLES:
             yield self._say("more troubles", len(troubles) - _MOST_TROUBLES)
+
+    def _troubles_in(self, projects: list[Project]) -> list[_Trouble]:
+        return [trouble for project in projects for trouble in self._troubles_of(project)]
 
     def _troubles_of(self, project: Project) -> list[_Trouble]:
         """What still waits, then the sessions that have failed, then the actions that did, the latest first."""

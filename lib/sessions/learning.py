@@ -35,16 +35,21 @@ def learn_from_logs(redactor: Redactor, library: Library, sid: str, personal: bo
     library.catalog.scan()
     entry = library.catalog.get(sid)
     redactor.learn_working_folder(entry.header.cwd or "")
-    root = root_of(library.catalog, entry)
-    for member in [entry, *(each for each in _families(library)[root.sid] if each.sid != sid)]:
+    family = _families(library).get(_family_of(library, entry), [])
+    for member in [entry, *(each for each in family if each.sid != sid)]:
         with suppress(NotFoundError):
             redactor.sightings.update(_sightings_in(library, member, personal))
+
+
+def _family_of(library: Library, entry: Entry) -> str:
+    """The id that the topmost session claims, which its copy in another home does too."""
+    return root_of(library.catalog, entry).file.claimed_id
 
 
 def _families(library: Library) -> dict[str, list[Entry]]:
     families: dict[str, list[Entry]] = {}
     for entry in library.catalog.entries():
-        families.setdefault(root_of(library.catalog, entry).sid, []).append(entry)
+        families.setdefault(_family_of(library, entry), []).append(entry)
     return families
 
 
@@ -82,8 +87,9 @@ def redactor_for_quotes(logs: IndexedLogs, quotes: dict[str, list[str]], whole_b
     log_of = {session.sid: log for log, session in logs.sessions.items()}
     words_by_root: dict[str, set[bytes]] = {}
     for sid, texts in quotes.items():
-        root = root_of(library.catalog, logs.sessions[log_of[sid]])
-        words_by_root.setdefault(root.sid, set()).update(_possible_passwords(texts))
+        words_by_root.setdefault(_family_of(library, logs.sessions[log_of[sid]]), set()).update(
+            _possible_passwords(texts)
+        )
     families = _families(library)
     for root_id, words in words_by_root.items():
         for log in (log_of[each.sid] for each in families.get(root_id, []) if each.sid in log_of):

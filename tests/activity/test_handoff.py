@@ -112,3 +112,15 @@ def test_a_damaged_log_is_handed_over_by_the_route_and_the_command(home, serve):
     assert "只用标准库" in printed
     with Home(home) as viewer, pytest.raises(QueryError):
         viewer.handoff("s", 10)
+
+
+def test_a_copy_in_a_second_home_learns_from_its_subagents_too(home, tmp_path):
+    log = LogBuilder("s").exchange("Log in.", f"It is {PASSWORD}.")
+    child = LogBuilder("child", parentSession="s", origin="subagent").ask("Look.")
+    child.reply(tools=[Tool("read", {"file_path": ".env"}, f"1: DB_PASSWORD={PASSWORD}")]).write(tmp_path / "second")
+    for each in home, tmp_path / "second":
+        log.write(each)
+    with Home([home, tmp_path / "second"]) as viewer:
+        (copy,) = (chat.id for chat in viewer.chats() if chat.copy)
+        assert "It is REDACTED_PASSWORD_1." in viewer.handoff(copy)
+    assert "REDACTED_PASSWORD_1" in run_cli("export", copy, "--home", home, "--home", tmp_path / "second").stdout

@@ -104,3 +104,8 @@ def test_a_recorded_session_that_is_cut_where_it_waited(tmp_path, last_seq, expe
     chat = Home(tmp_path / "session.v4.jsonl").session(header["id"]).chat()
     assert chat.state == ("waiting" if expected else "working")
     assert expected is None or (chat.waiting_for.kind == expected[0] and expected[1] in chat.waiting_for.text)
+
+
+def test_the_only_action_in_the_corpus_is_the_escalation_that_was_allowed():
+    with Home(SHARED / "corpus" / "v4" / "home") as home:
+        assert [(each.kind, each.text) for each in home.actions().actions] == [("escalated", "目标在工作区之外。")]
