@@ -17,7 +17,7 @@ _SELECT = """SELECT log, actions.identity, inherited, seq, call, kind, actions.t
              WHERE typeof(text) = 'text' AND typeof(actions.time) IN ('integer', 'null')
              AND kind IN (SELECT value FROM json_each(?1))
              AND (?2 ISNULL OR actions.time >= ?2) AND (?3 ISNULL OR actions.time < ?3)
-             AND (?4 ISNULL OR log IN (SELECT value FROM json_each(?4)) AND NOT inherited)"""
+             AND (?4 ISNULL OR log IN (SELECT value FROM json_each(?4)))"""
 
 
 def list_actions(
@@ -39,13 +39,20 @@ def list_actions(
 
 
 def actions_in(
-    logs: IndexedLogs, period: Period, kinds: Collection[str], sids: Collection[str] | None = None
+    logs: IndexedLogs,
+    period: Period,
+    kinds: Collection[str],
+    sids: Collection[str] | None = None,
+    *,
+    inherited: bool = False,
 ) -> list[ActionRow]:
-    """Newest first, and each once. With `sids`, they are those sessions' own."""
+    """Newest first, and each once. With `sids`, they are those sessions' own, and if asked, what they inherited."""
     ids = None if sids is None else json_list(log for log, session in logs.sessions.items() if session.sid in sids)
     rows = [
         row for row in logs.rows(_SELECT, json_list(kinds), period.start, period.end, ids) if row[0] in logs.sessions
     ]
+    if sids is not None and not inherited:
+        rows = [row for row in rows if not row[2]]
     rows = once_each(rows, lambda row: (row[1], row[5]), lambda row: logs.holder(row[0], row[2]))
     actions = [_action(logs.sessions[row[0]].sid, *row[3:]) for row in rows]
     return sorted(actions, key=lambda each: (-(each.time or 0), each.sid, -each.call, ACTION_KINDS.index(each.kind)))

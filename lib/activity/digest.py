@@ -55,6 +55,8 @@ class Project:
     costs: list[Cost] = field(default_factory=list)
     actions: list[ActionRow] = field(default_factory=list)
     files: Counter[str] = field(default_factory=Counter)
+    changers: dict[str, str] = field(default_factory=dict)
+    """For each of those files, a session that changed it."""
     stored_questions: list[_Stored] = field(default_factory=list)
     asked: list[Asked] = field(default_factory=list)
     """The questions that the report names, in order."""
@@ -108,7 +110,9 @@ class _Gatherer:
         for change in FileCalls(logs).changes_in(period):
             if change.log in chosen:
                 project = self._project_of(chosen[change.log])
-                project.files[relative_path(change.path or "", change.cwd or project.folder)] += 1
+                name = relative_path(change.path or "", change.cwd or project.folder)
+                project.files[name] += 1
+                project.changers[name] = chosen[change.log].sid
         for question in self._questions():
             if question.log in chosen and not chosen[question.log].header.subagent:
                 self._project_of(chosen[question.log]).stored_questions.append(question)

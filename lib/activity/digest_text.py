@@ -37,6 +37,8 @@ _WORDS = {
     "more": ("and {:,} more", "另有 {:,} 项"),
     "commits": ("Commits ({:,}): {}", "提交（{:,}）：{}"),
     "files": ("Files changed ({:,}): {}", "改动的文件（{:,}）：{}"),
+    "unknown": ("{} (outcome unknown)", "{}（结果未知）"),
+    "went on": ("Went on with “{}”", "继续了“{}”"),
     "also": ("Also ran: {}", "还执行了：{}"),
     "others": ("Other projects", "其他项目"),
     "waits": ("**Waits:** {}: {}", "**等待中：** {}：{}"),
@@ -92,6 +94,22 @@ def _commits_of(project: Project) -> list[ActionRow]:
     return [each for each in project.actions if each.kind == "commit" and not each.failed]
 
 
+def _only_continued(project: Project) -> list[Entry]:
+    """Some of the sessions, if nothing new was asked in any."""
+    return [] if project.asked or project.more_asked else list(project.sessions.values())[:_MOST_FILES]
+
+
+def _unmended(actions: list[ActionRow]) -> Iterator[ActionRow]:
+    """The failed actions, the latest first, but for those that their session then ran with success."""
+    done = set()
+    for action in reversed(actions):
+        what = action.sid, action.kind, action.text
+        if action.outcome == "done":
+            done.add(what)
+        elif action.failed and what not in done:
+            yield action
+
+
 def _words_of(asked: Asked) -> str:
     return asked.row.text or asked.row.command or ""
 
@@ -116,6 +134,8 @@ class _Writer:
     def _quotes_of(self, project: Project) -> Iterator[tuple[str, str]]:
         yield from ((each.sid, _words_of(each)) for each in project.asked)
         yield from ((each.sid, each.text) for each in _commits_of(project)[-_MOST_COMMITS:])
+        yield from ((each.sid, _title_of(each)) for each in _only_continued(project))
+        yield from ((project.changers[name], name) for name, _ in project.files.most_common(_MOST_FILES))
         for trouble in self._troubles_of(project)[:_MOST_TROUBLES]:
             yield from ((trouble.sid, trouble.what), (trouble.sid, trouble.why))
 
@@ -168,10 +188,12 @@ class _Writer:
         for asked in project.asked:
             end = "steered" if asked.end is None else asked.end if asked.end in _WORDS else "unfinished"
             yield f"“{self._quote(_words_of(asked))}” ({self._say(end)})"
+        for session in _only_continued(project):
+            yield self._say("went on", self._quote(_title_of(session)))
         if project.more_asked:
             yield self._say("more", project.more_asked)
         if commits := _commits_of(project):
-            subjects = [self._quote(each.text) or "?" for each in commits[-_MOST_COMMITS:]]
+            subjects = [self._commit(each) for each in commits[-_MOST_COMMITS:]]
             yield self._say("commits", len(commits), self._listed(subjects, len(commits)))
         if project.files:
             names = [self._quote(name) for name, _ in project.files.most_common(_MOST_FILES)]
@@ -179,6 +201,10 @@ class _Writer:
         if counts := Counter(each.kind for each in project.actions if each.kind != "commit" and not each.failed):
             yield self._say("also", "; ".join(f"{self._say(kind)} ×{count}" for kind, count in counts.items()))
         yield from self._trouble_lines([project])
+
+    def _commit(self, commit: ActionRow) -> str:
+        subject = self._quote(commit.text) or "?"
+        return subject if commit.outcome == "done" else self._say("unknown", subject)
 
     def _trouble_lines(self, projects: list[Project]) -> Iterator[str]:
         troubles = self._troubles_in(projects)
@@ -202,7 +228,6 @@ class _Writer:
                 failures.append(_Trouble(session.sid, "has failed", _title_of(session), why))
         actions = [
             _Trouble(each.sid, "has failed", f"{self._say(each.kind)} {each.text}", each.error or "?")
-            for each in reversed(project.actions)
-            if each.failed
+            for each in _unmended(project.actions)
         ]
         return waits + failures + actions

@@ -6,20 +6,27 @@ from typing import NamedTuple
 
 from ..common.paths import relative_path
 from ..common.periods import Period
+from ..common.values import as_dicts, as_list, as_str, dig
 from ..files.calls import FileCalls
 from ..fold.items import CompactionItem, TextItem, UndeliveredItem
 from ..fold.question import Question
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Piece
+from ..log.rows import rows_at
 from ..replies.actions import ActionRow
 from ..replies.answers import QuestionRow
+from ..replies.cards import CardBuilder, positions_of
 from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs
+from ..tools.kinds import ToolKind, kind_of
 from .actions import actions_in
 from .prompts import is_nudge
 
 _QUESTIONS_CHECKED_FOR_A_RERUN = 20
+_ASKING = (
+    "SELECT DISTINCT question FROM tool_calls WHERE log = ? AND name = 'ask_user_question' ORDER BY 1 DESC LIMIT ?"
+)
 
 
 class Failure(NamedTuple):
@@ -40,6 +47,8 @@ class Handoff:
     """The first request, then the latest instructions, in order."""
     earlier_prompts: int = 0
     """How many instructions came between those."""
+    answers: list[str] = field(default_factory=list)
+    """What the agent asked the user, each with the answer."""
     undelivered: list[str] = field(default_factory=list)
     summary: str = ""
     todos: list[str] = field(default_factory=list)
@@ -52,11 +61,15 @@ class Handoff:
 def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
     """`family` has the ids of the session's log and of its subagents'."""
     session = logs.sessions[family[0]]
-    actions = actions_in(logs, Period(), ["commit", "push", "force_push"], [logs.sessions[log].sid for log in family])
+    sids = [logs.sessions[log].sid for log in family]
+    actions = actions_in(logs, Period(), ["commit", "push", "force_push"], sids, inherited=True)
     handoff = logs.read(family[0], lambda log: _conversation(session, log, actions, most_prompts))
     changes = sorted(FileCalls(logs).changes(family), key=lambda change: -(change.time or 0))
     handoff.files = list(dict.fromkeys(relative_path(each.path or "", session.header.cwd) for each in changes))
-    handoff.commits = [each.text or "?" for each in actions if each.kind == "commit" and each.outcome == "done"]
+    commits = [each for each in actions if each.kind == "commit" and not each.failed]
+    handoff.commits = [(each.text or "?") + " (outcome unknown)" * (each.outcome == "unknown") for each in commits]
+    asking = [number for (number,) in logs.rows(_ASKING, family[0], most_prompts)]
+    handoff.answers = logs.read(family[0], lambda log: [each for n in reversed(asking) for each in _answers(log, n)])
     return handoff
 
 
@@ -88,6 +101,17 @@ def _conversation(session: Entry, log: StoredLog, actions: list[ActionRow], most
 def _prompt_of(log: StoredLog, row: QuestionRow) -> str:
     typed = log.pieces(TextField.TALK, row.number, 0)[0].as_written
     return "\n".join(filter(None, [row.command, typed]))
+
+
+def _answers(log: StoredLog, number: int) -> Iterator[str]:
+    question = log.question(log.row(number).seq)
+    calls = [each for call in (question.calls if question else ()) for each in call.with_nested()]
+    asking = [call for call in calls if kind_of(call.name) is ToolKind.QUESTION]
+    for card in CardBuilder(rows_at(log.map(), positions_of(asking)), "").cards(asking, running=False):
+        asked = {as_str(each.get("id")): each.get("question") for each in as_dicts(dig(card.arguments, "questions"))}
+        for answer in card.answers or ():
+            chosen = [str(each) for each in [*as_list(answer.get("selected")), answer.get("custom")] if each]
+            yield f"Q: {asked.get(as_str(answer.get('id'))) or '?'}\nA: {'; '.join(chosen)}"
 
 
 def _pieces(log: StoredLog, text_field: TextField, number: int) -> list[Piece]:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ..common.markdown.escaping import code_block, inline_code, plain, quoted
+from ..common.markdown.escaping import code_block, inline_code, plain
 from ..common.periods import QueryError
-from ..common.previews import shortened
 from ..common.times import zoned_time
 from ..sessions.catalog import NotFoundError
 from ..sessions.family import subagent_ids
@@ -23,7 +22,7 @@ _MARGIN = 500
 """How much more of a text is masked than is shown, so that a credential at the cut is still known as one."""
 _LINE_CHARACTERS = 200
 _OUTPUT_CHARACTERS = 1500
-_CUT_OFF = "\n\n[The rest is left out.]\n"
+_CUT_OFF = "The rest is left out.\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +48,13 @@ def handoff_text(library: Library, sid: str, max_chars: int) -> str:
         handoff = gather(logs, [log_of[each] for each in sids if each in log_of], max_chars // _LEAST_PER_PROMPT)
         # A draft tells which texts will be shown. Only their words need to be looked up for masking.
         draft = _Writer(handoff, lambda text: text)
-        limits = _fitted(draft, _Limits(max_chars, 40, max_chars, len(handoff.prompts)), max_chars)
+        limits = _fitted(
+            draft, _Limits(max_chars, 40, max_chars, len(handoff.prompts) + len(handoff.answers)), max_chars
+        )
         redactor = redactor_for_quotes(logs, {sid: draft.quotes(limits)}, _LEARNT_WHOLE_BYTES)
         writer = _Writer(handoff, cache(redactor.masked))
         text = writer.text(_fitted(writer, limits, max_chars))
-        return text if len(text) <= max_chars else text[: max_chars - len(_CUT_OFF)].rpartition("\n")[0] + _CUT_OFF
+        return text if len(text) <= max_chars else writer.first_blocks(max_chars)
 
     return with_indexed_logs(library, write, False, filter(None, map(library.catalog.peek, sids)))
 
@@ -75,11 +76,17 @@ def _fitted(writer: "_Writer", limits: _Limits, max_chars: int) -> _Limits:
     return limits
 
 
+def _verbatim(text: str) -> str:
+    """In a code block, a text needs no escapes, which an agent would take for part of it."""
+    return code_block(text, "text")
+
+
 class _Writer:
     def __init__(self, handoff: Handoff, masked: Callable[[str], str]) -> None:
         self._handoff = handoff
         self._masked = masked
-        self._quoted = cache(quoted)
+        self._quoted = cache(_verbatim)
+        self._blocks: list[str] = []
         self._shown: list[str] = []
         self._left_out: dict[str, None] = {}
 
@@ -93,7 +100,15 @@ class _Writer:
         blocks = [*self._head(), *self._users_words(limits), *self._agents_work(limits), *self._ending(limits)]
         if self._left_out:
             blocks.append(f"Left out or shortened to fit: {', '.join(self._left_out)}.")
-        return "\n\n".join(filter(None, blocks)) + "\n"
+        self._blocks = list(filter(None, blocks))
+        return "\n\n".join(self._blocks) + "\n"
+
+    def first_blocks(self, max_chars: int) -> str:
+        """As much of the last text as fits."""
+        blocks = self._blocks[:-1]
+        while blocks and (len("\n\n".join([*blocks, _CUT_OFF])) > max_chars or blocks[-1].startswith("## ")):
+            blocks.pop()
+        return "\n\n".join([*blocks, _CUT_OFF])
 
     def _cut(self, text: str, most: int, what: str | None = None, *, from_end: bool = False) -> str:
         part = text.strip()[-most - _MARGIN :] if from_end else text.strip()[: most + _MARGIN]
@@ -114,7 +129,7 @@ class _Writer:
         session = self._handoff.session
         summary = session.summary
         yield f"# Hand-over: {self._line((summary and (summary.title or summary.label)) or session.sid)}"
-        folder = inline_code(self._masked(shortened(session.header.cwd or "not logged", _LINE_CHARACTERS)))
+        folder = inline_code(self._cut(session.header.cwd or "not logged", _LINE_CHARACTERS))
         damage = " Its log is damaged, so parts may be missing." if summary and summary.damaged else ""
         when = zoned_time(session.updated())
         yield f"Folder: {folder}. Quoted from a DSH session, last active {when} ({session.state}).{damage}"
@@ -125,9 +140,13 @@ class _Writer:
         shown = later[max(0, len(later) - limits.instructions) :]
         if dropped := handoff.earlier_prompts + len(later) - len(shown):
             self._left_out[f"{dropped} earlier instruction{'s' * (dropped > 1)}"] = None
+        answers = handoff.answers[max(0, len(handoff.answers) - limits.instructions) :]
+        if len(answers) < len(handoff.answers):
+            self._left_out["earlier answers"] = None
         sections = {
             "First request": handoff.prompts[:1],
             "Later instructions": shown,
+            "Answers to the agent's questions": answers,
             "Sent, but not yet delivered to the agent": handoff.undelivered[-limits.items :],
         }
         for heading, prompts in sections.items():
@@ -138,7 +157,9 @@ class _Writer:
         handoff = self._handoff
         yield from self._agents_text("The last compaction summary", handoff.summary, limits)
         yield from self._list("Open todos", handoff.todos, self._line, limits)
-        yield from self._list("Files changed", handoff.files, lambda path: inline_code(self._masked(path)), limits)
+        yield from self._list(
+            "Files changed", handoff.files, lambda path: inline_code(self._cut(path, _LINE_CHARACTERS)), limits
+        )
         yield from self._list("Commits", handoff.commits, self._line, limits)
         yield from self._failure(limits)
         yield from self._agents_text("The last reply", handoff.last_reply, limits)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from ..common.paths import is_inside, path_identity
 from ..common.periods import QueryError
@@ -10,7 +11,9 @@ from ..common.previews import shortened
 from ..common.values import to_utf8
 from ..fold.items import TextItem
 from ..fold.keys import Key
+from ..index.schema import TextField
 from ..index.stored_log import StoredLog
+from ..replies.answers import QuestionRow
 from ..search.query import MAX_QUERY_CHARACTERS
 from ..search.recalling import Fit, Word, fitting, words_of
 from ..sessions.copies import once_each
@@ -18,6 +21,7 @@ from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
 from ..sessions.learning import redactor_for_quotes
 from ..sessions.library import Library
+from .prompts import is_nudge
 
 _MOST_FOUND = 4
 _IN_THIS_PROJECT = 1.6
@@ -56,9 +60,15 @@ def recall(library: Library, sentence: str, folder: str | None, asking: str | No
             session = logs.sessions[fit.log]
             return round(fit.score * _preference(session, folder), 2), session.updated() or 0, fit.number
 
-        best = sorted(fits, key=rank, reverse=True)[:_MOST_FOUND]
-        found = [logs.read(fit.log, partial(_recalled, logs.sessions[fit.log], fit.number, words)) for fit in best]
-        return _masked_and_cut(logs, found)
+        found: dict[tuple[int, int], Recalled] = {}
+        for fit in sorted(fits, key=rank, reverse=True):
+            rows = logs.read(fit.log, partial(_with_continuations, number=fit.number))
+            if (fit.log, rows[0].number) not in found:
+                read = partial(_recalled, logs.sessions[fit.log], rows, words)
+                found[fit.log, rows[0].number] = logs.read(fit.log, read)
+            if len(found) == _MOST_FOUND:
+                break
+        return _masked_and_cut(logs, list(found.values()))
 
     return with_indexed_logs(library, build, wait=True)
 
@@ -80,10 +90,23 @@ def _preference(session: Entry, folder: str | None) -> float:
     return (_IN_THIS_PROJECT if is_here else 1) * (_BY_A_SUBAGENT if session.header.subagent else 1)
 
 
-def _recalled(session: Entry, number: int, words: list[Word], log: StoredLog) -> Recalled:
-    row = log.row(number)
+def _with_continuations(log: StoredLog, number: int) -> list[QuestionRow]:
+    """The question that this one is or goes on with, and those after it that only say to go on."""
+    rows = log.question_rows()
+    first = last = number - 1
+    while first > 0 and is_nudge(rows[first].text) and not rows[first].command:
+        first -= 1
+    while last + 1 < len(rows) and is_nudge(rows[last + 1].text) and not rows[last + 1].command:
+        last += 1
+    return rows[first : last + 1]
+
+
+def _recalled(session: Entry, rows: list[QuestionRow], words: list[Word], log: StoredLog) -> Recalled:
+    prompt = log.pieces(TextField.TALK, rows[0].number, 0)[0].as_written or rows[0].command or ""
+    # The reply to a mere "thanks" must not take the place of the answer.
+    worked = [row for before, row in pairwise(rows) if row.call_count or before.end != "completed"]
+    row = next((row for row in reversed(worked) if row.answer_length), rows[0])
     question = log.question(row.seq)
-    prompt = (question and question.prompt.text) or row.command or ""
     heart = _heart_of(question.items_of(TextItem), words) if question else ""
     return Recalled(session.sid, row.seq, row.time, session.header.cwd, prompt[:_UNCUT_CHARACTERS], heart, row.end)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from ..common.values import Json, as_str, dig
 from ..fold.surface import Surface
@@ -78,6 +78,10 @@ class _Sweep:
         if by_pos := {pos: spans for pos, spans in found if spans}:
             self._by_rules[entry.sid] = by_pos
 
+    @cached_property
+    def _cut_starts(self) -> set[str]:
+        return self.sightings.cut_starts()
+
     def locate(self, entry: Entry, log: LogView) -> None:
         if not self._by_rules:
             return
@@ -85,6 +89,7 @@ class _Sweep:
         by_rules, sent = self._by_rules.get(entry.sid, {}), _Sent()
         for event in events_of(log):
             spans = redactor.known_in(with_parsed_arguments(event.data)) + by_rules.get(event.pos, [])
+            spans = [span for span in spans if span.secret not in self._cut_starts]
             secrets = {span.secret for span in spans}
             for span in spans:
                 self._note(span, entry.sid, event)

@@ -1,7 +1,7 @@
 """What the rules have found so far, and which of it is to be masked wherever it stands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from urllib.parse import quote, unquote
 
@@ -56,15 +56,21 @@ class Sightings:
         for start, end, whole in self._known.find(text):
             yield self._by_spelling[whole]._replace(start=start, end=end)
 
+    def cut_starts(self) -> set[str]:
+        """The texts that are only the start of another, as in a title that was cut."""
+        return self._cut_starts_among(self._by_text)
+
+    def _cut_starts_among(self, texts: Iterable[str]) -> set[str]:
+        starts = {text for text, following in pairwise(sorted(texts)) if following.startswith(text)}
+        return {text for text in starts - self._seen_whole if not text.isalpha()}
+
     def _spellings(self) -> dict[str, Span]:
         """Every spelling to mask wherever it stands. A text that is only the cut start of another is left out."""
         spread = {
             text: span for text, span in self._by_text.items() if span.spreads and _is_distinctive(text, span.kind)
         }
-        starts = {text for text, following in pairwise(sorted(spread)) if following.startswith(text)}
-        for text in starts - self._seen_whole:
-            if not text.isalpha():
-                del spread[text]
+        for text in self._cut_starts_among(spread):
+            del spread[text]
         others = {other: span for text, span in spread.items() for other in _other_spellings(text, span.kind)}
         return others | spread
 

@@ -16,8 +16,10 @@ from .ranking import is_whole_word, rarity
 _MOST_WORDS = 14
 _LEAST_SHARE_OF_BEST = 0.45
 _IN_ANSWER = 0.6
+_IN_TOOLS = 0.6
 _USUAL_BYTES = 4000
 _VAGUE = 0.15
+_NAMED = 2
 _WORDS_SOUGHT_IN_TOOLS = 2
 _PLACES_TRIED = 20
 
@@ -37,12 +39,15 @@ _VAGUE_WORDS = frozenset(
     解决 修复 问题 处理 报错 错误""".split()
 )
 """Words that fit nearly any question. They add a little, but find nothing alone."""
+_NAME = re.compile(r"[A-Za-z][_.][A-Za-z]|[A-Z]{5}|[a-z][A-Z]|[A-Za-z][0-9]{3}")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|ies|(?<=[sxh])es|(?<![su])s)$")
 
 
 class Word(NamedTuple):
     text: bytes
     is_vague: bool
+    is_a_name: bool
+    """Whether it was typed like an identifier or an error's code, which may stand only in a tool's output."""
 
     def is_in(self, text: bytes) -> bool:
         """Whether a word begins with it; if it is short, whether a word is just it."""
@@ -58,13 +63,16 @@ class Word(NamedTuple):
 def words_of(sentence: str) -> list[Word]:
     """The words that carry a sentence's meaning, less their endings. Chinese is cut into overlapping pairs."""
     words = []
+    names = {word.casefold() for word in _WORD.findall(sentence) if _NAME.search(word)}
     for word in _WORD.findall(_CHINESE_FILLERS.sub(" ", sentence.casefold())):
         if "\u3400" <= word[0] <= "\u9fff":
             words += [word[at : at + 2] for at in range(max(1, len(word) - 1))]
+        elif word in names:
+            words.append(word)
         elif word not in _FILLERS:
             stem = _ENDING.sub("", word)
             words.append(stem if len(stem) > 3 or stem in _VAGUE_WORDS else word)
-    distinct = [Word(to_utf8(word), word in _VAGUE_WORDS) for word in dict.fromkeys(words)]
+    distinct = [Word(to_utf8(word), word in _VAGUE_WORDS, word in names) for word in dict.fromkeys(words)]
     return sorted(distinct, key=lambda word: (word.is_vague, -len(word.text)))[:_MOST_WORDS]
 
 
@@ -82,24 +90,28 @@ Read = Callable[[int, Callable[[StoredLog], list[Fit]]], list[Fit]]
 
 
 def fitting(logs: dict[int, StoredLog], read: Read, words: list[Word]) -> list[Fit]:
-    """The questions that fit well, scored. Tool text is slow to read, so it is tried only if the talk has nothing."""
-    among = sum(len(log.all_numbers) for log in logs.values())
-    for sought, find in (words, _in_talk), (_telling(words)[:_WORDS_SOUGHT_IN_TOOLS], _in_tools):
-        fits = [fit for log in logs for fit in read(log, partial(find, words=sought))]
-        if good := _scored(fits, sought, among):
-            return good
-    return []
+    """The questions that fit well, scored. Tool text is slow to read, so only what the talk lacks is sought there."""
+    fits = {(fit.log, fit.number): fit for log in logs for fit in read(log, partial(_in_talk, words=words))}
+    held = {word for fit in fits.values() for word, strength in zip(words, fit.strengths, strict=True) if strength}
+    lacking = [word for word in _telling(words) if word not in held and (word.is_a_name or not fits)]
+    if sought := lacking[:_WORDS_SOUGHT_IN_TOOLS]:
+        for fit in (fit for log in logs for fit in read(log, partial(_in_tools, words=words, sought=sought))):
+            known = fits.setdefault((fit.log, fit.number), fit)
+            known.strengths = list(map(max, known.strengths, fit.strengths))
+    return _scored(list(fits.values()), words, sum(len(log.all_numbers) for log in logs.values()))
 
 
 def _scored(fits: list[Fit], words: list[Word], among: int) -> list[Fit]:
     holding = [sum(fit.strengths[index] > 0 for fit in fits) for index in range(len(words))]
-    weights = [
-        rarity(count, among) * (_VAGUE if word.is_vague else 1) for count, word in zip(holding, words, strict=True)
-    ]
+    weights = [rarity(count, among) * _importance(word) for count, word in zip(holding, words, strict=True)]
     for fit in fits:
         fit.score = sum(strength * weight for strength, weight in zip(fit.strengths, weights, strict=True))
     least = _LEAST_SHARE_OF_BEST * max((fit.score for fit in fits), default=0)
     return [fit for fit in fits if fit.score and fit.score >= least]
+
+
+def _importance(word: Word) -> float:
+    return _VAGUE if word.is_vague else _NAMED if word.is_a_name else 1
 
 
 def _in_talk(log: StoredLog, words: list[Word]) -> list[Fit]:
@@ -126,8 +138,9 @@ def _telling(words: list[Word]) -> list[Word]:
     return [word for word in words if not word.is_vague] or words
 
 
-def _in_tools(log: StoredLog, words: list[Word]) -> list[Fit]:
-    return [
-        Fit(log.entry.id, number, [float(any(word.is_in(each.text) for each in sections)) for word in words])
-        for number, sections in enumerate(log.folded_texts(TextField.TOOLS) if words else (), 1)
-    ]
+def _in_tools(log: StoredLog, words: list[Word], sought: list[Word]) -> list[Fit]:
+    fits = []
+    for number, sections in enumerate(log.folded_texts(TextField.TOOLS), 1):
+        if held := [word for word in sought if any(word.is_in(section.text) for section in sections)]:
+            fits.append(Fit(log.entry.id, number, [_IN_TOOLS * (word in held) for word in words]))
+    return fits

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from ..common.values import dump_json
 from ..index.blobs import UnusableEntryError
 from ..index.stored_log import StoredLog
+from ..log.faults import LogChangedError
 from .copies import Holder
 from .entry import Entry
 from .library import Library
@@ -53,7 +54,7 @@ class IndexedLogs:
     def read(self, log: int, work: Callable[[StoredLog], T]) -> T:
         try:
             return work(self.stored(log))
-        except UnusableEntryError as error:
+        except (UnusableEntryError, LogChangedError) as error:
             raise self.stale(log) from error
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:

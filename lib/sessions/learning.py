@@ -23,8 +23,13 @@ from .library import Library
 _learnt: WeakKeyDictionary[Library, dict[tuple[str, bool], tuple[Stamp | None, Sightings]]] = WeakKeyDictionary()
 """Cached sightings by session and `personal`, with the log's stamp. The export dialog asks at every click."""
 
-_WORD = re.compile(r"[A-Za-z0-9!@#$%^&*+?~_-]{6,}")
-_LOOKS_RANDOM = re.compile(r"[a-z][_-]?[0-9]|[0-9][_-]?[a-z]|\w[!@#$%^&*+?~]|^[0-9]+$")
+_WORD = re.compile(r"[a-z0-9!@#$%^&*+?~._-]{6,}")
+_SUFFIX = re.compile(r"(?:\.[a-z]{1,4})?[.!?*_]*$")
+_LOOKS_RANDOM = re.compile(r"[0-9]|\w[!@#$%^&*+?~]|[.-]\w+[.-]")
+_SHORTEST_WORD = 6
+_WORK_ON_OTHER_SESSIONS = 400 * 1024 * 1024
+"""How far words are looked up in other sessions: the logs' bytes times the number of words."""
+_LEAST_WORK_PER_LOG = 1024 * 1024
 _SEARCHED_FIELDS = (TextField.TALK, TextField.TOOLS, TextField.REST)
 _MOST_PLACES = 40
 _AROUND = 500
@@ -79,7 +84,7 @@ def redactor_for_quotes(logs: IndexedLogs, quotes: dict[str, list[str]], whole_b
     """A redactor for a few texts from each of some sessions, made without reading all that those sessions hold.
 
     Logs are learnt from whole, as for an export, up to `whole_bytes` in all. In the others, the index finds the places
-    of each quoted word that could be a password, and the rules are tried around those.
+    of each quoted word that could be a password, and the rules are tried around those. So it does in other sessions.
     """
     library = logs.library
     redactor = Redactor(personal=False)
@@ -98,12 +103,28 @@ def redactor_for_quotes(logs: IndexedLogs, quotes: dict[str, list[str]], whole_b
                 redactor.sightings.update(_sightings_in(library, logs.sessions[log], personal=False))
             elif words:
                 redactor.learn(logs.read(log, partial(_surroundings, words=words)))
+    if all_words := set[bytes]().union(*words_by_root.values()):
+        folders = {logs.sessions[log_of[sid]].header.cwd for sid in quotes}
+        others = [each for family, members in families.items() if family not in words_by_root for each in members]
+        others.sort(key=lambda each: (each.header.cwd not in folders, -(each.updated() or 0)))
+        _look_up(redactor, logs, [log_of[each.sid] for each in others if each.sid in log_of], all_words)
     return redactor
 
 
+def _look_up(redactor: Redactor, logs: IndexedLogs, in_order: list[int], words: set[bytes]) -> None:
+    remaining = _WORK_ON_OTHER_SESSIONS
+    for log in in_order:
+        work = max(_LEAST_WORK_PER_LOG, logs.stored(log).revision * (len(words) + 3))  # unpacking costs about three
+        if work <= remaining:
+            remaining -= work
+            redactor.learn(logs.read(log, partial(_surroundings, words=words)))
+
+
 def _possible_passwords(texts: list[str]) -> set[bytes]:
-    words = (word.lower().strip("*_") for text in texts for word in _WORD.findall(text))
-    return {word.rstrip("!?").encode() for word in words if _LOOKS_RANDOM.search(word)}
+    words = (
+        _SUFFIX.sub("", word[:200].lstrip("*_.-"), count=1) for text in texts for word in _WORD.findall(text.lower())
+    )
+    return {word.encode() for word in words if len(word) >= _SHORTEST_WORD and _LOOKS_RANDOM.search(word)}
 
 
 def _surroundings(log: StoredLog, words: set[bytes]) -> list[str]:

@@ -100,3 +100,11 @@ def test_a_prompt_that_only_says_to_go_on_is_no_question():
         map(is_nudge, ["continue", "OK, go on!", "请继续", "好的，继续吧。", "yes please", "try again", "？", ""])
     )
     assert not any(map(is_nudge, ["continue with the tests", "继续写测试", "no", "2", "Google it", "don't"]))
+
+
+def test_a_push_that_was_mended_is_no_failure_and_work_that_only_went_on_is_named(home):
+    log = LogBuilder("s", time=ago(30 * 24 * 60)).title("Release").exchange("Release it.", "Soon.")
+    log.time = ago(60)
+    log.ask("continue").reply(tools=[bash("git push origin a; ls", "fatal: remote"), bash("git push origin a")]).end()
+    log.write(home)
+    assert digest_of(home).splitlines()[-2:] == ["- Went on with “Release”", "- Also ran: push ×1"]

@@ -36,15 +36,14 @@ def long_session(reply="The parser is half done."):
 
 def test_it_has_each_part_in_the_logs_own_words(home):
     _, _, _, _, *lines = handoff_of(home, long_session()).splitlines()
-    assert [line for line in lines if line] == [
+    assert [line for line in lines if line and not line.startswith("```")] == [
         "## First request",
-        "> Write a parser.",
-        ">",
-        "> ## No regex &lt;b>please&lt;/b>",
+        "Write a parser.",
+        "## No regex <b>please</b>",
         "## Later instructions",
-        "> 只用标准库。",
+        "只用标准库。",
         "## The last compaction summary",
-        "> The lexer is done.",
+        "The lexer is done.",
         "## Open todos",
         "- Write the parser",
         "## Files changed",
@@ -53,11 +52,11 @@ def test_it_has_each_part_in_the_logs_own_words(home):
         "- Lexer",
         "## What last failed",
         "bash, exit 2, in question 3 of 3.",
-        *["```", "pytest -q", "```", "```", "E  SyntaxError", "[exit code: 2]", "```"],
+        *["pytest -q", "E  SyntaxError", "[exit code: 2]"],
         "## The last reply",
-        "> The parser is half done.",
+        "The parser is half done.",
         "## It waits for an approval",
-        "> escalate sandbox to danger-full-access: It needs the network.",
+        "escalate sandbox to danger-full-access: It needs the network.",
     ]
 
 
@@ -66,7 +65,28 @@ def test_a_push_that_failed_behind_exit_0_and_a_failed_turn_are_told(home):
     text = handoff_of(home, log.ask("Again.").end("error", error=dict(BUSY)), child)
     assert "git push origin main 2>&1; echo done" in text
     assert REJECTED in text
-    assert text.endswith(f"## The last turn failed\n\n> {BUSY['message']}\n")
+    assert text.endswith(f"## The last turn failed\n\n```text\n{BUSY['message']}\n```\n")
+
+
+def test_a_fork_has_the_commits_and_the_users_answers_that_it_inherited(home):
+    asked = {"questions": [{"id": "db", "question": "Which database?"}]}
+    answered = '{"answers":[{"id":"db","selected":["Postgres"],"custom":"never touch prod"}]}'
+    log = LogBuilder("parent").ask("Go.").reply(tools=[Tool("ask_user_question", asked, answered)])
+    log.reply(tools=[bash("git commit -m A"), bash("git commit -m B | tail -0")]).end()
+    text = handoff_of(home, log, log.fork("s"))
+    assert "Q: Which database?\nA: Postgres; never touch prod" in text
+    assert "- B (outcome unknown)\n- A\n" in text
+
+
+@pytest.mark.parametrize("password", [PASSWORD, "Zhang.San.88", "correct-horse-battery"])
+def test_a_password_that_only_another_session_gives_away_is_masked(home, password):
+    other = (
+        LogBuilder("other", cwd="/elsewhere").ask("Look.").reply(tools=[bash("cat .env", f"DB_PASSWORD={password}")])
+    )
+    log = LogBuilder("s").ask(f"Deploy with {password}.").reply(tools=[Disk("/code/app").write(f"{password}.txt", "")])
+    assert password not in handoff_of(home, other, log)
+    with Home(home) as viewer:
+        assert password not in viewer.digest(since="2026-01-01", project="app") + viewer.recall("deploy")[0].question
 
 
 def test_the_agents_words_are_shortened_before_the_users(home):
@@ -85,6 +105,7 @@ def test_any_budget_holds_and_what_is_left_out_is_said(home, max_chars):
         log.ask(f"Instruction {number}: " + "很长 " * 200).end()
     text = handoff_of(home, log, max_chars=max_chars)
     assert len(text) <= max_chars
+    assert text.count("\n```") % 2 == 0
     assert "left out" in text.splitlines()[-1].lower()
     assert max_chars < 700 or ("Write a parser." in text and "Instruction 299" in text)
 

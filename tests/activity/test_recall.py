@@ -39,6 +39,7 @@ def logs(home):
         ("How did we fix that flaky login test on Jenkins last time?", ["login"]),
         ("上次终端乱码的问题是怎么解决的？", ["gbk"]),
         ("what was that EADDRINUSE", ["port"]),
+        ("button error EADDRINUSE", ["port", "style"]),
         ("how did we fix the kubernetes problem", []),
         ("how did we", []),
     ],
@@ -52,6 +53,14 @@ def test_the_heart_is_the_closing_reply_or_the_paragraph_that_fits(logs):
     with Home(logs) as viewer:
         assert viewer.recall("flaky login")[0].answer == FIX
         assert viewer.recall("乱码")[0].answer.startswith("… 乱码是因为控制台用 GBK")
+
+
+def test_the_answer_may_come_after_a_continue(home):
+    log = LogBuilder("s").ask("Fix the mojibake.").reply("Let me look.").end("aborted")
+    log.exchange("continue", "Write a BOM against mojibake.").exchange("thanks", "Welcome.").write(home)
+    with Home(home) as viewer:
+        found = [(each.question, each.answer) for each in viewer.recall("mojibake")]
+    assert found == [("Fix the mojibake.", "Write a BOM against mojibake.")]
 
 
 def test_the_current_project_comes_first_and_the_asking_session_is_left_out(home, tmp_path):

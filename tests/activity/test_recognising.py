@@ -43,6 +43,9 @@ BASH = {
     "if [ -d x ]; then rm -fR x; fi": [("delete", "x")],
     "find . -name __pycache__ -exec rm -rf {} +": [("delete", "./…")],
     "find dist -name '*.map' -delete": [("delete", "dist/…")],
+    "git rm -rf legacy": [("delete", "legacy")],
+    "git checkout src/app.py; git checkout v1.2": [("discard", "checkout src/app.py")],
+    "proxychains4 -q git push": [("push", "")],
     "npx rimraf dist": [("delete", "dist")],
     "sudo bash -lc 'cd x && sh -c \"git push\"'": [("push", "")],
     "bash <<'END'\npkill node\nEND": [("kill", "pkill node")],
@@ -73,6 +76,10 @@ PWSH = {
     'cmd /c "rmdir /s /q dist"': [("delete", "dist")],
     "Get-Process node | ForEach-Object { Stop-Process -Id $_.Id }": [("kill", "stop-process -Id $_.Id")],
     'powershell -NoProfile -Command "winget install jq"': [("install", "winget install jq")],
+    '$git = "C:\\bin\\git.exe"; & $git push': [("push", "")],
+    'wsl -e bash -c "git push"': [("push", "")],
+    'Start-Process npm -ArgumentList "i", "vue" -Wait': [("install", "npm i vue")],
+    'wmic process where "name=x" call terminate': [("kill", "wmic process where name=x call terminate")],
     "Install-Module Pester": [("install", "install-module Pester")],
 }
 NO_ACTIONS = {
@@ -132,6 +139,9 @@ def test_every_rule_has_an_example():
         ("bash", "rm -rf $HOME/.cache", True),
         ("bash", "cd /tmp && rm -rf x", True),
         ("bash", "(cd /tmp && ls); rm -rf x", False),
+        ("bash", "pushd /tmp; popd; rm -rf x", False),
+        ("pwsh", '$t = Join-Path $env:TEMP "x"; Remove-Item $t -Recurse', True),
+        ("pwsh", "Remove-Item (Join-Path $PWD dist) -Recurse", False),
         ("bash", "d=/tmp/x; rm -rf $d/y", True),
         ("bash", "rm -rf /tmp/$name", True),
         ("bash", "rm -rf $somewhere", None),
@@ -182,6 +192,16 @@ FAILED = "\n[exit code: 1]"
         ("bash", "npm i x | tail", "npm error code E404", [("failed", "npm error code E404")]),
         ("bash", "pnpm i; ls", "bash: pnpm: command not found", [("failed", "bash: pnpm: command not found")]),
         ("bash", "kill 9; ls", "bash: line 1: kill: (9) - No", [("failed", "bash: line 1: kill: (9) - No")]),
+        ("bash", "which jq || apt install jq", "/usr/bin/jq", [("unknown", None)]),
+        ("bash", "cd /no && rm -r x; ls", "bash: cd: /no: No such", [("failed", "bash: cd: /no: No such")]),
+        ("bash", "git commit -m x | tail", "- hook id: ruff", [("failed", "- hook id: ruff")]),
+        (
+            "bash",
+            "sudo apt install jq | tail",
+            "sudo: a password is required",
+            [("failed", "sudo: a password is required")],
+        ),
+        ("pwsh", "npm i; 1", "npm : 无法加载 npm.ps1，禁止运行脚本", [("failed", "无法加载 npm.ps1，禁止运行脚本")]),
         ("bash", "npm install", "started background job bash-1", [("unknown", None)]),
     ],
 )
@@ -207,6 +227,14 @@ def test_outcomes_agree_with_real_git(tmp_path):
     assert run("git remote add origin ./far; git push -u origin main; true") == [("push", "origin main", "done")]
     assert run("git commit --amend -m B; git push; true") == [("commit", "B", "done"), ("push", "", "failed")]
     assert run("git push -f; true") == [("force_push", "main", "done")]
+    assert run("git commit --amend -m C; git push || git push -f")[1:] == [
+        ("push", "", "failed"),
+        ("force_push", "main", "done"),
+    ]
+    assert run("git push origin main:b; git push nowhere main") == [("push", "origin main:b, nowhere main", "failed")]
+    assert run("git reset -q --hard; git commit --amend -qm D; git push || (git reset -q origin/main && git push)")[
+        -1
+    ] == ("push", "", "done")
     assert run("git reset --hard nowhere; true") == [("discard", "reset --hard nowhere", "failed")]
     assert run("git stash drop; true") == [("discard", "stash drop", "failed")]
 

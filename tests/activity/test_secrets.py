@@ -40,6 +40,11 @@ def test_what_was_pruned_or_never_sent_reached_no_later_provider(home):
     assert [each.providers for each in secrets_in(home, log)] == [["deepseek-official"], []]
 
 
+def test_a_key_that_a_title_cuts_short_is_not_another(home):
+    key = "sk-9f8e7d6c5b4a39281706f5e4d3c2b1a0"
+    assert len(secrets_in(home, LogBuilder("s").ask(f"用 {key}").title(f"用 {key[:-9]}").reply("Ok.").end())) == 1
+
+
 def test_the_command_prints_no_credential_and_exits_with_1_if_there_is_any(home):
     simple_log().write(home)
     assert run_cli("secrets", "--home", home).returncode == 0

@@ -96,6 +96,12 @@ def test_filters_alone_list_the_calls_that_pass(pushes, filters, calls):
     assert [hit.call for hit in pushes.search("", "commands", filters=Filters(**filters), per="call").hits] == calls
 
 
+def test_a_push_that_failed_behind_exit_0_is_a_failed_hit(home):
+    LogBuilder("s").ask("Go.").reply(tools=[bash("git push; ls", "fatal: no remote")]).end().write(home)
+    with Home(home) as viewer:
+        assert viewer.search("push", "commands", per="call").hits[0].failed
+
+
 def test_the_route_and_the_command_take_both(pushes, home, serve):
     printed = run_cli(
         "search", "git push", "--home", home, "--scope", "commands", "--per", "call", "--order", "best", "--json"

@@ -8,7 +8,7 @@ from .raw_html import without_html
 # An underscore inside a word is no emphasis, so names in snake_case stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]<>]|(?<!\w)_|_(?!\w)")
 _LINE_END = re.compile(r"\r+\n?")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\u202d\u202e]")
 """U+0085 stays: it only ends a line, and without it two words would be joined."""
 _END_OF_LIST = "[//]: #"
 """A link definition, which shows as nothing."""

@@ -55,7 +55,8 @@ def _is_outside(words: Words) -> bool | None:
 
 def actions_of(attempts: list[Attempt], result: ShellOutput | None, *, is_error: bool = False) -> list[Action]:
     """The attempts with their outcomes. `result` is None while there is none."""
-    evidence = Evidence(result, is_error=is_error) if result else None
+    pushes = [attempt.run for attempt in attempts if attempt.kind in ("push", "force_push")]
+    evidence = Evidence(result, pushes, is_error=is_error) if result else None
     actions = []
     for attempt in attempts:
         outcome, error, named = evidence.verdict(attempt.kind, attempt.run) if evidence else Verdict("unknown")

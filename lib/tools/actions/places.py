@@ -23,9 +23,14 @@ class Place:
     folder: str | None
     """The current folder; None once the script has moved to one that cannot be told."""
     variables: dict[str, str | None] = field(default_factory=dict)
+    earlier: "Place | None" = None
+    """Where `popd` leads."""
 
-    def moved_to(self, path: str) -> "Place":
-        return replace(self, folder=self._resolved(path))
+    def moved_to(self, path: str, *, to_return: bool = False) -> "Place":
+        return replace(self, folder=self._resolved(path), earlier=self if to_return else self.earlier)
+
+    def returned(self) -> "Place":
+        return replace(self.earlier, variables=self.variables) if self.earlier else self
 
     def with_variable(self, name: str, value: str | None) -> "Place":
         if len(self.variables) >= _MAX_VARIABLES and name.lower() not in self.variables:

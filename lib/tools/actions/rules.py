@@ -83,7 +83,9 @@ def _remote_and_branch(words: Words) -> str:
 
 def targets_of(words: Words) -> list[str]:
     """What a delete is given. A `find` deletes only some of what is in its folder."""
-    operands = [f"{folder}/…" for folder in words.operands[:1]] if words.run.program == "find" else words.operands
+    operands = words.operands[1:] if words.run.program == "git" else words.operands
+    if words.run.program == "find":
+        operands = [f"{folder}/…" for folder in operands[:1]]
     return list(map(words.run.place.expanded, operands))
 
 
@@ -102,7 +104,10 @@ def _is_forced(words: Words) -> bool:
 
 def _checks_files_out(words: Words) -> bool:
     names_files = words.has("--") and words.run.arguments[-1] != "--"
-    return names_files or "." in words.operands or words.has("-f|--force")
+    is_a_file = len(words.operands) > 1 and re.search(r"[a-zA-Z_]\.[a-z]{2,4}$", words.operands[-1]) is not None
+    return (
+        names_files or (is_a_file and not words.has_letter("bBt")) or "." in words.operands or words.has("-f|--force")
+    )
 
 
 def _restores_files(words: Words) -> bool:
@@ -140,9 +145,10 @@ RULES = [
     Rule("discard", "git", "branch", _drops_a_branch, _from_verb),
     Rule("discard", "git", "worktree remove", lambda words: words.has("-f|--force"), _from_verb),
     Rule("delete", "rm remove-item ri del erase rd rmdir", "", _is_recursive, _targets),
+    Rule("delete", "git", "rm", lambda words: _is_recursive(words) and not words.has("--cached|-n"), _targets),
     Rule("delete", "rimraf", text_of=_targets),
     Rule("delete", "find", "", lambda words: words.has("-delete"), _targets),
-    Rule("install", "npm pnpm bun", "install|i|ci|add"),
+    Rule("install", "npm cnpm pnpm bun", "install|i|ci|add"),
     Rule("install", "yarn", "install|add|global add|$", lambda words: not words.has("-[vh]")),
     Rule("install", "pip pip3 pipx gem brew winget choco scoop snap dnf yum zypper bundle", "install"),
     Rule("install", "apt apt-get", "install", lambda words: not words.has("-s")),
@@ -156,6 +162,7 @@ RULES = [
     Rule("install", "install-module install-package"),
     Rule("kill", "kill pkill killall", "", lambda w: not w.has("-[0lL]") and w.run.arguments[:2] != ["-s", "0"]),
     Rule("kill", "taskkill stop-process spps kill-port"),
+    Rule("kill", "wmic", "process", lambda words: words.operands[-1].lower() in ("terminate", "delete")),
     Rule("kill", "fuser", "", lambda words: words.has_letter("k")),
 ]
 """Of several rows that fit a run, the first counts."""

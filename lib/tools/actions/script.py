@@ -32,6 +32,13 @@ def commands_in(script: str, dialect: Dialect) -> list[Command]:
     return reader(script.replace("\r\n", "\n")).script(closer=None)
 
 
+def value_of(words: list[str]) -> str | None:
+    """The value of a PowerShell expression that is one word, or joins a path."""
+    if len(words) > 2 and words[0].lower() == "join-path":
+        return "/".join(word for word in words[1:] if not word.startswith("-"))
+    return words[0] if len(words) == 1 else None
+
+
 class _Reader:
     """What both dialects share. A subclass has the patterns, and reads the parts of a word."""
 
@@ -100,6 +107,8 @@ class _Reader:
         command.inner.append(script)
         if len(script) == 1 and script[0].words == ["cat"] and script[0].here_text is not None:
             return script[0].here_text
+        if len(script) == 1 and len(script[0].words) > 2 and (path := value_of(script[0].words)):
+            return path
         return opener + self._text[start : min(self._at, start + _LONGEST_SUBSTITUTION)]
 
     def _part(self, command: Command) -> str | None:
