@@ -23,12 +23,15 @@ declare module "marked" {
   export interface Extension {
     name: string;
     level: "block" | "inline";
-    start(source: string): number | undefined;
+    start?(source: string): number | undefined;
     tokenizer(source: string): Token | undefined;
   }
   export class Tokenizer {
     url(source: string): Token | undefined;
     table(source: string): Token | undefined;
+    lheading(source: string): Token | undefined;
+    paragraph(source: string): Token | undefined;
+    text(source: string): Token | undefined;
   }
   export class Marked {
     constructor(...options: object[]);

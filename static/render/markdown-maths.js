@@ -50,20 +50,57 @@ function mayPrecede(tex, word) {
 
 const CITATION_OR_LABEL = /^(?:[\d\s,–-]+|[A-Za-z ]{3,}|[\u4e00-\u9fff]+)$/;
 const DISPLAY = String.raw`\$\$((?:(?!\$\$|\n\s*\n)[^\x60]){1,8000})\$\$|\\\[((?:(?!\\\]|\n\s*\n)[^\x60]){1,8000})\\\]`;
-const SPACED_DISPLAY = String.raw`\$\$[ \t]*\n((?:(?!\$\$)[^\x60]){1,8000})\$\$`;
-const ENVIRONMENT = String.raw`(\\begin\{((?:equation|align|aligned|gather|cases|[pbv]?matrix)\*?)\}[^\x60]{1,8000}?\\end\{\5\})`;
+/** Display maths that may hold blank lines. */
+const SPACED_DISPLAY = String.raw`\$\$[ \t]*\n((?:(?!\$\$)[^\x60]){1,8000})\$\$|\\\[((?:\\[^\[\]\x60]|[^\\\x60]){1,8000})\\\]`;
+const ENVIRONMENT = String.raw`(\\begin\{(?<name>(?:equation|align|aligned|gather|cases|[pbv]?matrix)\*?)\}[^\x60]{1,8000}?\\end\{\k<name>\})`;
 const BLOCK = new RegExp(`^ {0,3}(?:${DISPLAY}|${SPACED_DISPLAY}|${ENVIRONMENT})[ \\t]*(?:\\n|$)`);
+const FORMULA = new RegExp(`^(?:${DISPLAY}|${SPACED_DISPLAY})`);
+
+/** Stands in for a line break inside a formula while its paragraph is parsed. It is a Unicode noncharacter. */
+export const KEPT_BREAK = "\ufdd1";
+
+const PARAGRAPH_END = String.raw`\n(?=[ \t]*\n| {0,3}(?:\x60{3}|~{3}|>|#{1,6}\s|[-*+]\s|1[.)]\s|(?:=+|-+) *\n))`;
+/** What matters on the way through a paragraph: its end, a code span, and where a formula may begin. */
+const LANDMARK = new RegExp(
+  String.raw`(?<end>${PARAGRAPH_END})|\x60[^\x60\n]+\x60|(?<line>\n)(?= {0,3}(?:\$\$|\\\[|\\begin))|(?<opening>\$\$|\\\[)`,
+  "g",
+);
+
+/**
+ * The display formula that begins at an offset. One that shares its lines with prose must look like maths, since `$$`
+ * is also the shell's process id.
+ * @param {string} text
+ * @param {number} offset
+ */
+function formulaAt(text, offset) {
+  const [formula = ""] = FORMULA.exec(text.slice(offset)) ?? [];
+  const mayHoldBlankLines = formula.startsWith("\\") || offset === 0 || text[offset - 1] === "\n";
+  if (!mayHoldBlankLines && /\n\s*\n/.test(formula)) return "";
+  return OPERATOR.test(formula.slice(2, -2)) || /^..\s*\n/.test(formula) ? formula : "";
+}
+
+/**
+ * A text that starts with a paragraph, prepared so that no line of a formula is taken for a heading's underline or a
+ * list's item. It ends before a formula that has lines of its own. Other formulas have their line breaks hidden.
+ * @param {string} text
+ */
+export function withWholeFormulas(text) {
+  let prepared = "";
+  LANDMARK.lastIndex = 0;
+  for (let found = LANDMARK.exec(text); found && !found.groups?.end; found = LANDMARK.exec(text)) {
+    const { index, groups } = found;
+    if (groups?.line && BLOCK.test(text.slice(index + 1))) return prepared + text.slice(prepared.length, index);
+    const formula = groups?.opening ? formulaAt(text, index) : "";
+    if (formula.includes("\n")) prepared += text.slice(prepared.length, index) + formula.replaceAll("\n", KEPT_BREAK);
+    if (formula) LANDMARK.lastIndex = index + formula.length;
+  }
+  return prepared + text.slice(prepared.length);
+}
 
 /** @type {Extension} */
 const block = {
   name: "maths",
   level: "block",
-  start(source) {
-    const paragraphEnd = source.indexOf("\n\n");
-    const paragraph = paragraphEnd < 0 ? source : source.slice(0, paragraphEnd + 1);
-    const openings = [...paragraph.matchAll(/\n(?= {0,3}(?:\$\$|\\\[|\\begin))/g)];
-    return openings.find((opening) => BLOCK.test(source.slice(opening.index + 1)))?.index;
-  },
   tokenizer(source) {
     const match = BLOCK.exec(source);
     return match ? { type: "maths", raw: match[0], text: match.slice(1).find(Boolean), display: true } : undefined;

@@ -6,15 +6,15 @@ import { IMAGE_SUFFIX, MARKED_IMAGE } from "render/images.js";
 import { maskAsterisks, startsWithLiteralAsterisk } from "render/markdown-asterisks.js";
 import { inline } from "render/markdown-inline.js";
 import { bareAddress } from "render/markdown-links.js";
-import { mathsExtensions } from "render/markdown-maths.js";
+import { mathsExtensions, withWholeFormulas } from "render/markdown-maths.js";
 import { protectedTable } from "render/markdown-tables.js";
 
 const PATH_ROOT = String.raw`(?:[A-Za-z]:|\.{1,2}|~|%\w+%|\\\\[\w.$-]+)\\(?![\\()\[\]*$])`;
 const PATH_PART = String.raw`[^\s<>"|*\x60，。；、\[\]]`;
 const PATH_WORD = String.raw`[^\s<>"|*\x60，。；、\[\]\\$]`;
 
-/** Words that Markdown would take apart: node_modules\.bin\tsc, __init__.py and PowerShell's $_. */
-const CODE_WORD = String.raw`[\w.-]{1,200}(?=[\w.\\-]{0,200}\\(?:\.?[A-Za-z0-9]|__))(?:\\[\w.-]+)+|__\w{1,60}__(?=\.\w|\()|\$_(?![\w{])`;
+/** Words that Markdown would take apart: node_modules\.bin\tsc, __name__ and PowerShell's $_. */
+const CODE_WORD = String.raw`[\w.-]{1,200}(?=[\w.\\-]{0,200}\\(?:\.?[A-Za-z0-9]|__))(?:\\[\w.-]+)+|__[A-Za-z0-9]\w{0,60}__|\$_(?![\w{])`;
 
 const extensions = [
   inline("codeWord", new RegExp(String.raw`(?<![\w.\\-])(?:${CODE_WORD})`), new RegExp(`^(?:${CODE_WORD})`), () => ({
@@ -72,6 +72,22 @@ const tokenizer = {
   table(source) {
     const rows = protectedTable(source);
     return rows ? Tokenizer.prototype.table.call(this, rows) : false;
+  },
+  /** @this {Tokenizer} @param {string} source */
+  lheading(source) {
+    return Tokenizer.prototype.lheading.call(this, withWholeFormulas(source));
+  },
+  /** @this {Tokenizer} @param {string} source */
+  paragraph(source) {
+    return Tokenizer.prototype.paragraph.call(this, withWholeFormulas(source));
+  },
+  /**
+   * A line of a list's item.
+   * @this {Tokenizer}
+   * @param {string} source
+   */
+  text(source) {
+    return Tokenizer.prototype.text.call(this, withWholeFormulas(source));
   },
 };
 

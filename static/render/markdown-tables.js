@@ -1,4 +1,4 @@
-// Pipes inside a cell's code or maths, which would otherwise split the cell.
+// Pipes that must not split a cell: those in its code or maths, and those beyond the table's last column.
 
 import { readsAsMaths } from "render/markdown-maths.js";
 
@@ -6,7 +6,8 @@ import { readsAsMaths } from "render/markdown-maths.js";
 export const KEPT_PIPE = "\ufdd0";
 
 const TABLE = /^(?=.*\|).*\n([ :|-]+)\n(?:.+\n?)*/;
-const PIPE = /(?<!\\)\|/g;
+/** A pipe that no backslash escapes. */
+const PIPE = /\|(?<!(?<!\\)\\(?:\\\\)*\|)/g;
 const CODE = "`[^`]+`";
 const BRACKET_MATHS = String.raw`\\[([](?:(?!\\[()[\]]).)+\\[)\]]`;
 const DOLLAR_MATHS = String.raw`\$[^\s$][^$]*[^\s$]\$(?!\w)`;
@@ -49,6 +50,19 @@ function protectedRow(row, columns) {
 }
 
 /**
+ * A row whose surplus cells are joined to its last one, since marked would drop them.
+ * @param {string} row
+ * @param {number} columns
+ */
+function withoutSurplus(row, columns) {
+  const cells = row.split(PIPE);
+  const lastColumn = row.trimStart().startsWith("|") ? columns : columns - 1;
+  const end = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+  if (end <= lastColumn + 1) return row;
+  return [...cells.slice(0, lastColumn), cells.slice(lastColumn, end).join(KEPT_PIPE), ...cells.slice(end)].join("|");
+}
+
+/**
  * The table that a text starts with, ready to be split at its pipes; or null if it starts with none.
  * @param {string} text
  */
@@ -56,6 +70,6 @@ export function protectedTable(text) {
   const table = TABLE.exec(text);
   if (!table) return null;
   const columns = cellCount(table[1]);
-  const rows = table[0].split("\n").map((row) => protectedRow(row, columns));
-  return rows.join("\n");
+  const [head, ...rows] = table[0].split("\n").map((row) => protectedRow(row, columns));
+  return [head, ...rows.map((row) => withoutSurplus(row, columns))].join("\n");
 }

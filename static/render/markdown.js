@@ -4,6 +4,7 @@ import katex from "katex";
 import { codeBlock } from "render/blocks.js";
 import { el } from "render/dom.js";
 import { externalLink, mentionedAttachment, namedImage } from "render/images.js";
+import { KEPT_BREAK } from "render/markdown-maths.js";
 import { tokensOf } from "render/markdown-syntax.js";
 import { KEPT_PIPE } from "render/markdown-tables.js";
 import { sync } from "render/sync.js";
@@ -22,6 +23,12 @@ const sources = new WeakMap();
  * @param {Element} prose
  */
 export const sourceOf = (prose) => sources.get(prose) ?? "";
+
+/**
+ * A token's text, with the characters back that were hidden from the parser.
+ * @param {string} text
+ */
+const restored = (text) => text.replaceAll(KEPT_PIPE, "|").replaceAll(KEPT_BREAK, "\n");
 
 /** @param {string} text */
 function decoded(text) {
@@ -45,7 +52,7 @@ function maths(token, tex) {
     });
     return element;
   } catch {
-    return el("code", {}, token.raw.replaceAll(KEPT_PIPE, "|"));
+    return el("code", {}, restored(token.raw));
   }
 }
 
@@ -100,7 +107,7 @@ const nodes = (tokens, context) => (tokens ?? []).map((token) => node(token, con
  */
 function node(token, context) {
   const inside = () => nodes(token.tokens, context);
-  const text = (token.text ?? "").replaceAll(KEPT_PIPE, "|");
+  const text = restored(token.text ?? "");
   switch (token.type) {
     case "space":
       return null;
@@ -147,7 +154,7 @@ function node(token, context) {
     case "maths":
       return maths(token, text);
     default:
-      return token.raw.replaceAll(KEPT_PIPE, "|");
+      return restored(token.raw);
   }
 }
 

@@ -15,12 +15,19 @@ const LEADING_THOUGHT = /^\s*<think>([\s\S]*?)(?:<\/think>|$)/;
 const PREVIEW_CHARACTERS = 400;
 
 /**
+ * A line of Markdown without its heading mark, and without the marks around bold text and code.
+ * @param {string} text
+ */
+export const unmarked = (text) =>
+  text.replace(/^#+ /gm, "").replace(/(?<![\w*])(\*\*|`)(\S(?:.*?\S)??)\1(?![\w*])/g, "$2");
+
+/**
  * The start of a text, as one line without the commonest Markdown marks.
  * @param {string} text
  */
 export function preview(text) {
   const start = text.trimStart().slice(0, PREVIEW_CHARACTERS);
-  return el("span", { class: "line preview" }, start.replace(/^#+ |\*\*|`/gm, ""));
+  return el("span", { class: "line preview" }, unmarked(start));
 }
 
 /**

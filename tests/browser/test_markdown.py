@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -243,3 +245,46 @@ def test_a_tall_image_can_be_read_at_its_actual_size(home, show, width):
     page.keyboard.press("End")
     page.wait_for_function("() => document.querySelector('.dialog-body').scrollTop > 5000")
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "so\n$$\na\n=\nb\n-\nc\n$$\nthen",
+        "so\n\\[\na\n=\nb\n-\nc\n\\]\nthen",
+        "so\n\\[\na =\n\nb - c\n\\]\nthen",
+        "so \\[ a =\n\nb - c \\] then",
+        "so $$\na\n=\nb\n- c\n$$ then",
+        "so\n$$\na\n=\nb\n-\nc\n$$ then",
+        "- so\n  $$\n  a\n  =\n  b\n  -\n  c\n  $$\n  then",
+        "1. so $$\n   a\n   =\n   b\n   - c\n   $$ then",
+        "> so\n> $$\n> a\n> =\n> b\n> -\n> c\n> $$\n> then",
+    ],
+)
+def test_no_line_of_a_formula_is_taken_for_markdown(answer, text):
+    prose = answer(f"Title\n===\n\n{text}\n\n- item")
+    expect(prose.locator(".katex-display annotation")).to_have_text(["a = b - c"])
+    expect(prose.locator("h1, h2")).to_have_text(["Title"])
+    expect(prose).to_contain_text(re.compile(r"^Title\s*so.*then\s*item$", re.S))
+
+
+def test_dollar_signs_in_code_or_far_apart_make_no_formula(answer):
+    prose = answer("`$$` is the pid\n- a=1\n- `$$`\n\nor $$\n\nb=2\n\n# and $$")
+    expect(prose.locator("li, p, h1")).to_have_text(["$$ is the pid", "a=1", "$$", "or $$", "b=2", "and $$"])
+
+
+def test_surplus_cells_stay_in_the_last_column(answer):
+    prose = answer("| a | b |\n|--|--|\n| 1 | ls | wc | **less** |\n2 | x | y\n| 3 | z | |\n| 4\\\\| v | w |\n\nafter")
+    expect(prose.locator("td:last-child")).to_have_text(["ls | wc | less", "x | y", "z", "v | w"])
+    expect(prose.locator("> p")).to_have_text("after")
+
+
+def test_a_name_keeps_its_double_underscores(answer):
+    prose = answer("if __name__ is __main__, 用__slots__和 **obj.__dict__** and __two words__")
+    expect(prose).to_have_text("if __name__ is __main__, 用__slots__和 obj.__dict__ and two words")
+    expect(prose.locator("strong")).to_have_text(["obj.__dict__", "two words"])
+
+
+def test_a_folded_line_drops_marks_but_not_operators(draw):
+    page = draw(lambda log: log.exchange("q", "<think>**So** `n` is 2**8 or 2**9</think>a"))
+    expect(page.locator(".thinking .preview")).to_have_text("So n is 2**8 or 2**9")

@@ -3,6 +3,7 @@
 import { t, term } from "i18n";
 import { el, fold, setChildren } from "render/dom.js";
 import { chatTitle, fullTime, shortTime } from "render/format.js";
+import { unmarked } from "render/reply.js";
 import { sync } from "render/sync.js";
 import { badge, button, checkbox } from "render/widgets.js";
 import { QueryAcrossSessions } from "../../core/across.js";
@@ -34,12 +35,6 @@ function stateBadge({ state: current, running, waiting_for: wait }) {
   if (wait) return badge(term("waiting_short", wait.kind), "warn");
   return running ? badge(t("running"), "live") : badge(term("session_state", current), TONES[current ?? ""]);
 }
-
-/**
- * A line of Markdown without its heading mark, and without the marks around bold text and code.
- * @param {string} text
- */
-const unmarked = (text) => text.replace(/^#+ /gm, "").replace(/(?<![\w*])(\*\*|`)(\S(?:.*?\S)??)\1(?![\w*])/g, "$2");
 
 /** @param {Api.Chat} chat */
 function latestWords({ waiting_for: wait, last_error, last_reply }) {
