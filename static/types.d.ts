@@ -180,6 +180,7 @@ declare namespace Api {
     answered_late: boolean;
     child: string | null;
     child_answer: string | null;
+    child_state: ChildState | null;
     agents: Agent[];
     calls: Call[];
     arguments_text: string;
@@ -249,7 +250,13 @@ declare namespace Api {
 
   interface ChildOrigin {
     seq: number | string;
-    call: number;
+    call: number | null;
+  }
+
+  interface ChildState {
+    outcome: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string | null;
+    error: string | null;
+    last_reply: string | null;
   }
 
   interface Choices {
@@ -437,6 +444,8 @@ declare namespace Api {
     upgrade_command: string | null;
     salvage_command: string | null;
     mark_newer_command: string | null;
+    backup: string | null;
+    undo_command: string | null;
   }
 
   interface Hit {
@@ -1012,6 +1021,7 @@ declare namespace Api {
     depth: number;
     task: string | null;
     outcome: "aborted" | "blocked" | "completed" | "cut_off" | "failed" | "forked" | "interrupted" | "running" | "unfinished" | string | null;
+    error: string | null;
     started: number | null;
     duration: number | null;
     tokens: number | null;

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from ..common.quoting import shell_line
-from ..health import Health, Outcome, Salvage, check_session, repair, salvage
+from ..health import Health, Outcome, RepairRefusedError, Salvage, check_session, repair, salvage, undo
 from .app import App
 from .errors import HttpError
 from .messages import HttpRequest
@@ -22,6 +22,9 @@ class HealthReport(Health):
     upgrade_command: str | None
     salvage_command: str | None
     mark_newer_command: str | None
+    backup: str | None
+    """The backup that an undo would put back; None if there is none, or if the log has changed since its repair."""
+    undo_command: str | None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -31,13 +34,24 @@ class RepairOutcome(Outcome):
 
 @route("/api/chats/{sid}/health")
 def health(app: App, request: HttpRequest, sid: str) -> HealthReport:
+    found = check_session(app.home, sid)
+    backup = _restorable_backup(found.path)
     return HealthReport(
-        **_values(check_session(app.home, sid)),
+        **_values(found),
         command=_command_for(app, sid, "repair"),
         upgrade_command=_command_for(app, sid, "repair", "--for-upgrade"),
         salvage_command=_command_for(app, sid, "salvage"),
         mark_newer_command=_command_for(app, sid, "repair", "--mark-newer"),
+        backup=backup,
+        undo_command=_command_for(app, sid, "repair", "--undo") if backup else None,
     )
+
+
+def _restorable_backup(log: str) -> str | None:
+    try:
+        return undo(log, dry_run=True).backup
+    except RepairRefusedError:
+        return None
 
 
 def _values(reply: Health | Outcome) -> dict[str, Any]:

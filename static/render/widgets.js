@@ -129,6 +129,26 @@ export const emptyState = (name, heading, ...content) =>
   el("div", { class: "empty" }, icon(name), el("strong", {}, heading), content);
 
 /**
+ * Drops the second click of a double click if the first has put something else under the pointer: another button, or
+ * the backdrop of a dialog that has just opened or shrunk.
+ * @param {HTMLDialogElement} dialog
+ */
+function ignoreStrayClicks(dialog) {
+  /** @type {Element | null} */
+  let firstClicked = null;
+  /** @param {MouseEvent} event */
+  const check = (event) => {
+    const clicked =
+      event.target instanceof Element ? (event.target.closest("a, button, label, summary") ?? event.target) : null;
+    if (event.detail <= 1) firstClicked = clicked;
+    if (clicked === firstClicked) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  dialog.addEventListener("click", check, { capture: true });
+}
+
+/**
  * A modal dialog that removes itself once closed.
  * @param {string} title
  * @param {Child} content
@@ -153,6 +173,7 @@ export function showDialog(title, content, kind = "") {
     head,
     el("div", { class: "dialog-body" }, content),
   );
+  ignoreStrayClicks(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from lib.health import repair
 
 from ..faults import mislabelled_log
 from ..health.test_salvage import without_frame
@@ -50,6 +53,52 @@ def test_a_notice_speaks_plainly_and_salvage_shows_its_plan_first(home, serve, v
     page.get_by_role("button", name="Write the new session").click()
     page.get_by_role("link", name="Open it").click()
     expect(page.locator("#session-head h1")).to_have_text("Salvaged: question 1")
+
+
+def slow_double_click(page, name):
+    """A double click whose second click comes after the dialog has changed."""
+    page.get_by_role("button", name=name, exact=True).hover()
+    for count in 1, 2:
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(300)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+@pytest.mark.parametrize(
+    ("offer", "confirmation", "result"),
+    [("Repair", "Repair now", "The log is sound now"), ("Salvage", "Write the new session", "is written")],
+)
+def test_a_double_click_writes_once_and_leaves_the_result(home, serve, visit, offer, confirmation, result, is_slow):
+    log = simple_log()
+    put(log, home, without_frame(log, "echo 2") if offer == "Salvage" else b"".join(mislabelled_log(log).chunks()))
+    page = visit(serve(home, allow_repair=True).url + "#/s")
+    writes = []
+    page.on("request", lambda sent: sent.method == "POST" and "dry_run" not in sent.url and writes.append(sent.url))
+    for name in "Health", offer, confirmation:
+        if is_slow:
+            slow_double_click(page, name)
+        else:
+            page.get_by_role("button", name=name, exact=True).dblclick()
+    expect(page.get_by_role("dialog")).to_contain_text(result)
+    assert len(writes) == 1
+    page.mouse.click(5, 5)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_health_gives_the_undo_command_for_as_long_as_it_would_work(home, serve, visit):
+    path = mislabelled_log(simple_log()).write(home)
+    repair(str(path))
+    page = visit(serve(home).url + "#/s")
+    page.get_by_role("button", name="Health", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile("has been repaired.*bak-repair.*repair --undo --home")
+    )
+    simple_log(questions=4).write(home)
+    page.reload()
+    page.get_by_role("button", name="Health", exact=True).click()
+    expect(page.locator(".log-path")).to_be_visible()
+    expect(page.get_by_role("dialog")).not_to_contain_text("--undo")
 
 
 def test_the_html_export_works_from_disk(demo, visit, tmp_path):

@@ -15,20 +15,6 @@ function refusal(error) {
 }
 
 /**
- * A button that may appear under the pointer, where the second click of a double click must not press it.
- * @param {string} label
- * @param {string} look
- * @param {() => void} action
- */
-function singleClickButton(label, look, action) {
-  const element = button(label, () => {}, { class: `button ${look}` });
-  element.addEventListener("click", (event) => {
-    if (event.detail <= 1) action();
-  });
-  return element;
-}
-
-/**
  * @param {"repair" | "salvage"} name The start of its words' keys.
  * @param {() => Promise<Child>} describe What it would do.
  * @param {() => Promise<void>} run
@@ -39,18 +25,18 @@ export function confirmedAction(name, describe, run) {
   function offer() {
     setChildren(
       controls,
-      singleClickButton(t(name), "primary", () => attempt(ask)),
+      button(t(name), () => attempt(ask), { class: "button primary" }),
     );
   }
 
   async function ask() {
     const plan = await describe();
-    const cancel = singleClickButton(t("cancel"), "framed", offer);
+    const cancel = button(t("cancel"), offer, { class: "button framed" });
     setChildren(
       controls,
       plan,
       cancel,
-      singleClickButton(t(`${name}.now`), "primary", () => attempt(run)),
+      button(t(`${name}.now`), () => attempt(run), { class: "button primary" }),
     );
     cancel.focus();
   }
@@ -64,7 +50,7 @@ export function confirmedAction(name, describe, run) {
       setChildren(
         controls,
         refusal(error),
-        singleClickButton(t("retry"), "framed", () => attempt(step)),
+        button(t("retry"), () => attempt(step), { class: "button framed" }),
       );
     }
   }

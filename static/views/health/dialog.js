@@ -7,7 +7,7 @@ import { callout, emptyState, showDialog } from "render/widgets.js";
 import { api, codeOf } from "../../core/api.js";
 import { state } from "../../core/store.js";
 import { findingList, needsSalvage } from "./findings.js";
-import { repairControls } from "./repair.js";
+import { repairControls, wayBack } from "./repair.js";
 import { salvageControls } from "./salvage.js";
 
 /** @param {Api.HealthReport} health */
@@ -53,7 +53,8 @@ export async function showHealth(sid) {
   showDialog(t("health"), panel);
   try {
     const health = await api("GET /api/chats/{sid}/health", { sid });
-    setChildren(panel, diagnosis(health), remedy(health, panel));
+    const earlierRepair = health.backup && [el("p", {}, t("repair.earlier")), wayBack(health)];
+    setChildren(panel, diagnosis(health), earlierRepair, remedy(health, panel));
   } catch (error) {
     const message = codeOf(error) === "not_found" ? t("session.missing") : error instanceof Error && error.message;
     setChildren(panel, callout("bad", message));

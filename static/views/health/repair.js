@@ -8,14 +8,23 @@ import { announce } from "../../core/store.js";
 import { confirmedAction } from "./confirm.js";
 import { findingList, repairedList } from "./findings.js";
 
+/**
+ * The backup of a repaired log, and the command that puts it back.
+ * @param {{ backup: string | null, undo_command: string | null }} repair
+ */
+export const wayBack = ({ backup, undo_command }) => [
+  backup && outputBlock(backup, t("repair.backup"), "wrapped"),
+  undo_command && outputBlock(undo_command, t("repair.undo"), "wrapped"),
+];
+
 /** @param {Api.RepairOutcome} outcome */
-function repairReport({ repaired, remaining, backup, undo_command }) {
+function repairReport(outcome) {
+  const { repaired, remaining } = outcome;
   const isPartial = remaining.length > 0;
   return [
     repairedList(repaired),
     findingList(remaining),
-    backup && outputBlock(backup, t("repair.backup"), "wrapped"),
-    undo_command && outputBlock(undo_command, t("repair.undo"), "wrapped"),
+    wayBack(outcome),
     el("p", { role: "status" }, el("strong", {}, t(isPartial ? "repair.partial" : "repair.done"))),
   ];
 }
