@@ -142,6 +142,14 @@ export function go(href) {
 }
 
 /**
+ * Goes to an address that takes the current one's place in the browser's history.
+ * @param {string} href
+ */
+export function goInstead(href) {
+  location.replace(href);
+}
+
+/**
  * A link to a place in an answer. The browser does nothing for the current address, but the place may have been
  * scrolled away from.
  * @param {import("render/dom.js").Attributes} attributes

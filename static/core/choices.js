@@ -74,11 +74,13 @@ export class PeriodChooser {
   #since = this.#dateInput(t("filter.since"));
   #until = this.#dateInput(t("filter.until"));
   dates = el("span", { class: "filter-dates" }, this.#since, "–", this.#until);
+  /** @type {Period} */
+  #shown = { since: "", until: "" };
   #chooser;
   #change;
 
   /**
-   * @param {(period: Period) => void} change
+   * @param {(period: Period, isRetyped?: boolean) => void} change Told whether this only goes on with a date's typing.
    * @param {string} [unchosen]
    */
   constructor(change, unchosen) {
@@ -100,8 +102,9 @@ export class PeriodChooser {
     this.#chooser.show(options, showsDates ? BETWEEN_DATES : since);
     this.dates.hidden = !showsDates;
     // Setting a value would move the caret of someone who is typing it.
-    if (this.#since.value !== since) this.#since.value = isDay(since) ? since : "";
-    if (this.#until.value !== until) this.#until.value = isDay(until) ? until : "";
+    if (since !== this.#shown.since && since !== this.#since.value) this.#since.value = isDay(since) ? since : "";
+    if (until !== this.#shown.until && until !== this.#until.value) this.#until.value = isDay(until) ? until : "";
+    this.#shown = { since, until };
   }
 
   /** @param {string} value */
@@ -112,10 +115,18 @@ export class PeriodChooser {
 
   /** @param {string} label */
   #dateInput(label) {
-    const onchange = () => {
-      this.wantsDates = true;
-      this.#change({ since: this.#since.value, until: this.#until.value });
+    let isRetyped = false;
+    const onfocus = () => {
+      isRetyped = false;
     };
-    return el("input", { class: "filter", type: "date", max: "9999-12-31", "aria-label": label, onchange });
+    const onchange = () => {
+      const period = { since: this.#since.value, until: this.#until.value };
+      // On the way to 2026, the browser reports the years 0002, 0020 and 0202.
+      if (period.since.startsWith("0") || period.until.startsWith("0")) return;
+      this.wantsDates = true;
+      this.#change(period, isRetyped);
+      isRetyped = true;
+    };
+    return el("input", { class: "filter", type: "date", max: "9999-12-31", "aria-label": label, onfocus, onchange });
   }
 }

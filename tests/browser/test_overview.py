@@ -1,5 +1,7 @@
 """The overview, what needs the reader, and costs on the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -156,3 +158,18 @@ def test_the_menu_copies_the_id_the_folder_and_the_command(show, browser):
     assert "dsh --profile headless --session-id s " in copied[2]
     page.keyboard.press("Escape")
     expect(page.locator(".menu")).to_have_count(0)
+
+
+def test_typing_a_date_adds_one_entry_to_the_history(home, serve, visit):
+    spending("s", 1, 0).write(home)
+    page = visit(serve(home).url)
+    usage = page.locator(".overview")
+    usage.get_by_label("Time", exact=True).select_option(label="Between dates")
+    expect(page).to_have_url(re.compile("since=all"))
+    usage.get_by_label("From", exact=True).press_sequentially("01152020", delay=40)
+    expect(page).to_have_url(re.compile("since=2020-01-15"))
+    page.keyboard.press("ArrowUp")
+    expect(page).to_have_url(re.compile("since=2021-01-15"))
+    page.go_back()
+    expect(page).to_have_url(re.compile("since=all"))
+    expect(usage.get_by_label("From", exact=True)).to_have_value("")

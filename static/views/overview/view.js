@@ -7,7 +7,7 @@ import { costFigure, explainCost } from "render/money.js";
 import { sync } from "render/sync.js";
 import { button, callout, copyButton, emptyState, facts } from "render/widgets.js";
 import { QueryAcrossSessions, unreadCount } from "../../core/across.js";
-import { go } from "../../core/address.js";
+import { go, goInstead } from "../../core/address.js";
 import { api, apiText } from "../../core/api.js";
 import { Chooser, PeriodChooser, projectOptions } from "../../core/choices.js";
 import { homeTabs } from "../../core/home-tabs.js";
@@ -83,7 +83,7 @@ function nothingUsed(selection) {
 export class OverviewView {
   #news = new News();
   #selection = selectionOf(state.place.params);
-  #period = new PeriodChooser((period) => this.#select(period), t("period.all"));
+  #period = new PeriodChooser((period, isRetyped) => this.#select(period, isRetyped ? goInstead : go), t("period.all"));
   #project = new Chooser(t("filter.project"), (project) => this.#select({ project }), t("overview.all_projects"));
   #progress = el("span", { role: "status" });
   #figures = el("div", { class: "usage" });
@@ -140,9 +140,12 @@ export class OverviewView {
     this.#news.dispose();
   }
 
-  /** @param {Partial<Selection>} changed */
-  #select(changed) {
-    go(hrefOf({ ...this.#selection, ...changed }));
+  /**
+   * @param {Partial<Selection>} changed
+   * @param {(href: string) => void} [navigate]
+   */
+  #select(changed, navigate = go) {
+    navigate(hrefOf({ ...this.#selection, ...changed }));
   }
 
   #drawWhatTheListTells() {
