@@ -25,13 +25,13 @@ export const language = () => current;
 export const locale = () => LANGUAGES[current].tag;
 
 /**
- * The words for a key, with `{placeholders}` filled in. Where they read "one|many", the value `n` chooses.
+ * The words for a key, with `{placeholders}` filled in. Where they read "one|many", `n` or `count` chooses.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
   const forms = (LANGUAGES[current].words[key] ?? key).split("|");
-  const form = values.n === 1 ? forms[0] : forms[forms.length - 1];
+  const form = String(values.n ?? values.count) === "1" ? forms[0] : forms[forms.length - 1];
   return form.replace(/\{(\w+)\}/g, (_, name) => formatted(values[name]));
 }
 

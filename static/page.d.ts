@@ -43,3 +43,8 @@ interface View {
   refreshOthers?(): Promise<void>;
   dispose(): void;
 }
+
+/** TypeScript's own library lacks this method. */
+interface JSON {
+  rawJSON(text: string): object;
+}

@@ -1,6 +1,7 @@
 // The only module that talks to the server.
 
 import { t } from "i18n";
+import { parseJson } from "render/json-exact.js";
 import { currency } from "./settings.js";
 import { currentToken } from "./token.js";
 import { zone } from "./zone.js";
@@ -81,7 +82,7 @@ function urlAsThePageSeesIt(path, params) {
 export async function api(route, params = {}, signal) {
   const [method, path] = route.split(" ");
   const url = urlAsThePageSeesIt(path, params);
-  return /** @type {Promise<Api.Routes[Route]>} */ (request(url, { method, signal }, (response) => response.json()));
+  return request(url, { method, signal }, async (response) => parseJson(await response.text()));
 }
 
 /**

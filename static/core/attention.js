@@ -3,6 +3,7 @@
 import { t, term } from "i18n";
 import { chatTitle } from "render/format.js";
 import { go, sessionHref } from "./address.js";
+import { callToApprove } from "./approvals.js";
 import { remember, settings } from "./settings.js";
 import { on, state } from "./store.js";
 
@@ -58,11 +59,14 @@ function isNews(chat, before, watchedSince) {
 }
 
 /** @param {Api.Chat} chat */
-function notify(chat) {
+async function notify(chat) {
   const { waiting_for: wait } = chat;
-  const what = wait ? `${term("waiting", wait.kind)}\n${wait.text}` : t(`notify.${chat.state}`);
+  const lines = wait ? [term("waiting", wait.kind), await callToApprove(chat), wait.text] : [t(`notify.${chat.state}`)];
+  const what = lines.filter(Boolean).join("\n");
+  // The mark keeps the start of a command from passing for all of it.
+  const body = what.length > MAX_BODY_CHARACTERS ? `${what.slice(0, MAX_BODY_CHARACTERS)}…` : what;
   // With the same tag, several tabs show one notification between them.
-  const options = { body: what.slice(0, MAX_BODY_CHARACTERS), tag: `${chat.id} ${momentOf(chat)}` };
+  const options = { body, tag: `${chat.id} ${momentOf(chat)}` };
   const notification = new Notification(chatTitle(chat), options);
   notification.onclick = () => {
     window.focus();

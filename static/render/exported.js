@@ -5,12 +5,13 @@ import { AnswerView } from "render/answer.js";
 import { byId, el, fold, unfold } from "render/dom.js";
 import { chatTitle, fullTime } from "render/format.js";
 import { OrderedExchange } from "render/in-order.js";
+import { parseJson } from "render/json-exact.js";
 import { noticeCallout, noticesAt } from "render/notices.js";
 import { sync } from "render/sync.js";
 import { facts, pathText, tally } from "render/widgets.js";
 
 /** @type {Api.HtmlExport} */
-const data = JSON.parse(byId("transcript").textContent ?? "");
+const data = parseJson(byId("transcript").textContent ?? "");
 const { chat, turns: exchanges, notices, images } = data;
 
 /** @param {string} name */

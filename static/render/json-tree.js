@@ -2,22 +2,24 @@
 
 import { t } from "i18n";
 import { el, fold } from "render/dom.js";
+import { digitsOf, exactJson } from "render/json-exact.js";
 import { button, copyButton } from "render/widgets.js";
 
 const CHILDREN_AT_ONCE = 200;
 const SHORT_STRING = 100;
 
 /**
- * @param {[string, unknown][]} entries
+ * @param {object} holder
+ * @param {[string, unknown][]} entries Those of its members that are still to be shown.
  * @param {number} openLevels
  * @returns {Child[]}
  */
-function children(entries, openLevels) {
+function children(holder, entries, openLevels) {
   const rest = entries.slice(CHILDREN_AT_ONCE);
-  const showRest = () => more.replaceWith(el("div", {}, children(rest, 0)));
+  const showRest = () => more.replaceWith(el("div", {}, children(holder, rest, 0)));
   const more = button(t("tree.more", { n: rest.length }), showRest);
   return [
-    entries.slice(0, CHILDREN_AT_ONCE).map(([name, value]) => node(name, value, openLevels)),
+    entries.slice(0, CHILDREN_AT_ONCE).map(([name, value]) => node(name, value, openLevels, digitsOf(holder, name))),
     rest.length > 0 && more,
   ];
 }
@@ -26,9 +28,10 @@ function children(entries, openLevels) {
  * @param {string} name
  * @param {unknown} value
  * @param {number} openLevels
+ * @param {string} [digits] Those of a number that parsing has rounded.
  * @returns {HTMLElement}
  */
-function node(name, value, openLevels) {
+function node(name, value, openLevels, digits) {
   const key = name && [el("span", { class: "json-key" }, name), ": "];
   if (typeof value === "string" && (value.length > SHORT_STRING || value.includes("\n"))) {
     const start = el(
@@ -41,7 +44,12 @@ function node(name, value, openLevels) {
   }
   const entries = value && typeof value === "object" ? Object.entries(value) : [];
   if (!entries.length) {
-    return el("div", { class: "json-leaf" }, key, el("span", { class: `json-${typeof value}` }, JSON.stringify(value)));
+    return el(
+      "div",
+      { class: "json-leaf" },
+      key,
+      el("span", { class: `json-${typeof value}` }, digits ?? JSON.stringify(value)),
+    );
   }
   const names =
     entries
@@ -50,7 +58,7 @@ function node(name, value, openLevels) {
       .join(", ") + (entries.length > 6 ? ", …" : "");
   const hint = el("span", { class: "json-hint" }, Array.isArray(value) ? `[${entries.length}]` : `{${names}}`);
   return fold({ open: openLevels > 0 }, [key, hint], () =>
-    el("div", { class: "json-children" }, children(entries, openLevels - 1)),
+    el("div", { class: "json-children" }, children(Object(value), entries, openLevels - 1)),
   );
 }
 
@@ -63,7 +71,11 @@ export function jsonTree(value, openLevels = 0) {
   return el(
     "div",
     { class: "json-tree" },
-    copyButton(() => JSON.stringify(value, null, 2)),
-    el("div", { class: "json-nodes" }, entries.length ? children(entries, openLevels) : node("", value, 0)),
+    copyButton(() => exactJson(value, 2)),
+    el(
+      "div",
+      { class: "json-nodes" },
+      entries.length ? children(Object(value), entries, openLevels) : node("", value, 0),
+    ),
   );
 }

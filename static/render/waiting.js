@@ -5,6 +5,7 @@ import { codeBlock, textBlock } from "render/blocks.js";
 import { choices } from "render/cards/dialogue.js";
 import { el } from "render/dom.js";
 import { shortTime } from "render/format.js";
+import { exactJson } from "render/json-exact.js";
 import { markdown } from "render/markdown.js";
 import { asObject, asObjects, asText } from "render/values.js";
 import { facts } from "render/widgets.js";
@@ -18,7 +19,7 @@ function toApprove({ text, tool }, callArguments) {
   const label = tool ?? t("card.arguments");
   const call = command
     ? codeBlock(command, tool === "pwsh" ? "powershell" : "bash", { label })
-    : callArguments != null && textBlock(JSON.stringify(callArguments), label);
+    : callArguments != null && textBlock(exactJson(callArguments), label);
   return [el("p", { class: "verbatim" }, text), call];
 }
 

@@ -3,6 +3,7 @@
 import { t, term } from "i18n";
 import { byId, el, fold, setChildren } from "render/dom.js";
 import { bytes, clockTime, exact, percent } from "render/format.js";
+import { exactJson } from "render/json-exact.js";
 import { jsonTree } from "render/json-tree.js";
 import { asObject, asText } from "render/values.js";
 import { button, callout, checkbox, emptyState, facts, searchBox } from "render/widgets.js";
@@ -28,7 +29,7 @@ function eventRow(event) {
   const isUnreadable = event.type === UNREADABLE;
   const gist = isUnreadable
     ? el("span", { class: "line" }, term("problem", asText(asObject(event.data).kind)))
-    : el("span", { class: "line mono muted" }, JSON.stringify(event.data)?.slice(0, PREVIEW_CHARACTERS));
+    : el("span", { class: "line mono muted" }, exactJson(event.data)?.slice(0, PREVIEW_CHARACTERS));
   return fold(
     { class: "card event", "data-status": isUnreadable && "failed" },
     [

@@ -10,6 +10,7 @@ import { QueryAcrossSessions } from "../../core/across.js";
 import { actionLine } from "../../core/actions.js";
 import { sessionHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
+import { callToApprove } from "../../core/approvals.js";
 import { canNotify, isNotifying, setNotifying } from "../../core/attention.js";
 import { folderName } from "../../core/choices.js";
 import { rootOf } from "../../core/family.js";
@@ -43,6 +44,19 @@ function latestWords({ waiting_for: wait, last_error, last_reply }) {
 }
 
 /**
+ * The line with the call that awaits approval. It is filled once that has been fetched.
+ * @param {Api.Chat} chat
+ */
+function callLine(chat) {
+  const line = el("span", { class: "line mono pending" });
+  callToApprove(chat).then((text) => {
+    line.textContent = text;
+    line.title = text;
+  });
+  return line;
+}
+
+/**
  * @param {Api.Chat} chat
  * @param {Api.ActionRow[]} actions
  */
@@ -60,6 +74,7 @@ function sessionRow(chat, actions) {
       el("span", { class: "line muted where" }, whereItWorks(chat)),
       el("time", { class: "muted", title: fullTime(time) }, shortTime(time, true)),
       words && el("span", { class: "line pending" }, words),
+      chat.waiting_for?.kind === "approval" && callLine(chat),
     ),
     actions.length > 0 && actionLine(chat.id, actions),
   );

@@ -4,6 +4,7 @@ import { t, term } from "i18n";
 import { outputBlock } from "render/blocks.js";
 import { el, fold } from "render/dom.js";
 import { compact } from "render/format.js";
+import { exactJson } from "render/json-exact.js";
 import { jsonTree } from "render/json-tree.js";
 import { sync } from "render/sync.js";
 import { allText, asObject, asObjects, asText } from "render/values.js";
@@ -147,7 +148,7 @@ function messagesHead({ messages, omitted, removed, new_count }) {
     { class: "list-head" },
     el("code", {}, `messages[${messages.length + omitted}]`),
     facts([new_count > 0 && t("request.fresh", { n: new_count }), removed > 0 && t("request.removed", { n: removed })]),
-    omitted === 0 && copyButton(() => JSON.stringify(messages, null, 2)),
+    omitted === 0 && copyButton(() => exactJson(messages, 2)),
   );
 }
 
