@@ -21,6 +21,7 @@ from ..tools.results import answers_in, spill_path
 from ..tools.shell import ShellOutput, read_shell, read_terminal
 from ..tools.subagents import answer_in_message, answer_in_result
 from .parts import Image, image_of
+from .workflow import State
 
 CallStatus = Literal["ok", "error", "running", "unanswered"]
 
@@ -54,6 +55,18 @@ class Agent:
 
 
 @dataclass(slots=True)
+class ChildState:
+    """How a call's subagent stands, by its own log."""
+
+    outcome: State | None
+    """The state of its last turn; None if it has had none."""
+    error: str | None
+    """Why that turn failed."""
+    last_reply: str | None
+    """While it runs, the first line of what it last wrote."""
+
+
+@dataclass(slots=True)
 class Call:
     number: int
     id: str | None
@@ -84,6 +97,7 @@ class Call:
     answered_late: bool = False
     child: str | None = None
     child_answer: str | None = None
+    child_state: ChildState | None = None
     agents: list[Agent] = field(default_factory=list)
     calls: "list[Call]" = field(default_factory=list)
     arguments_text: str = ""

@@ -18,6 +18,8 @@ class Subagent:
     task: str | None
     outcome: State | None
     """The state of its last turn; None if it has had none."""
+    error: str | None
+    """Why that turn failed."""
     started: int | None
     duration: int | None
     """The sum of its turns' durations."""

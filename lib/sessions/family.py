@@ -7,12 +7,15 @@ from typing import NamedTuple
 from ..common.previews import preview
 from ..common.values import as_str, dig
 from ..fold.items import TextItem
+from ..fold.summary import Summary
 from ..index.log_view import LogView
-from ..replies.cards import Call
+from ..replies.cards import Call, ChildState
+from ..replies.workflow import state_after
 from ..tools.kinds import ToolKind, kind_of
 from .catalog import Catalog
 from .entry import Entry
 from .library import Library
+from .state import is_live, state_of
 
 
 def root_of(catalog: Catalog, entry: Entry) -> Entry:
@@ -64,7 +67,7 @@ def subagent_ids(library: Library, parent: Entry) -> list[str]:
 
 
 def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
-    """Complete subagent cards from the children's logs, where the parent's names no child or holds no answer."""
+    """Complete subagent cards from the children's logs: with their state, and any child or answer that they lack."""
     delegations = list(_delegations(cards))
     unlinked = [card for card in delegations if card.child is None and _prompt_of(card)]
     if unlinked:
@@ -75,6 +78,15 @@ def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
         child = library.catalog.peek(card.child) if card.child else None
         if child and card.child_answer is None:
             card.child_answer = library.read_questions(child, _closing_words)
+        if child and (summary := library.summary_of(child)):
+            card.child_state = child_state(child, summary)
+
+
+def child_state(child: Entry, summary: Summary) -> ChildState:
+    if is_live(state_of(summary, child.grew_at, child.subagent_worked_at)):
+        return ChildState("running", None, summary.last_reply)
+    outcome = None if summary.last_end is None else state_after(summary.last_end)
+    return ChildState(outcome, summary.last_error, None)
 
 
 def _delegations(cards: list[Call]) -> Iterator[Call]:

@@ -28,7 +28,7 @@ from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
-from .catalog import NotFoundError, found
+from .catalog import found
 from .delegated import Delegated
 from .entry import Entry
 from .family import link_children
@@ -231,8 +231,11 @@ class Session:
         for question, calls, rows in zip(questions, groups, rows_of_groups, strict=True):
             yield question, CardBuilder(rows, self.id).cards(calls, self._is_answering(log, question)), rows
 
-    def origin_of(self, child: str) -> tuple[Key, int]:
-        """The question, and the number of the call in it, that started a subagent."""
+    def origin_of(self, child: str) -> tuple[Key, int | None]:
+        """The question, and the number of the call in it, that started a subagent.
+
+        If no call names the subagent, they are those that were under way when it was created.
+        """
 
         def delegating_questions(log: LogView) -> list[Key]:
             return [question.key for question in log.questions() if any(map(_may_start_child, question.calls))]
@@ -241,7 +244,20 @@ class Session:
             for card in cards:
                 if child in _children_of(card):
                     return answer.seq, card.number
-        raise NotFoundError(f"No call of this session started {child}.")
+        return self._origin_by_time(child)
+
+    def _origin_by_time(self, child: str) -> tuple[Key, int | None]:
+        delegated = Delegated(self._library, self._entry)
+        subagent = found(
+            next((each for each in delegated.subagents if each.entry.sid == child), None), f"subagent {child}"
+        )
+
+        def find(log: LogView) -> tuple[Key, int | None]:
+            number = found(delegated.question_for(subagent, None, log.summary()), f"question that started {child}")
+            question = _question(log, log.row(number).seq)
+            return question.key, _call_running_at(question, subagent.entry.header.created or 0)
+
+        return self._read_questions(find)
 
     def files(self, seq: Key | None = None) -> list[ChangedFile]:
         """The files that one question changed, or all of the session's own. Failed edits are left out."""
@@ -315,6 +331,14 @@ def _has_changed_files(call: CallItem) -> bool:
 
 def _may_start_child(call: CallItem) -> bool:
     return any(kind_of(each.name) in (*DELEGATING_KINDS, ToolKind.WORKFLOW) for each in call.with_nested())
+
+
+def _call_running_at(question: Question, time: int) -> int | None:
+    """The number of the call that began last among those that were running at a time."""
+    for number, call in reversed(list(enumerate(question.calls, 1))):
+        if call.started is not None and call.started <= time <= (call.ended or question.last_time or time):
+            return number
+    return None
 
 
 def _children_of(card: Call) -> Iterator[str | None]:

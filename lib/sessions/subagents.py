@@ -6,12 +6,10 @@ from ..fold.summary import Summary
 from ..index.log_view import LogView
 from ..replies.money import CostOf, set_cost
 from ..replies.subagents import Subagent, Subagents, with_total
-from ..replies.workflow import State, state_after
 from .catalog import NotFoundError
 from .entry import Entry
-from .family import descendants
+from .family import child_state, descendants
 from .library import Library
-from .state import is_live, state_of
 
 
 def subagents_of(library: Library, sid: str, cost_of: CostOf) -> Subagents:
@@ -47,20 +45,16 @@ def _summary_and_changed_paths(log: LogView) -> tuple[Summary, set[str]]:
 
 
 def _row(entry: Entry, depth: int, summary: Summary, changed_files: int) -> Subagent:
+    state = child_state(entry, summary)
     return Subagent(
         id=entry.sid,
         parent=entry.header.parent,
         depth=depth,
         task=summary.label or summary.first_question or summary.title,
-        outcome=_outcome(entry, summary),
+        outcome=state.outcome,
+        error=state.error,
         started=entry.header.created,
         duration=summary.duration,
         tokens=summary.usage().total,
         changed_files=changed_files,
     )
-
-
-def _outcome(entry: Entry, summary: Summary) -> State | None:
-    if is_live(state_of(summary, entry.grew_at, entry.subagent_worked_at)):
-        return "running"
-    return None if summary.last_end is None else state_after(summary.last_end)

@@ -48,7 +48,8 @@ class ChildOrigin:
     """The question, and the number of the call in it, that started a subagent."""
 
     seq: Key
-    call: int
+    call: int | None
+    """None if only the time of the subagent's creation tells the question, and no call was running then."""
 
 
 @dataclass(slots=True)

@@ -6,8 +6,9 @@ import { argumentsBlock, argumentsOf, fields, resultBlock } from "render/cards/c
 import { proseBlock } from "render/cards/dialogue.js";
 import { el } from "render/dom.js";
 import { icon } from "render/icons.js";
+import { unmarked } from "render/reply.js";
 import { asObject, asText } from "render/values.js";
-import { facts } from "render/widgets.js";
+import { badge, callout, facts } from "render/widgets.js";
 
 /** @import { CardBody } from "render/cards/common.js" */
 
@@ -21,14 +22,45 @@ function sessionLink(sid, label, context) {
   return href ? el("a", { href }, icon("agent"), " ", label) : null;
 }
 
+/** @param {string | null | undefined} outcome A subagent's. */
+export function outcomeTone(outcome) {
+  if (!outcome || outcome === "completed") return "";
+  if (outcome === "running") return "live";
+  return outcome === "failed" || outcome === "blocked" ? "bad" : "warn";
+}
+
+/**
+ * How many of the subagents that a call started have failed. The call itself may well have succeeded.
+ * @param {Api.Call} call
+ */
+export function failedChildren({ child_state: state, agents }) {
+  const outcomes = [state?.outcome, ...agents.map((agent) => agent.outcome)];
+  return outcomes.filter((outcome) => outcomeTone(outcome) === "bad").length;
+}
+
+/**
+ * The badge for a call's subagents, unless they have completed.
+ * @param {Api.Call} call
+ */
+export function childBadge(call) {
+  const failed = failedChildren(call);
+  if (failed > 0) return badge(t("card.children_failed", { n: failed }), "bad");
+  const outcome = call.child_state?.outcome ?? null;
+  const tone = outcomeTone(outcome);
+  return tone !== "" && outcome !== call.status && badge(term("state", outcome), tone);
+}
+
 /** @type {CardBody} */
 export function subagent(call, context) {
   const { description, prompt } = argumentsOf(call);
+  const state = call.child_state;
   return [
     fields([
       [t("card.task"), asText(description)],
       [t("card.session"), sessionLink(call.child, t("card.open_child"), context) ?? call.child],
+      [t("card.child_latest"), state?.last_reply && unmarked(state.last_reply)],
     ]),
+    state?.error && callout("bad", el("p", { class: "verbatim" }, state.error)),
     proseBlock(asText(prompt), t("card.prompt"), context) || argumentsBlock(call),
     call.child_answer ? proseBlock(call.child_answer, t("card.child_answer"), context) : resultBlock(call),
   ];

@@ -2,7 +2,7 @@
 
 import { t, term } from "i18n";
 import { outputBlock, rawBlocks } from "render/blocks.js";
-import { script, subagent } from "render/cards/agents.js";
+import { childBadge, failedChildren, script, subagent } from "render/cards/agents.js";
 import { generic } from "render/cards/common.js";
 import { ask, plan, skill, todos, web } from "render/cards/dialogue.js";
 import { edit, find, present, read, write } from "render/cards/files.js";
@@ -62,11 +62,12 @@ function outcomeBadges(call) {
     lines.added += diff.added;
     lines.removed += diff.removed;
   }
-  const failedInside = call.calls.filter((nested) => nested.failed).length;
+  const failedInside = call.calls.filter((nested) => nested.failed || failedChildren(nested) > 0).length;
   const badges = [
     call.approvals.length > 0 && badge(t("approval")),
     diffs.length > 0 && tally(lines),
     status !== "ok" && badge(term("status", status), statusTone(status)),
+    childBadge(call),
     result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
     result?.signal && badge(result.signal, "bad"),
     !!call.exit_code && badge(`exit ${call.exit_code}`, call.failed ? "bad" : "warn"),
@@ -89,7 +90,7 @@ function body(call, context) {
       callout(
         "quiet",
         el("strong", {}, t("approval.asked", { outcome: term("approval", outcome ?? "pending") })),
-        el("p", {}, reason),
+        el("p", { class: "verbatim" }, reason),
       ),
     ),
     specific(call, context),
@@ -133,9 +134,10 @@ function summaryOf({ name, path, summary, arguments: given }) {
  */
 export function toolCard(call, context, size) {
   const badges = outcomeBadges(call);
+  const hasFailed = call.failed || failedChildren(call) > 0;
   const time = [size, duration(call.duration)].map((text) => text && el("span", { class: "card-time" }, text));
   return fold(
-    { class: "card", "data-status": call.failed ? "failed" : call.status, "data-call": call.number },
+    { class: "card", "data-status": hasFailed ? "failed" : call.status, "data-call": call.number },
     [
       el("span", { class: "card-number" }, call.number),
       el("span", { class: "card-name" }, call.name ?? t("card.nameless")),
@@ -166,6 +168,7 @@ export const cardParts = (calls, context, sizes = []) =>
       call.child,
       call.child && context.sessionHref(call.child),
       call.child_answer?.length,
+      [call, ...call.calls].map((each) => each.child_state),
     ],
     build: () => toolCard(call, context, sizes[index]),
   }));

@@ -2,7 +2,7 @@
 
 import { questionHref } from "../../core/address.js";
 import { openLogEpoch, replaceAddress } from "../../core/store.js";
-import { childrenOf } from "./surroundings.js";
+import { familyRevision } from "./surroundings.js";
 
 /**
  * The question that an address names. The message's id wins over the seq, since migration renumbers seqs.
@@ -39,7 +39,7 @@ export const answerRevision = (question) => JSON.stringify([openLogEpoch(), ques
  * @param {string} sid
  * @param {Api.Answer} answer
  */
-export const callsRevision = (sid, answer) => `${answer.calls_revision} ${childrenOf(sid).length}`;
+export const callsRevision = (sid, answer) => `${answer.calls_revision} ${familyRevision(sid)}`;
 
 /**
  * Makes the address name a question, without going anywhere.

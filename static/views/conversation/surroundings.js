@@ -54,6 +54,15 @@ export function noticeParts(sid, seq) {
  */
 export const childrenOf = (sid) => [...state.chats.values()].filter((chat) => chat.parent === sid);
 
+/**
+ * A revision for what cards and marks show of a session's subagents and forks.
+ * @param {string} sid
+ */
+export const familyRevision = (sid) =>
+  JSON.stringify(
+    childrenOf(sid).map((chat) => [chat.id, chat.title, chat.inherited_count, chat.state, chat.last_reply]),
+  );
+
 /** @param {string} forkId */
 export const forkKey = (forkId) => `fork ${forkId}`;
 

@@ -16,7 +16,7 @@ import { closeFind, showFind } from "./find.js";
 import { ModeBar } from "./mode-bar.js";
 import { OrderMode } from "./order-mode.js";
 import { correctAddress, defaultQuestion, findQuestion } from "./questions.js";
-import { childrenOf, noticeParts } from "./surroundings.js";
+import { familyRevision, noticeParts } from "./surroundings.js";
 import { markedTarget, markTarget, targetOf } from "./target.js";
 import { saveVisit, visitOf } from "./visits.js";
 
@@ -50,7 +50,7 @@ export class ConversationView {
   /** @param {string} sid */
   constructor(sid) {
     this.#sid = sid;
-    this.#family = this.#familyNow();
+    this.#family = familyRevision(sid);
     const { signal } = this.#listening;
     on(["chats"], () => this.#followFamily(), signal);
     addEventListener("pagehide", () => this.#saveVisit(), { signal });
@@ -211,13 +211,9 @@ export class ConversationView {
     go(location.hash);
   }
 
-  #familyNow() {
-    return JSON.stringify(childrenOf(this.#sid).map((chat) => [chat.id, chat.title, chat.inherited_count]));
-  }
-
-  /** Redraws when subagents or forks are listed, so that cards and marks link to them. */
+  /** Redraws when subagents or forks are listed or move on, so that cards and marks keep up with them. */
   #followFamily() {
-    const family = this.#familyNow();
+    const family = familyRevision(this.#sid);
     if (family === this.#family || state.session?.sid !== this.#sid) return;
     this.#family = family;
     this.#mode?.redraw();

@@ -1,6 +1,7 @@
 // The parts of the table of subagents: the outcomes to filter by, the head, a row, and the total.
 
-import { t, term } from "i18n";
+import { locale, t, term } from "i18n";
+import { outcomeTone } from "render/cards/agents.js";
 import { el } from "render/dom.js";
 import { compact, duration, exact, fullTime, UNKNOWN } from "render/format.js";
 import { icon } from "render/icons.js";
@@ -28,21 +29,47 @@ const OUTCOME_ORDER = [
  * The outcome that a subagent is counted under, as an address names it. The total too counts a blocked one as failed.
  * @param {Api.Subagent} subagent
  */
-export function outcomeOf({ outcome }) {
+function outcomeOf({ outcome }) {
   if (outcome === "blocked") return "failed";
   return outcome ?? NO_OUTCOME;
 }
 
-/** @param {string} outcome */
-const outcomeText = (outcome) => (outcome === NO_OUTCOME ? t("subagents.no_outcome") : term("state", outcome));
+/** @typedef {{ outcome: string | null, sort: string | null }} Choice How the address narrows and sorts the table. */
+/** @typedef {(a: Api.Subagent, b: Api.Subagent) => number} Order */
+
+/**
+ * @param {"duration" | "tokens" | "cost" | "changed_files"} figure
+ * @returns {Order}
+ */
+const largestFirst = (figure) => (a, b) => (b[figure] ?? -1) - (a[figure] ?? -1);
+/** @type {Order} */
+const byTask = (a, b) => (a.task || a.id).localeCompare(b.task || b.id, locale(), { numeric: true });
+/** @type {Order} */
+const byOutcome = (a, b) => OUTCOME_ORDER.indexOf(outcomeOf(a)) - OUTCOME_ORDER.indexOf(outcomeOf(b));
+
+/** @type {Map<string | null, { label: string, kind: string, order: Order }>} The columns, by their names in an address. */
+const COLUMNS = new Map([
+  ["task", { label: "subagents.task", kind: "task", order: byTask }],
+  ["outcome", { label: "subagents.outcome", kind: "result", order: byOutcome }],
+  ["duration", { label: "column.duration", kind: "figure", order: largestFirst("duration") }],
+  ["tokens", { label: "column.tokens", kind: "figure", order: largestFirst("tokens") }],
+  ["cost", { label: "column.cost", kind: "figure", order: largestFirst("cost") }],
+  ["files", { label: "subagents.files", kind: "figure", order: largestFirst("changed_files") }],
+]);
+
+/**
+ * The subagents that the table lists, in its order.
+ * @param {Api.Subagent[]} subagents
+ * @param {Choice} chosen
+ */
+export function listedOf(subagents, { outcome, sort }) {
+  const narrowed = outcome ? subagents.filter((subagent) => outcomeOf(subagent) === outcome) : subagents;
+  const order = COLUMNS.get(sort)?.order;
+  return order ? narrowed.toSorted(order) : narrowed;
+}
 
 /** @param {string} outcome */
-function toneOf(outcome) {
-  if (outcome === "completed" || outcome === NO_OUTCOME) return "";
-  if (outcome === "running") return "live";
-  if (outcome === "failed" || outcome === "blocked") return "bad";
-  return "warn";
-}
+const outcomeText = (outcome) => (outcome === NO_OUTCOME ? t("subagents.no_outcome") : term("state", outcome));
 
 /**
  * How many subagents have each outcome.
@@ -60,7 +87,7 @@ export function outcomeCounts(subagents) {
  * @param {string} sid
  * @param {[string, number][]} counts
  * @param {number} total
- * @param {string | null} chosen
+ * @param {Choice} chosen
  */
 export function outcomeLinks(sid, counts, total, chosen) {
   /**
@@ -70,9 +97,9 @@ export function outcomeLinks(sid, counts, total, chosen) {
    */
   function outcomeLink(outcome, label, count) {
     const attributes = {
-      href: subagentsHref(sid, { outcome }),
-      "aria-current": outcome === chosen && "true",
-      "data-tone": outcome && toneOf(outcome),
+      href: subagentsHref(sid, { ...chosen, outcome }),
+      "aria-current": outcome === chosen.outcome && "true",
+      "data-tone": outcome !== NO_OUTCOME && outcomeTone(outcome),
     };
     return el("a", attributes, label, " ", el("strong", {}, exact(count)));
   }
@@ -84,17 +111,22 @@ export function outcomeLinks(sid, counts, total, chosen) {
   );
 }
 
-export function headRow() {
-  return el(
-    "div",
-    { class: "subagent-row head", "aria-hidden": "true" },
-    el("span", { class: "task" }, t("subagents.task")),
-    el("span", { class: "result" }, t("subagents.outcome")),
-    el("span", { class: "figure" }, t("column.duration")),
-    el("span", { class: "figure" }, t("column.tokens")),
-    el("span", { class: "figure" }, t("column.cost")),
-    el("span", { class: "figure" }, t("subagents.files")),
-  );
+/**
+ * The table's head. A column's name is a link that sorts by it, or goes back to the order of their start.
+ * @param {string} sid
+ * @param {Choice} chosen
+ */
+export function headRow(sid, chosen) {
+  const cells = [...COLUMNS].map(([name, { label, kind }]) => {
+    const isSorted = name === chosen.sort;
+    const attributes = {
+      href: subagentsHref(sid, { ...chosen, sort: isSorted ? null : name }),
+      title: t(isSorted ? "subagents.unsort" : "subagents.sort"),
+      "aria-current": isSorted && "true",
+    };
+    return el("span", { class: kind }, el("a", attributes, isSorted && icon("down"), t(label)));
+  });
+  return el("div", { class: "subagent-row head" }, cells);
 }
 
 /** @param {Api.Subagent | Api.SubagentTotal} figures */
@@ -117,7 +149,7 @@ function figureCells(figures) {
 function outcomeCell(outcome) {
   if (outcome === null) return el("span", { class: "result muted" }, UNKNOWN);
   if (outcome === "completed") return el("span", { class: "result muted" }, outcomeText(outcome));
-  return el("span", { class: "result" }, badge(outcomeText(outcome), toneOf(outcome)));
+  return el("span", { class: "result" }, badge(outcomeText(outcome), outcomeTone(outcome)));
 }
 
 /**
@@ -129,7 +161,7 @@ export function subagentRow(subagent, indent) {
   const title = `${task}\n${t("column.started")} ${fullTime(subagent.started)}`;
   return el(
     "a",
-    { class: "subagent-row", href: sessionHref(subagent.id), "data-tone": toneOf(outcomeOf(subagent)) },
+    { class: "subagent-row", href: sessionHref(subagent.id), "data-tone": outcomeTone(subagent.outcome) },
     el(
       "span",
       { class: "task", "data-depth": Math.min(indent, MAX_INDENT) },
@@ -138,6 +170,7 @@ export function subagentRow(subagent, indent) {
     ),
     outcomeCell(subagent.outcome),
     figureCells(subagent),
+    subagent.error && el("span", { class: "reason line", title: subagent.error }, subagent.error),
   );
 }
 

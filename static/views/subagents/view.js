@@ -9,11 +9,12 @@ import { api, Latest } from "../../core/api.js";
 import { subagentsOf } from "../../core/family.js";
 import { keepOverReload } from "../../core/reload.js";
 import { WindowedList } from "../../core/windowed.js";
-import { headRow, outcomeCounts, outcomeLinks, outcomeOf, subagentRow, totalRow } from "./table.js";
+import { headRow, listedOf, outcomeCounts, outcomeLinks, subagentRow, totalRow } from "./table.js";
 
-/** A row's height, as in the style sheet. All rows have it, so a scroll position in pixels names the same row again. */
+/** A row's height, as in the style sheet. It is known beforehand, so a scroll position in pixels names the same row again. */
 const ROW_HEIGHT = 34;
 const NARROW_ROW_HEIGHT = 54;
+const REASON_HEIGHT = 18;
 const NARROW_BELOW_WIDTH = 520;
 
 /** @type {Map<number, number>} Scroll positions by history entry, so that Back from a subagent leads to its row. */
@@ -44,8 +45,8 @@ export class SubagentsView {
   #fetchedFor = [];
   #isCatchingUp = false;
   #isDisposed = false;
-  /** @type {string | null} The outcome that the table is narrowed to. */
-  #outcome = null;
+  /** @type {import("./table.js").Choice} */
+  #chosen = { outcome: null, sort: null };
 
   /** @param {string} sid */
   constructor(sid) {
@@ -64,7 +65,7 @@ export class SubagentsView {
     const isCurrent = this.#latest.start();
     const entryId = historyEntryId();
     this.#listening.abort();
-    this.#outcome = params.get("outcome");
+    this.#chosen = { outcome: params.get("outcome"), sort: params.get("sort") };
     if (!this.#family) await this.#fetch();
     if (!isCurrent()) return;
     this.#draw();
@@ -106,10 +107,12 @@ export class SubagentsView {
 
   /** @param {Api.Subagent[]} subagents */
   #rowsOf(subagents) {
-    const height = this.element.clientWidth < NARROW_BELOW_WIDTH ? NARROW_ROW_HEIGHT : ROW_HEIGHT;
+    const { outcome, sort } = this.#chosen;
+    const plainHeight = this.element.clientWidth < NARROW_BELOW_WIDTH ? NARROW_ROW_HEIGHT : ROW_HEIGHT;
     return subagents.map((subagent) => {
-      // Among those of one outcome, the row above is seldom the parent.
-      const indent = this.#outcome ? 0 : subagent.depth - 1;
+      // In a narrowed or sorted table, the row above is seldom the parent.
+      const indent = outcome || sort ? 0 : subagent.depth - 1;
+      const height = plainHeight + (subagent.error ? REASON_HEIGHT : 0);
       return { key: subagent.id, shows: [subagent, indent], height, build: () => subagentRow(subagent, indent) };
     });
   }
@@ -122,21 +125,21 @@ export class SubagentsView {
       return;
     }
 
-    const chosen = this.#outcome;
+    const chosen = this.#chosen;
     const counts = outcomeCounts(subagents);
-    const listed = chosen ? subagents.filter((subagent) => outcomeOf(subagent) === chosen) : subagents;
+    const listed = listedOf(subagents, chosen);
     const noneSuch = () => {
       const link = el("a", { href: subagentsHref(this.#sid) }, t("subagents.see_all"));
       return emptyState("agent", t("subagents.none_such"), link);
     };
-    this.#table.classList.toggle("narrowed", chosen !== null);
+    this.#table.classList.toggle("narrowed", chosen.outcome !== null);
     sync(this.#table, [
-      { key: "head", build: headRow },
+      { key: "head", shows: chosen, build: () => headRow(this.#sid, chosen) },
       { key: "rows", build: () => this.#list.element },
       listed.length === 0 && { key: "none", build: noneSuch },
       { key: "total", shows: total, build: () => totalRow(total) },
     ]);
-    const hasChoice = counts.length > 1 || chosen !== null;
+    const hasChoice = counts.length > 1 || chosen.outcome !== null;
     const links = () => outcomeLinks(this.#sid, counts, total.count, chosen);
     sync(this.element, [
       hasChoice && { key: "outcomes", shows: [counts, chosen], build: links },
