@@ -44,6 +44,12 @@ const NEXT_STEP = {
   frame_too_large: "limit",
 };
 
+/**
+ * Whether a notice says that rows of the log are missing, or could not be read.
+ * @param {Api.Notice} notice
+ */
+export const isLoss = ({ kind }) => ["partly", "unverified", "to_the_end"].includes(SHOWN[kind] ?? "");
+
 /** @param {Api.Notice} notice */
 function nextStep({ kind, damage }) {
   if (kind === "unknown_event" && !damage) return "upgrade";

@@ -88,7 +88,7 @@ def test_the_list_the_header_and_the_workflow_have_one_total(viewer, visit):
     page = visit(f"{viewer.url}#/alpha/workflow")
     expect(page.locator(".session[aria-current] .facts")).to_contain_text("3M tok$3.00")
     expect(page.locator("#session-head .facts")).to_contain_text("3M tokens (replies 1M + subagents 2M)$3.00")
-    expect(page.locator(".tile", has_text="Tokens")).to_contain_text("3M$3.00")
+    expect(page.locator(".tile dd")).to_contain_text(["3M", "$3.00"])
 
 
 def test_it_fills_in_as_logs_come(home, viewer, visit):

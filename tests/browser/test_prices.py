@@ -70,7 +70,8 @@ def test_a_question_counts_its_subagents_and_a_turn_says_why_it_differs(show):
     expect(page.locator(".exchange-head")).to_contain_text("131K tokens")
 
     page.get_by_role("link", name="Workflow").click()
-    expect(page.locator(".tile", has_text="Cache")).to_contain_text("20%")  # 40,000 of 198,000
+    page.locator(".summary summary").click()
+    expect(page.locator(".summary .figures div", has_text="Cache hits")).to_contain_text("20%")  # 40,000 of 198,000
     expect(page.get_by_text("the sum of questions 1, 2")).to_be_visible()
     expect(page.get_by_text("its question also counts a compaction between turns")).to_be_visible()
 

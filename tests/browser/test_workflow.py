@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Session
 
+from ..health.test_salvage import without_frame
 from ..replies.test_explain import prune
-from ..support import BUSY, make_recent, rows_of, simple_log
+from ..support import BUSY, make_recent, put, rows_of, simple_log
 from .reading import wait_for_polls
 from .samples import many_calls
 
@@ -31,6 +32,8 @@ def test_a_request_without_a_header_says_so(show):
 
 def test_what_was_sent_after_a_compaction(demo, visit):
     page = visit(demo.url + "#/session-3f9a1c52-limiter/workflow")
+    expect(page.locator(".summary dt")).to_have_text(["Total time", "Tokens", "Cost"])
+    page.locator(".summary summary").click()
     expect(page.locator(".spent")).to_contain_text(re.compile("replies.*compaction.*subagents"))
     expect(page.locator(".measure.record")).to_have_count(2)
     page.locator(".prompt-chart g:has(line.compacted)").click()
@@ -228,3 +231,16 @@ def test_the_events_totals_say_what_they_cover_and_a_failed_filter_leaves_no_row
     page.unroute("**/events?*")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".event")).to_have_count(40)
+
+
+def test_lost_rows_are_marked_in_the_totals_at_their_turn_and_at_their_step(home, serve, visit):
+    log = simple_log()
+    put(log, home, without_frame(log, "echo 2"))
+    page = visit(serve(home).url + "#/s/workflow")
+    expect(page.locator(".summary")).to_contain_text("these figures may be too low")
+    marked = page.locator("a.turn-row", has_text="rows lost")
+    expect(marked).to_contain_text(["question 2"])
+    expect(page.locator(".chain .notice")).to_have_count(0)
+    marked.click()
+    expect(page.locator(".chain .notice")).to_contain_text("A part of the log is missing")
+    expect(page.locator(".step", has_text="rows lost").locator("strong")).to_have_text(["Step 1"])

@@ -30,7 +30,7 @@ EDGES = {
         "i18n.js",
     },
     "views/conversation": {"views/export", "views/files", "views/health", "core", "render", "i18n.js"},
-    "views/workflow": {"core", "render", "i18n.js"},
+    "views/workflow": {"views/health", "core", "render", "i18n.js"},
     "views/events": {"core", "render", "i18n.js"},
     "views/subagents": {"core", "render", "i18n.js"},
     "views/overview": {"core", "render", "i18n.js"},

@@ -4,35 +4,12 @@ import { t } from "i18n";
 import { el } from "render/dom.js";
 import { chatTitle } from "render/format.js";
 import { icon } from "render/icons.js";
-import { noticeCallout, noticesAt } from "render/notices.js";
-import { button } from "render/widgets.js";
-import { eventsHref, sessionHref } from "../../core/address.js";
+import { noticesAt } from "render/notices.js";
+import { sessionHref } from "../../core/address.js";
 import { state } from "../../core/store.js";
-import { showHealth } from "../health/dialog.js";
+import { linkedNotice } from "../health/notice.js";
 
 /** @import { Part } from "render/sync.js" */
-
-/**
- * The address of the events that a notice is about: all of an unknown type, or those from its place on.
- * @param {string} sid
- * @param {Api.Notice} notice
- */
-function noticeEventsHref(sid, { kind, detail, seq }) {
-  if (kind === "unknown_event" || kind === "plugin_event") return eventsHref(sid, { type: detail });
-  return eventsHref(sid, { after: seq ? seq - 1 : null });
-}
-
-/**
- * A notice, with links to its events and to the session's health.
- * @param {string} sid
- * @param {Api.Notice} notice
- */
-function linkedNotice(sid, notice) {
-  return noticeCallout(notice, [
-    el("a", { href: noticeEventsHref(sid, notice) }, t("notice.events")),
-    button(t("notice.health"), () => showHealth(sid), { class: "link" }),
-  ]);
-}
 
 /**
  * The open session's notices at a question, or those at none.

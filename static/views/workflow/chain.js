@@ -13,6 +13,7 @@ import { openQuestions } from "../../core/store.js";
 import { WindowedList } from "../../core/windowed.js";
 import { findingList } from "./findings.js";
 import { modelName, promptOf, stateBadge, turnName } from "./labels.js";
+import { lossesIn, lossParts, stepsAtLosses } from "./losses.js";
 import { isBetweenTurns, modelCallsOf } from "./order.js";
 import { StepBody } from "./step.js";
 import { stepSummary } from "./step-row.js";
@@ -83,6 +84,7 @@ export class Chain {
     this.#turn = turn;
     sync(this.#head, [
       { key: "title", shows: [turn.seq, turn.state, turn.prompt, turn.questions], build: () => this.#title(turn) },
+      ...lossParts(this.#sid, lossesIn(turn)),
       turn.error && { key: "error", shows: turn.error, build: () => callout("bad", failureText(turn.error)) },
       turn.findings.length > 0 && { key: "findings", shows: turn.findings, build: () => findingList(this.#sid, turn) },
       hasTurn && { key: "timeline", shows: [turn.seq, turn.revision], build: () => timeline(this.#sid, turn) },
@@ -166,10 +168,11 @@ export class Chain {
     const steps = this.#steps;
     const missed = this.#turn?.findings.find((finding) => finding.kind === "cache_misses");
     const misses = new Map(missed?.evidence.map((miss) => [miss.seq, miss]));
+    const atLosses = this.#turn && stepsAtLosses(this.#turn, steps);
     const rows = steps.map((step, index) => {
       const open = this.#open.has(step.seq);
       const hasNewModel = index === 0 || modelName(step) !== modelName(steps[index - 1]);
-      const remarks = { hasNewModel, miss: misses.get(step.seq) };
+      const remarks = { hasNewModel, miss: misses.get(step.seq), isAtLoss: !!atLosses?.has(step) };
       return {
         key: `${step.seq}`,
         shows: [step, open, remarks],

@@ -7,6 +7,7 @@ import { costFact } from "render/money.js";
 import { badge, facts } from "render/widgets.js";
 import { causesOf } from "./findings.js";
 import { callName, modelName, stateBadge } from "./labels.js";
+import { lossBadge } from "./losses.js";
 import { isCompaction } from "./order.js";
 
 /** @import { ModelCall } from "./order.js" */
@@ -14,6 +15,7 @@ import { isCompaction } from "./order.js";
 /**
  * @typedef {object} Remarks What a row says because of the rows around it.
  * @property {boolean} hasNewModel
+ * @property {boolean} isAtLoss Whether rows of the log were lost in it, or between it and the next.
  * @property {Api.Evidence | undefined} miss
  */
 
@@ -43,7 +45,7 @@ function firstTokenFact({ started, first_token, attempts }) {
  * @param {ModelCall} call
  * @param {Remarks} remarks
  */
-export function stepSummary(call, { hasNewModel, miss }) {
+export function stepSummary(call, { hasNewModel, isAtLoss, miss }) {
   const { usage, attempts, tools } = call;
   const failed = tools.filter((tool) => tool.failed).length;
   const results = sum(tools.map((tool) => tool.result_tokens));
@@ -60,6 +62,7 @@ export function stepSummary(call, { hasNewModel, miss }) {
       call.cache_miss && el("span", { class: "badge warn", title: miss && causesOf(miss) }, t("chart.missed")),
       attempts.length > 0 && badge(t("attempts", { n: attempts.length }), "warn"),
       failed > 0 && badge(t("count.failed", { n: failed }), "bad"),
+      isAtLoss && lossBadge(),
       stateBadge(call.state),
     ),
     facts([

@@ -1,7 +1,7 @@
 // Where a session's time and tokens went.
 
 import { t } from "i18n";
-import { el } from "render/dom.js";
+import { el, fold } from "render/dom.js";
 import {
   compact,
   duration,
@@ -13,23 +13,28 @@ import {
   sum,
   wholeUsage,
 } from "render/format.js";
-import { costFact } from "render/money.js";
+import { costFigure } from "render/money.js";
 import { facts } from "render/widgets.js";
+import { lossBadge } from "./losses.js";
 
 /**
  * @param {string} label
- * @param {string} value
- * @param {Child} [remark]
+ * @param {Child} value
  */
-const tile = (label, value, remark) =>
-  el("div", { class: "tile" }, el("dt", {}, label), el("dd", {}, value, remark && el("small", {}, remark)));
+const tile = (label, value) => el("div", { class: "tile" }, el("dt", {}, label), el("dd", {}, value));
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+const figure = (name, value) => el("div", {}, el("dt", {}, name), el("dd", {}, value));
 
 /** @param {[string, number | null][]} rows */
 const figures = (rows) =>
   el(
     "dl",
     { class: "figures" },
-    rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, exact(value)))),
+    rows.map(([name, value]) => figure(name, exact(value))),
   );
 
 /** @param {Api.Usage} usage */
@@ -44,30 +49,41 @@ export const usageFigures = (usage) =>
   ]);
 
 /** @param {Api.Workflow} workflow */
-export function summary(workflow) {
+function breakdown(workflow) {
   const { totals } = workflow;
   const usage = wholeUsage(workflow);
-  const parts = spendingParts(workflow);
-  const allTokens = sum(parts.map(([, tokens]) => tokens));
-  const byCause = parts.map(([cause, tokens]) => `${cause} ${exact(tokens)}`);
+  const byCause = spendingParts(workflow).map(([cause, tokens]) => `${cause} ${exact(tokens)}`);
+  const counts = figures([
+    [t("workflow.user_turns"), totals.user_turns],
+    [t("workflow.model_calls"), totals.model_calls],
+    [t("workflow.failed_attempts"), totals.failed_attempts],
+    [t("workflow.tool_calls"), totals.tool_calls],
+  ]);
+  counts.append(figure(t("usage.hit_rate"), percent(hitRate(usage))));
+  return [
+    counts,
+    usageFigures(usage),
+    byCause.length > 1 && el("p", { class: "spent" }, facts([t("spent"), ...byCause])),
+  ];
+}
+
+/**
+ * @param {Api.Workflow} workflow
+ * @param {boolean} hasLosses Whether rows of the log were lost.
+ */
+export function summary(workflow, hasLosses) {
+  const allTokens = sum(spendingParts(workflow).map(([, tokens]) => tokens));
   return el(
     "section",
     { class: "summary", "aria-label": t("workflow.summary") },
     el(
       "dl",
       { class: "tiles" },
-      tile(t("workflow.user_turns"), exact(totals.user_turns)),
-      tile(
-        t("workflow.model_calls"),
-        exact(totals.model_calls),
-        totals.failed_attempts > 0 && t("attempts", { n: totals.failed_attempts }),
-      ),
-      tile(t("workflow.tool_calls"), exact(totals.tool_calls)),
-      tile(t("workflow.time"), duration(totals.duration)),
-      tile(t("workflow.tokens"), compact(allTokens), costFact(workflow)),
-      tile(t("usage.hit_rate"), percent(hitRate(usage))),
+      tile(t("workflow.time"), duration(workflow.totals.duration)),
+      tile(t("workflow.tokens"), compact(allTokens)),
+      tile(t("column.cost"), costFigure(workflow)),
     ),
-    usageFigures(usage),
-    parts.length > 1 && el("p", { class: "spent" }, facts([t("spent"), ...byCause])),
+    hasLosses && el("p", { class: "muted" }, lossBadge(), " ", t("workflow.lost_detail")),
+    fold({ class: "aside" }, t("workflow.breakdown"), () => breakdown(workflow)),
   );
 }

@@ -8,6 +8,7 @@ import { badge, button } from "render/widgets.js";
 import { workflowHref } from "../../core/address.js";
 import { WindowedList } from "../../core/windowed.js";
 import { promptOf, stateBadge, tokensOf, turnName } from "./labels.js";
+import { lossBadge, lossesIn } from "./losses.js";
 import { isBetweenTurns } from "./order.js";
 
 const COLUMNS = ["number", "prompt", "started", "model_calls", "tool_calls", "tokens", "cost", "duration"];
@@ -71,6 +72,7 @@ function promptCell(turn) {
     { class: "prompt" },
     turn.inherited && badge(t("question.inherited")),
     isBetweenTurns(turn) ? el("span", { class: "line muted" }, t("workflow.compacted_between")) : promptOf(turn),
+    lossesIn(turn).length > 0 && lossBadge(),
     misses > 0 && el("span", { class: "badge warn misses" }, t("workflow.misses", { n: misses })),
     el("span", { class: "state" }, stateBadge(turn.state)),
   );
@@ -172,7 +174,7 @@ export class TurnTable {
       const scale = [records.mostTokens, records.mostTime, records.worthNaming];
       return {
         key: `${turn.seq}`,
-        shows: [turn.revision, turn.state, tokensOf(turn), isChosen, scale],
+        shows: [turn.revision, turn.state, tokensOf(turn), isChosen, scale, lossesIn(turn).length],
         height: ROW_HEIGHT,
         build: () => turnRow(this.#sid, turn, isChosen, records),
       };

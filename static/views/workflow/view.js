@@ -9,6 +9,7 @@ import { api, Latest } from "../../core/api.js";
 import { isAtEnd, scrollToEnd } from "../../core/scrolling.js";
 import { openQuestions, replaceAddress, setQuestion, state } from "../../core/store.js";
 import { Chain } from "./chain.js";
+import { losses, lossParts } from "./losses.js";
 import { isBetweenTurns, rowsOf } from "./order.js";
 import { promptChart } from "./prompt-chart.js";
 import { summary } from "./summary.js";
@@ -160,8 +161,11 @@ export class WorkflowView {
   async #draw(workflow, chosen, isCurrent) {
     const { revision, subagent_usage } = workflow;
     const turns = rowsOf(workflow);
+    const hasLosses = losses().length > 0;
+    const inNoTurn = losses().filter((notice) => notice.question === null);
     sync(this.element, [
-      { key: "summary", shows: [revision, subagent_usage], build: () => summary(workflow) },
+      { key: "summary", shows: [revision, subagent_usage, hasLosses], build: () => summary(workflow, hasLosses) },
+      ...lossParts(this.#sid, inNoTurn),
       { key: "prompts", shows: [revision, chosen.seq], build: () => promptChart(this.#sid, turns, chosen.seq) },
       { key: "turns", build: () => this.#table.element },
       { key: "chain", build: () => this.#chain.element },
