@@ -75,7 +75,7 @@ export class SearchPane {
   #run = null;
   /** @type {NothingFound | null} */
   #nothing = null;
-  /** Whether the chips were asked for. During a search they show anyway. */
+  /** Whether all chips were asked for. Those that are set show anyway. */
   #wantsFilters = false;
   /** Whether to open the first hit once there is one, because Enter was pressed before that. */
   #opensFirstHit = false;
@@ -150,8 +150,6 @@ export class SearchPane {
    * @param {number} [delay]
    */
   #change(changed, delay = 0) {
-    // The chips must not vanish under the hand that clears the last of them.
-    if (FILTERS.some((name) => name in changed)) this.#wantsFilters = true;
     this.#begin(tidied({ ...this.#search, ...changed }), delay);
     putSearchInAddress(this.#search);
   }
@@ -196,11 +194,13 @@ export class SearchPane {
     this.#period.follow(isSearching);
     this.#questions.element.hidden = isSearching || this.#period.isShown;
 
-    const showsChips = isSearching || this.#wantsFilters;
+    // A chip must not vanish under the hand that is emptying it.
+    const isInUse = this.#chips.element.contains(document.activeElement);
+    const showsChips = this.#wantsFilters || hasFilters(this.#search) || isInUse;
     if (showsChips && this.#chips.element.hidden) this.#chips.loadChoices();
     this.#chips.element.hidden = !showsChips;
     this.#chips.show(this.#search);
-    this.#filterButton.hidden = isSearching;
+    this.#chips.element.classList.toggle("folded", !this.#wantsFilters);
     this.#filterButton.setAttribute("aria-pressed", String(this.#wantsFilters));
   }
 
@@ -212,7 +212,7 @@ export class SearchPane {
     setChildren(this.#status, results && statusOf(results));
     this.hits.show(run, this.#search);
     this.#showIfNothing(run, !!results?.complete && results.total === 0);
-    if (results?.complete && !this.#chips.hasAllChoices) this.#chips.loadChoices();
+    if (results?.complete && !this.#chips.element.hidden && !this.#chips.hasAllChoices) this.#chips.loadChoices();
     if (this.#opensFirstHit && results?.hits.length) {
       this.#opensFirstHit = false;
       this.hits.step(1);

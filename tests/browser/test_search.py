@@ -129,6 +129,8 @@ def test_chips_narrow_without_a_query_and_survive_a_reload_and_back(show):
     expect(page.locator(".question-row:visible")).to_have_count(3)
     page.go_back()
     expect_the_search()
+    expect(page.locator("#questions .filter:visible")).to_have_count(2)
+    page.get_by_role("button", name="Filters", exact=True).click()
     page.get_by_label("Project").select_option(label="app")
     page.locator(".empty").get_by_role("button", name="Clear the filters").click()
     expect(page.locator(".question-row:visible")).to_have_count(1)
@@ -136,6 +138,8 @@ def test_chips_narrow_without_a_query_and_survive_a_reload_and_back(show):
 
 def test_dates_can_be_entered(page):
     search(page, "饕餮")
+    expect(page.locator("#questions .filters")).to_be_hidden()
+    page.get_by_role("button", name="Filters", exact=True).click()
     page.get_by_label("Time", exact=True).select_option(label="Between dates")
     page.get_by_label("From", exact=True).fill("2020-01-01")
     expect(page.locator(".hit-group h3")).to_have_text(["Newer"])
