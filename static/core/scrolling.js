@@ -4,14 +4,19 @@ import { byId } from "render/dom.js";
 
 const SLACK_PIXELS = 48;
 
-/** Whether the user is waiting at the pane's end. Someone who is selecting text or typing there is not. */
-export function isAtEnd() {
+/** Whether the user is selecting text or typing in the pane. */
+export function isBusy() {
   const reader = byId("reader");
   const selection = getSelection();
   const selecting = !!selection && !selection.isCollapsed && reader.contains(selection.anchorNode);
   const typing = !!reader.querySelector("input[type=search]:focus");
-  const pixelsBelow = reader.scrollHeight - reader.scrollTop - reader.clientHeight;
-  return pixelsBelow < SLACK_PIXELS && !selecting && !typing;
+  return selecting || typing;
+}
+
+/** Whether the user is waiting at the pane's end. Someone who is busy there is not. */
+export function isAtEnd() {
+  const { scrollHeight, scrollTop, clientHeight } = byId("reader");
+  return scrollHeight - scrollTop - clientHeight < SLACK_PIXELS && !isBusy();
 }
 
 export function scrollToEnd() {

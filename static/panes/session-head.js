@@ -15,7 +15,7 @@ import { on, openQuestions, state } from "../core/store.js";
 import { showExport } from "../views/export/dialog.js";
 import { showSessionFiles } from "../views/files/net-change.js";
 import { showHealth } from "../views/health/dialog.js";
-import { menuButton } from "./session-menu.js";
+import { sessionMenu } from "./session-menu.js";
 
 /**
  * The address of the place in its parent where a session began.
@@ -111,7 +111,7 @@ function bar(chat, subagentCount) {
       toolButton("download", t("export"), () =>
         showExport(chat.id, state.question?.seq ?? null, { wholeSession: true }),
       ),
-      menuButton(chat),
+      sessionMenu(chat),
     ),
   );
 }

@@ -9,22 +9,32 @@ import { icon } from "render/icons.js";
 import { attachedImages, gallery } from "render/images.js";
 import { compactionCard, entriesOf, itemPart } from "render/items.js";
 import { setMarkdown } from "render/markdown.js";
+import { menuButton } from "render/menu.js";
 import { endingShows, outcome } from "render/outcome.js";
 import { exchangeHead, headShows, questionBox, questionShows } from "render/question.js";
-import { replyPart } from "render/reply.js";
+import { Replies } from "render/replies.js";
 import { sync } from "render/sync.js";
 import { checklist } from "render/todos.js";
 import { button, callout, copyButton, facts } from "render/widgets.js";
 
 /** @import { Part } from "render/sync.js" */
 
+/** A question that is longer, or has more lines, may push its answer out of view. */
+const SHORT_QUESTION = { characters: 700, lines: 10 };
+
 export class AnswerView {
   element = el("article", { class: "exchange" });
   #context;
-  #links;
-  #replies = el("div", { class: "replies" });
+  #link;
+  #menuItems;
+  #replies = new Replies();
   #source = el("pre", { class: "source", hidden: true });
-  #body = el("section", { class: "answer", "aria-label": t("answer"), tabindex: -1 }, this.#replies, this.#source);
+  #body = el(
+    "section",
+    { class: "answer", "aria-label": t("answer"), tabindex: -1 },
+    this.#replies.element,
+    this.#source,
+  );
   #thoughts = el("div", { class: "thoughts" });
   #reasoningSummary = el("span", { class: "fold-title" });
   /** @type {Map<number, HTMLElement>} */
@@ -37,12 +47,13 @@ export class AnswerView {
    * @param {Api.Answer} answer
    * @param {RenderContext} context
    * @param {() => Promise<Api.Call[]>} loadCalls
-   * @param {{ links?: Child, redraw?: import("render/calls.js").Redraw }} [page] What only the page has.
+   * @param {{ link?: Child, menuItems?: () => Child, redraw?: import("render/calls.js").Redraw }} [page] What only the page has.
    */
-  constructor(answer, context, loadCalls, { links, redraw } = {}) {
+  constructor(answer, context, loadCalls, { link, menuItems, redraw } = {}) {
     this.answer = answer;
     this.#context = context;
-    this.#links = links;
+    this.#link = link;
+    this.#menuItems = menuItems;
     this.calls = new CallsSection(context, loadCalls, redraw);
     /** @type {HTMLDetailsElement} */
     this.reasoning = fold({ class: "aside reasoning" }, this.#reasoningSummary, () => this.#showThoughts());
@@ -56,9 +67,8 @@ export class AnswerView {
   update(answer, { before = [], did, after = [], last = [] } = {}) {
     this.answer = answer;
     const context = this.#context;
-    const replies = answer.parts.map((item, index) => replyPart(`reply ${index}`, item, context));
     const asides = asideParts(answer, context);
-    sync(this.#replies, replies);
+    this.#replies.update(answer, context);
     if (this.showsSource) this.showSource(true);
     this.#showReasoningSummary();
     if (this.#thoughts.isConnected) this.#showThoughts();
@@ -103,6 +113,15 @@ export class AnswerView {
     return this.calls.update(answer);
   }
 
+  /** What the turn has come to: a request to the reader, a failure or the closing reply. Null while it is at work. */
+  get conclusion() {
+    const { running, waiting_for, parts } = this.answer;
+    const ending =
+      (waiting_for || !running) && this.element.querySelector(":scope > .outcome > :is(.waiting, .callout)");
+    const hasReplied = parts.length > 0 && (!running || parts[parts.length - 1].closing);
+    return ending || (hasReplied ? this.#body : null);
+  }
+
   get showsSource() {
     return !this.#source.hidden;
   }
@@ -111,7 +130,7 @@ export class AnswerView {
   showSource(shown) {
     if (shown && this.#source.textContent !== this.answer.answer) this.#source.textContent = this.answer.answer;
     this.#source.hidden = !shown;
-    this.#replies.hidden = shown;
+    this.#replies.element.hidden = shown;
     this.#sourceButton.setAttribute("aria-pressed", String(shown));
   }
 
@@ -121,15 +140,20 @@ export class AnswerView {
       this.#body.scrollIntoView({ block: "start" });
       this.#body.focus({ preventScroll: true });
     };
+    const isLong = question.length > SHORT_QUESTION.characters || question.split("\n").length > SHORT_QUESTION.lines;
+    const others = () => [
+      question && copyButton(() => question, t("copy.question")),
+      question && answer && copyButton(() => `${question}\n\n---\n\n${this.answer.answer}`, t("copy.both")),
+      answer && this.#sourceButton,
+      this.#menuItems?.(),
+    ];
     return el(
       "div",
       { class: "actions" },
-      answer && button([icon("down"), t("answer.jump")], jump),
-      question && copyButton(() => question, t("copy.question")),
+      answer && isLong && button(t("answer.jump"), jump),
       answer && copyButton(() => this.answer.answer, t("copy.answer")),
-      question && answer && copyButton(() => `${question}\n\n---\n\n${this.answer.answer}`, t("copy.both")),
-      answer && this.#sourceButton,
-      this.#links,
+      this.#link,
+      (question || answer || this.#menuItems) && menuButton(t("answer.menu"), others),
     );
   }
 

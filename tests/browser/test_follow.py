@@ -1,10 +1,12 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder, Tool
 
 from ..support import Viewer, rows_of, simple_log
+from .reading import both_modes, switch_to, wait_for_polls
 
 LONG = "\n\n".join(f"paragraph {number}" for number in range(80))
 
@@ -101,3 +103,42 @@ def test_a_stopped_server_gives_a_notice_and_then_reconnects(home, serve, visit)
     page.context.set_offline(False)
     expect(page.locator(".question-row")).to_have_count(2)
     expect(page.locator("#banner")).to_be_empty()
+
+
+@both_modes
+def test_following_goes_on_after_the_reasoning_is_opened_until_the_reader_scrolls(home, show, mode):
+    log = LogBuilder("s").ask("q").reply("", LONG, [Tool("bash", {})])
+    page = switch_to(show(log, live=True), mode)
+    page.locator(".reasoning > summary, .thinking > summary").click()
+    expect(page.get_by_text("paragraph 79", exact=True)).to_be_attached()
+    log.reply("Found it.", "next thought", [Tool("bash", {})]).write(home)
+    expect(page.get_by_text("Found it.")).to_be_in_viewport()
+    page.evaluate("reader.scrollTop = 0")
+    wait_for_polls(page, 1)
+    log.reply("Done.").end().write(home)
+    expect(page.locator("#session-head .badge")).to_have_count(0)
+    wait_for_polls(page, 2)
+    assert page.evaluate("reader.scrollTop") == 0
+
+
+@pytest.mark.parametrize("ending", ["reply", "failure", "approval"])
+def test_a_reader_at_the_end_of_the_cards_is_shown_what_appears_above_them(home, show, ending):
+    log = LogBuilder("s").ask("q").reply("Looking.", tools=[Tool("bash", {"command": f"try {n}"}) for n in range(50)])
+    page = show(log, live=True)
+    page.locator(".calls > summary").click()
+    expect(page.locator(".card")).to_have_count(50)
+    page.evaluate("reader.scrollTop = reader.scrollHeight")
+    log.reply("Still looking.", tools=[Tool("bash", {"command": "once more"})]).write(home)
+    expect(page.get_by_text("once more")).to_be_in_viewport()
+    if ending == "reply":
+        log.reply(f"{LONG}\n\nAt last.").end()
+    elif ending == "failure":
+        log.end("error", error={"message": "At last."})
+    else:
+        asked = ("approval/asked", {"callId": "$call", "reason": "At last."})
+        log.reply(tools=[Tool("bash", {}, None, during=[asked])])
+    log.write(home)
+    wait_for_polls(page, 3)
+    expect(page.get_by_text("At last.")).to_be_in_viewport()
+    (log.end("aborted") if ending == "approval" else log).exchange("next", "Following still.").write(home)
+    expect(page.locator(".answer")).to_have_text("Following still.")

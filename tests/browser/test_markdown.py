@@ -101,12 +101,17 @@ def test_images_by_attachment_path_and_marker(home, show, tmp_path):
 
 def test_the_answers_buttons(show):
     page = show(LogBuilder("s").exchange("a question\n" * 80, "**bold**"))
-    copied = []
-    for name in "Copy question", "Copy answer", "Copy both":
-        page.get_by_role("button", name=name).click()
+    actions = page.locator(".actions .button")
+    expect(actions).to_have_text(["To the answer", "Copy answer", "Its turn", ""])
+    actions.nth(1).click()
+    copied = [clipboard(page)]
+    actions.last.click()
+    for name in "Copy question", "Copy both":
+        page.locator(".menu").get_by_role("button", name=name).click()
         copied.append(clipboard(page))
-    assert copied == ["a question\n" * 80, "**bold**", "a question\n" * 80 + "\n\n---\n\n**bold**"]
+    assert copied == ["**bold**", "a question\n" * 80, "a question\n" * 80 + "\n\n---\n\n**bold**"]
     page.get_by_role("button", name="Source").click()
+    expect(page.locator(".menu")).to_have_count(0)
     page.get_by_role("button", name="To the answer", exact=True).click()
     expect(page.get_by_text("**bold**")).to_be_in_viewport()
 

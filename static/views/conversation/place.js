@@ -2,16 +2,54 @@
 
 import { byId } from "render/dom.js";
 import { keyOf } from "render/sync.js";
-import { isAtEnd, isInView, scrollToEnd, topInView } from "../../core/scrolling.js";
+import { isAtEnd, isBusy, isInView, scrollToEnd, topInView } from "../../core/scrolling.js";
+import { state } from "../../core/store.js";
 import { isFindOpen } from "./find.js";
 import { pathTo } from "./folds.js";
 
 /** @typedef {{ path: string[], top: number }} Spot A part, and how far below the top of the view it starts. */
 
+/** The most of the view that a long conclusion is given, and the room above a short one. */
+const CONCLUSION_SHARE = 0.7;
+const CONCLUSION_MARGIN = 24;
+
 const cardBeingRead = () => [...byId("reader").querySelectorAll(".card[open]")].find(isInView);
 
+/**
+ * @type {{ element: Element, scrollTop: number } | null} What a reader who waits for more is watching, short of the end:
+ *   the reasoning that they have just opened, or a reply above the cards. It holds until they scroll or click.
+ */
+let watched = null;
+
+/** @param {Element} element */
+function watch(element) {
+  watched = { element, scrollTop: byId("reader").scrollTop };
+}
+
+const isWatching = () => !!watched?.element.isConnected && Math.abs(watched.scrollTop - byId("reader").scrollTop) < 1;
+
 /** Whether the reader is waiting at the end for more, rather than reading a card or a search's matches. */
-export const isWaitingAtEnd = () => isAtEnd() && !isFindOpen() && !cardBeingRead();
+export const isWaitingAtEnd = () => (isAtEnd() || (isWatching() && !isBusy())) && !isFindOpen() && !cardBeingRead();
+
+/**
+ * Keeps following a reader who opens the latest reasoning of a running turn, although that pushes the end away.
+ * @param {AbortSignal} signal Ends the listening.
+ */
+export function watchWaitingReader(signal) {
+  const reader = byId("reader");
+  /** @param {MouseEvent} event */
+  const onClick = ({ target }) => {
+    const latest = [...reader.querySelectorAll(".reasoning, .thinking")].at(-1);
+    const isOnLatest = target instanceof Element && target.closest("summary")?.parentElement === latest;
+    if (latest && isOnLatest && state.question?.running && isWaitingAtEnd()) watch(latest);
+    else watched = null;
+  };
+  const onScroll = () => {
+    if (!isWatching()) watched = null;
+  };
+  reader.addEventListener("click", onClick, { signal });
+  reader.addEventListener("scroll", onScroll, { signal, passive: true });
+}
 
 /**
  * @param {Element} element
@@ -69,21 +107,42 @@ export function scrollToSpot(root, { path, top }) {
 }
 
 /**
+ * Scrolls to the end, or only so far that the end of an answer's conclusion stays in sight above the cards.
+ * @param {Element | null} conclusion
+ */
+function scrollAlong(conclusion) {
+  scrollToEnd();
+  if (!conclusion) return;
+  const reader = byId("reader");
+  const { height } = conclusion.getBoundingClientRect();
+  const hiddenAbove =
+    Math.min(height + CONCLUSION_MARGIN, reader.clientHeight * CONCLUSION_SHARE) - (topInView(conclusion) + height);
+  if (hiddenAbove <= 0) return;
+  reader.scrollTop -= hiddenAbove;
+  watch(conclusion);
+}
+
+/**
  * Changes an answer. A reader who waits at its end stays at the end, and an open card stays where it is.
  * All happens at once, since the reader may do something else during any wait.
- * @param {HTMLElement} root
+ * @param {import("render/answer.js").AnswerView} view
  * @param {() => void} change
  * @param {{ follow: boolean }} options
  */
-export function keepingPlace(root, change, { follow }) {
+export function keepingPlace(view, change, { follow }) {
+  const root = view.element;
   if (!root.isConnected) {
     change();
     return;
   }
   const isFollowing = follow && isWaitingAtEnd();
+  const wasWatching = isWatching();
+  const concluded = view.conclusion?.textContent;
   const card = cardBeingRead();
   const spot = card && spotOf(card, root);
   change();
-  if (isFollowing) scrollToEnd();
+  // Whoever has scrolled on past the conclusion has seen it, and is not taken back.
+  const showsConclusion = wasWatching || view.conclusion?.textContent !== concluded;
+  if (isFollowing) scrollAlong(showsConclusion ? view.conclusion : null);
   else if (spot) scrollToSpot(root, spot);
 }

@@ -34,10 +34,8 @@ export class ShownAnswer {
     this.#sid = sid;
     this.answer = answer;
     const turnHref = workflowHref(sid, answer.turn, { at: "turn" });
-    const links = [
-      el("a", { class: "button", href: turnHref }, icon("flow"), t("answer.workflow")),
-      button([icon("download"), t("export")], () => showExport(sid, answer.seq)),
-    ];
+    const link = el("a", { class: "button", href: turnHref }, t("answer.workflow"));
+    const menuItems = () => button([icon("download"), t("export")], () => showExport(sid, answer.seq));
     const loadCalls = async () => {
       const { calls } = await api("GET /api/turn/{sid}/{seq}/calls", { sid, seq: answer.seq });
       return calls;
@@ -46,10 +44,9 @@ export class ShownAnswer {
      * Keeps the reader's place. Only growth is followed: someone who has just opened the calls wants to see the first.
      * @type {import("render/calls.js").Redraw}
      */
-    const redraw = (change, cause) =>
-      keepingPlace(this.view.element, change, { follow: this.follows && cause === "grown" });
+    const redraw = (change, cause) => keepingPlace(this.view, change, { follow: this.follows && cause === "grown" });
     /** @type {AnswerView} */
-    this.view = new AnswerView(answer, renderContext(sid), loadCalls, { links, redraw });
+    this.view = new AnswerView(answer, renderContext(sid), loadCalls, { link, menuItems, redraw });
   }
 
   get seq() {
@@ -84,7 +81,7 @@ export class ShownAnswer {
         { before, did, after, last },
       );
     };
-    keepingPlace(this.view.element, change, { follow: this.follows });
+    keepingPlace(this.view, change, { follow: this.follows });
     return cardsDrawn;
   }
 }
