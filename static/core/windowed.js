@@ -1,6 +1,6 @@
 // A list that keeps only the rows near the viewport in the DOM. Rows may differ in height, and change it.
 
-import { el } from "render/dom.js";
+import { byId, el } from "render/dom.js";
 import { keyOf, sync } from "render/sync.js";
 
 /** @typedef {import("render/sync.js").Part & { height: number }} Row `height` is a guess, used until it is measured. */
@@ -24,18 +24,26 @@ export class WindowedList {
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => this.#draw());
   };
+  #isPrinting = false;
+  #listening = new AbortController();
   #resizes = new ResizeObserver(this.#drawSoon);
 
   /** @param {HTMLElement} scroller The ancestor that scrolls. */
   constructor(scroller) {
     this.#scroller = scroller;
-    scroller.addEventListener("scroll", this.#drawSoon, { passive: true });
+    const { signal } = this.#listening;
+    scroller.addEventListener("scroll", this.#drawSoon, { passive: true, signal });
+    // Only the right pane is printed.
+    if (scroller === byId("reader")) {
+      addEventListener("beforeprint", () => this.#setPrinting(true), { signal });
+      addEventListener("afterprint", () => this.#setPrinting(false), { signal });
+    }
     this.#resizes.observe(scroller);
     this.#resizes.observe(this.#drawnRows);
   }
 
   dispose() {
-    this.#scroller.removeEventListener("scroll", this.#drawSoon);
+    this.#listening.abort();
     this.#resizes.disconnect();
   }
 
@@ -72,6 +80,12 @@ export class WindowedList {
     if (!place) return;
     const isInView = place.top >= 0 && place.bottom <= this.#scroller.clientHeight;
     if (!isInView) this.#scrollToMiddle(place.top);
+  }
+
+  /** @param {boolean} isPrinting Paper gets all rows. */
+  #setPrinting(isPrinting) {
+    this.#isPrinting = isPrinting;
+    this.#draw();
   }
 
   /** @param {string} key */
@@ -119,7 +133,7 @@ export class WindowedList {
     const viewHeight = this.#scroller.clientHeight;
     const furthestTop = Math.max(0, total - viewHeight);
     const viewTop = Math.min(Math.max(0, this.#scrolledPast()), furthestTop);
-    const margin = total <= WHOLE_LIST_PIXELS ? total : OVERSCAN_PIXELS;
+    const margin = this.#isPrinting || total <= WHOLE_LIST_PIXELS ? total : OVERSCAN_PIXELS;
 
     const lastAbove = offsets.findLastIndex((offset) => offset <= viewTop - margin);
     const firstBelow = offsets.findIndex((offset) => offset > viewTop + viewHeight + margin);

@@ -25,6 +25,7 @@ const SHORTCUTS = [
   { keys: ["N"], label: "find.previous", run: () => stepMatch(-1) },
   { keys: ["Ctrl+B"], label: "keys.panes", whileTyping: true, run: cyclePanes },
   { keys: ["Ctrl+Shift+B"], label: "keys.questions", whileTyping: true, run: () => togglePane("questions") },
+  { keys: ["Ctrl+P"], label: "keys.print", whileTyping: true, run: () => (openConversation() ?? window).print() },
   { keys: ["Esc"], label: "keys.escape", whileTyping: true, run: dismiss },
   { keys: ["?"], label: "keys", run: showKeys },
 ];
@@ -59,12 +60,16 @@ function switchMode() {
 }
 
 /**
- * Whether a key is left to the browser, to scroll with. Arrows step through questions only where one shows at a time.
- * @param {string} key
+ * Whether a key is left to the browser, to scroll with. Arrows step through questions only where one shows at a time,
+ * and only from its top or its end. One that is held down stops there.
+ * @param {KeyboardEvent} event
  */
-function scrolls(key) {
+function scrolls({ key, repeat }) {
   if (!key.startsWith("Arrow")) return PAGING_KEYS.includes(key);
-  return state.place.view !== "chat" || !!openConversation()?.inOrder;
+  if (state.place.view !== "chat" || openConversation()?.inOrder) return true;
+  const { scrollTop, scrollHeight, clientHeight } = byId("reader");
+  const pixelsLeft = key === "ArrowUp" ? scrollTop : scrollHeight - scrollTop - clientHeight;
+  return pixelsLeft > 1 || (repeat && scrollHeight > clientHeight);
 }
 
 /**
@@ -125,7 +130,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
 export function mountKeys(search) {
   addEventListener("keydown", (event) => {
     if (isComposing(event) || event.altKey || document.querySelector("dialog[open], :popover-open")) return;
-    if (scrolls(event.key)) {
+    if (scrolls(event)) {
       aimAtReader(event.key);
       jumpToEdge(event);
       return;

@@ -2,11 +2,12 @@
 
 import { setLanguage, t } from "i18n";
 import { AnswerView } from "render/answer.js";
-import { byId, el, fold, unfold } from "render/dom.js";
+import { byId, el, fold } from "render/dom.js";
 import { chatTitle, fullTime } from "render/format.js";
 import { OrderedExchange } from "render/in-order.js";
 import { parseJson } from "render/json-exact.js";
 import { noticeCallout, noticesAt } from "render/notices.js";
+import { SAID, unfoldForPaper } from "render/paper.js";
 import { sync } from "render/sync.js";
 import { facts, pathText, tally } from "render/widgets.js";
 
@@ -79,15 +80,5 @@ function inOrder(exchange) {
 
 main.append(...exchanges.map(data.in_order ? inOrder : asAnswer));
 
-// Paper cannot be unfolded, so prose and lists are opened for it. Each card prints as the reader left it.
-addEventListener("beforeprint", () => {
-  const folds = [...main.querySelectorAll("details")];
-  const closed = folds.filter(
-    (each) => !each.open && each.matches(".reasoning, .thinking, .message, .original, .compaction, .section"),
-  );
-  for (const each of closed) unfold(each);
-  const closeAgain = () => {
-    for (const each of closed) each.open = false;
-  };
-  addEventListener("afterprint", closeAgain, { once: true });
-});
+// Each card prints as the reader left it.
+addEventListener("beforeprint", () => unfoldForPaper(main, `${SAID}, .reasoning, .thinking, .compaction, .section`));

@@ -149,24 +149,29 @@ export class OrderedExchange {
 
   /**
    * @param {Row[]} [belowQuestion]
+   * @param {boolean} [opensAllRuns]
    * @returns {Row[]}
    */
-  rows(belowQuestion = []) {
+  rows(belowQuestion = [], opensAllRuns = false) {
     const before = this.entries.filter((entry) => entry.leadsUp);
     const after = this.entries.filter((entry) => !entry.leadsUp);
-    const head = [this.#headRow(), ...this.#rowsOf(before), this.#questionRow(), ...belowQuestion];
-    return [...head, ...this.#rowsOf(after), this.#endRow()];
+    const head = [this.#headRow(), ...this.#rowsOf(before, opensAllRuns), this.#questionRow(), ...belowQuestion];
+    return [...head, ...this.#rowsOf(after, opensAllRuns), this.#endRow()];
   }
 
-  /** @param {Entry[]} entries */
-  #rowsOf(entries) {
+  /**
+   * @param {Entry[]} entries
+   * @param {boolean} opensAllRuns
+   */
+  #rowsOf(entries, opensAllRuns) {
     const runOf = new Map(this.#runs.flatMap((run) => run.map((entry) => [entry, run])));
     const rows = [];
     for (const entry of entries) {
       const run = runOf.get(entry);
-      if (entry === run?.[0]) rows.push(this.#runRow(run));
+      const isOpen = !!run && (opensAllRuns || !!this.openRuns.get(run[0].index));
+      if (entry === run?.[0]) rows.push(this.#runRow(run, isOpen));
       if (!run) rows.push(this.#itemRow(entry, ""));
-      else if (this.openRuns.get(run[0].index)) rows.push(this.#itemRow(entry, "in-run"));
+      else if (isOpen) rows.push(this.#itemRow(entry, "in-run"));
     }
     return rows;
   }
@@ -205,10 +210,12 @@ export class OrderedExchange {
     });
   }
 
-  /** @param {Entry[]} run */
-  #runRow(run) {
+  /**
+   * @param {Entry[]} run
+   * @param {boolean} open
+   */
+  #runRow(run, open) {
     const { index, item } = run[0];
-    const open = !!this.openRuns.get(index);
     const toggle = () => {
       this.openRuns.set(index, !open);
       this.#host.redraw();

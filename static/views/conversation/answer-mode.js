@@ -74,6 +74,8 @@ export class AnswerMode {
   #shown = null;
   /** Whether the shown question was the session's last one when it was loaded. */
   #wasLast = false;
+  /** @type {{ seq: Key | undefined, bookmark: Bookmark | null } | null} The question that was shown before this one. */
+  #left = null;
 
   /** @param {string} sid */
   constructor(sid) {
@@ -83,14 +85,18 @@ export class AnswerMode {
   /**
    * @param {Api.QuestionRow} question
    * @param {Target} target
-   * @param {Bookmark} [bookmark] Where the reader was, if this is a return.
+   * @param {Bookmark} [visited] Where the reader was, if this is a return through the browser's history.
    */
-  async show(question, target, bookmark) {
+  async show(question, target, visited) {
     const isCurrent = this.#latest.start();
     const isAnother = question.seq !== this.#shown?.seq;
     setQuestion(question);
     const answer = await this.#answerTo(question);
     if (!isCurrent()) return;
+    // One step too many must not cost the reader their place.
+    const isStepBack = isAnother && question.seq === this.#left?.seq && !pointsAtSomething(target);
+    const bookmark = visited ?? (isStepBack ? this.#left?.bookmark : null);
+    if (isAnother) this.#left = { seq: this.shownSeq, bookmark: this.bookmark() };
     const shown = this.#put(question, answer);
     shown.follows = false;
     await shown.draw();

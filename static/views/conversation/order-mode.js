@@ -13,6 +13,7 @@ import { foldsIn, restoreFolds } from "./folds.js";
 import { markItems } from "./order-matches.js";
 import { OrderedQuestion } from "./ordered-question.js";
 import { isWaitingAtEnd } from "./place.js";
+import { loadForPaper, printout, waitUntilPrintable } from "./printout.js";
 import { answerRevision, correctAddress } from "./questions.js";
 import { childrenOf, forkKey, forkParts, noticeParts } from "./surroundings.js";
 import { markTarget, mayPointAtCall, pointsAtSomething } from "./target.js";
@@ -53,6 +54,9 @@ export class OrderMode {
   #addressTimer = 0;
   /** The revision of the session's last question, which tells whether the session has grown. */
   #endRevision = "";
+  /** @type {HTMLElement | null} The copy for paper, while there is one. */
+  #printout = null;
+  #isLoadingAll = false;
   #sid;
   #onDraw;
 
@@ -124,6 +128,45 @@ export class OrderMode {
     this.#list.goTo(edge === "end" ? "end" : { key: this.#rows()[0].key, top: BAR_PIXELS });
   }
 
+  /**
+   * Loads the whole session, and makes its copy for paper.
+   * @param {(done: number, total: number) => void} onProgress
+   * @returns {Promise<boolean>} False if the reader has left meanwhile, or if this is under way already.
+   */
+  async prepareToPrintAll(onProgress) {
+    if (this.#isLoadingAll) return false;
+    const questions = [...this.#questions.values()];
+    this.#isLoadingAll = true;
+    try {
+      await loadForPaper(questions, (done) => {
+        onProgress(done, questions.length);
+        return this.element.isConnected;
+      });
+      if (!this.element.isConnected) return false;
+      this.#list.setRows(this.#rows());
+      this.removePrintout();
+      await waitUntilPrintable(this.addPrintout());
+      return this.element.isConnected;
+    } finally {
+      this.#isLoadingAll = false;
+    }
+  }
+
+  /** Makes the copy for paper from what has been loaded, unless there is one. */
+  addPrintout() {
+    this.#printout ??= printout(
+      this.#rows((ordered) => ordered.rowsForPaper()),
+      this.#list.kept,
+    );
+    this.element.before(this.#printout);
+    return this.#printout;
+  }
+
+  removePrintout() {
+    this.#printout?.remove();
+    this.#printout = null;
+  }
+
   /** Draws again what depends on the list of sessions. */
   redraw() {
     for (const ordered of this.#questions.values()) ordered.forgetRows();
@@ -165,6 +208,7 @@ export class OrderMode {
   dispose() {
     this.#latest.cancel();
     this.#list.dispose();
+    this.removePrintout();
     clearTimeout(this.#addressTimer);
   }
 
@@ -182,7 +226,8 @@ export class OrderMode {
     this.#endRevision = answerRevision(questions[questions.length - 1]);
   }
 
-  #rows() {
+  /** @param {(ordered: OrderedQuestion) => Row[]} [rowsOf] */
+  #rows(rowsOf = (ordered) => ordered.rows()) {
     const children = childrenOf(this.#sid);
     const withNotices = new Set(state.session?.list?.notices.map((notice) => notice.question));
     /** @type {Row[]} */
@@ -192,7 +237,7 @@ export class OrderMode {
       /** @param {import("render/sync.js").Part} part */
       const asRow = (part) => ({ ...entryRow(part.key, "is-notice", part), owner });
       if (number === 1) rows.push(...noticeParts(this.#sid, null).map(asRow));
-      for (const row of owner.rows()) rows.push(row);
+      for (const row of rowsOf(owner)) rows.push(row);
       if (withNotices.has(seq)) rows.push(...noticeParts(this.#sid, seq).map(asRow));
       rows.push(...forkParts(children, number).map(asRow));
     }
@@ -209,7 +254,8 @@ export class OrderMode {
    */
   #afterChange(ordered) {
     const { exchange } = ordered;
-    if (!this.element.isConnected) return;
+    const isOnlyForPaper = this.#isLoadingAll && !this.#drawnQuestions().includes(ordered);
+    if (!this.element.isConnected || isOnlyForPaper) return;
     // A further call may turn single calls into a run, which must not swallow a card that is being read.
     exchange?.openNewRunsWith(({ index }) => !!this.#list.kept.get(exchange.keyOf(index))?.querySelector("[open]"));
     this.#list.setRows(this.#rows());

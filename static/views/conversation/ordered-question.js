@@ -71,6 +71,11 @@ export class OrderedQuestion {
     return this.#loaded.revision !== answerRevision(this.question);
   }
 
+  /** Whether its items are here and up to date. */
+  get isLoaded() {
+    return this.exchange !== null && !this.needsLoading;
+  }
+
   /** Fetches the items, unless they are up to date. A failure is shown in the rows. */
   load() {
     if (this.needsLoading) {
@@ -112,14 +117,25 @@ export class OrderedQuestion {
 
   /** @returns {Row[]} */
   rows() {
-    if (!this.#rows) {
-      const rows = this.exchange
-        ? [...this.exchange.rows(this.#didRows(this.exchange)), ...this.#fileRows()]
-        : this.#pendingRows();
-      if (this.error) rows.splice(1, 0, this.#errorRow(this.error));
-      this.#rows = rows.map((row) => ({ ...row, owner: this }));
-    }
+    this.#rows ??= this.#buildRows(false);
     return this.#rows;
+  }
+
+  /** The rows with every run open. */
+  rowsForPaper() {
+    return this.#buildRows(true);
+  }
+
+  /**
+   * @param {boolean} opensAllRuns
+   * @returns {Row[]}
+   */
+  #buildRows(opensAllRuns) {
+    const rows = this.exchange
+      ? [...this.exchange.rows(this.#didRows(this.exchange), opensAllRuns), ...this.#fileRows()]
+      : this.#pendingRows();
+    if (this.error) rows.splice(1, 0, this.#errorRow(this.error));
+    return rows.map((row) => ({ ...row, owner: this }));
   }
 
   #changed() {

@@ -3,6 +3,7 @@
 import { t } from "i18n";
 import { byId, el, setChildren } from "render/dom.js";
 import { itemPart } from "render/items.js";
+import { SAID, unfoldForPaper } from "render/paper.js";
 import { sync } from "render/sync.js";
 import { emptyState } from "render/widgets.js";
 import { currentPlace, eventsHref, go, historyEntryId, questionHref } from "../../core/address.js";
@@ -15,6 +16,7 @@ import { hasFailure, nearestFailure, TURN_END } from "./failures.js";
 import { closeFind, showFind } from "./find.js";
 import { ModeBar } from "./mode-bar.js";
 import { OrderMode } from "./order-mode.js";
+import { watchWaitingReader } from "./place.js";
 import { correctAddress, defaultQuestion, findQuestion } from "./questions.js";
 import { familyRevision, noticeParts } from "./surroundings.js";
 import { markedTarget, markTarget, targetOf } from "./target.js";
@@ -55,6 +57,9 @@ export class ConversationView {
     on(["chats"], () => this.#followFamily(), signal);
     addEventListener("pagehide", () => this.#saveVisit(), { signal });
     addEventListener("click", (event) => this.#jumpAgain(event), { signal });
+    addEventListener("beforeprint", () => this.#beforePrint(), { signal });
+    addEventListener("afterprint", () => this.#mode instanceof OrderMode && this.#mode.removePrintout(), { signal });
+    watchWaitingReader(signal);
   }
 
   /** The open session's list of questions. It is never null here, since a view exists only while there is one. */
@@ -159,6 +164,19 @@ export class ConversationView {
     if (!(this.#mode instanceof OrderMode)) return false;
     this.#mode.goToEdge(edge);
     return true;
+  }
+
+  /** Prints. A session in order is loaded first, for which the browser's own command leaves no time. */
+  async print() {
+    /** @param {number} n @param {number} m */
+    const sayProgress = (n, m) => this.#bar.say(t("print.preparing", { n, m }));
+    const isReady = this.#mode instanceof OrderMode ? await this.#mode.prepareToPrintAll(sayProgress) : true;
+    if (isReady) window.print();
+  }
+
+  #beforePrint() {
+    if (this.#mode instanceof OrderMode) this.#mode.addPrintout();
+    else unfoldForPaper(this.element, SAID);
   }
 
   /** Whether the reader is looking at what the address points at, or is on the way there. */
