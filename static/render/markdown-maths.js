@@ -48,11 +48,12 @@ function mayPrecede(tex, word) {
   return /^\\[A-Za-z]|^\w+\^[\w{]/.test(tex);
 }
 
+const MAX_FORMULA_CHARACTERS = 8000;
 const CITATION_OR_LABEL = /^(?:[\d\s,–-]+|[A-Za-z ]{3,}|[\u4e00-\u9fff]+)$/;
-const DISPLAY = String.raw`\$\$((?:(?!\$\$|\n\s*\n)[^\x60]){1,8000})\$\$|\\\[((?:(?!\\\]|\n\s*\n)[^\x60]){1,8000})\\\]`;
+const DISPLAY = String.raw`\$\$((?:(?!\$\$|\n\s*\n)[^\x60]){1,${MAX_FORMULA_CHARACTERS}})\$\$|\\\[((?:(?!\\\]|\n\s*\n)[^\x60]){1,${MAX_FORMULA_CHARACTERS}})\\\]`;
 /** Display maths that may hold blank lines. */
-const SPACED_DISPLAY = String.raw`\$\$[ \t]*\n((?:(?!\$\$)[^\x60]){1,8000})\$\$|\\\[((?:\\[^\[\]\x60]|[^\\\x60]){1,8000})\\\]`;
-const ENVIRONMENT = String.raw`(\\begin\{(?<name>(?:equation|align|aligned|gather|cases|[pbv]?matrix)\*?)\}[^\x60]{1,8000}?\\end\{\k<name>\})`;
+const SPACED_DISPLAY = String.raw`\$\$[ \t]*\n((?:(?!\$\$)[^\x60]){1,${MAX_FORMULA_CHARACTERS}})\$\$|\\\[((?:\\[^\[\]\x60]|[^\\\x60]){1,${MAX_FORMULA_CHARACTERS}})\\\]`;
+const ENVIRONMENT = String.raw`(\\begin\{(?<name>(?:equation|align|aligned|gather|cases|[pbv]?matrix)\*?)\}[^\x60]{1,${MAX_FORMULA_CHARACTERS}}?\\end\{\k<name>\})`;
 const BLOCK = new RegExp(`^ {0,3}(?:${DISPLAY}|${SPACED_DISPLAY}|${ENVIRONMENT})[ \\t]*(?:\\n|$)`);
 const FORMULA = new RegExp(`^(?:${DISPLAY}|${SPACED_DISPLAY})`);
 
@@ -95,6 +96,16 @@ export function withWholeFormulas(text) {
     if (formula) LANDMARK.lastIndex = index + formula.length;
   }
   return prepared + text.slice(prepared.length);
+}
+
+/**
+ * Like `withWholeFormulas`, for a text of which only the first line is wanted. Reading no further than that line's
+ * formula can reach keeps a long item of a list linear.
+ * @param {string} text
+ */
+export function withWholeFirstLine(text) {
+  const [line] = text.split("\n", 1);
+  return /\$\$|\\\[/.test(line) ? withWholeFormulas(text.slice(0, line.length + MAX_FORMULA_CHARACTERS)) : line;
 }
 
 /** @type {Extension} */

@@ -6,7 +6,7 @@ import { IMAGE_SUFFIX, MARKED_IMAGE } from "render/images.js";
 import { maskAsterisks, startsWithLiteralAsterisk } from "render/markdown-asterisks.js";
 import { inline } from "render/markdown-inline.js";
 import { bareAddress } from "render/markdown-links.js";
-import { mathsExtensions, withWholeFormulas } from "render/markdown-maths.js";
+import { mathsExtensions, withWholeFirstLine, withWholeFormulas } from "render/markdown-maths.js";
 import { protectedTable } from "render/markdown-tables.js";
 
 const PATH_ROOT = String.raw`(?:[A-Za-z]:|\.{1,2}|~|%\w+%|\\\\[\w.$-]+)\\(?![\\()\[\]*$])`;
@@ -75,7 +75,8 @@ const tokenizer = {
   },
   /** @this {Tokenizer} @param {string} source */
   lheading(source) {
-    return Tokenizer.prototype.lheading.call(this, withWholeFormulas(source));
+    const { lheading } = Tokenizer.prototype;
+    return lheading.call(this, source) && lheading.call(this, withWholeFormulas(source));
   },
   /** @this {Tokenizer} @param {string} source */
   paragraph(source) {
@@ -87,7 +88,7 @@ const tokenizer = {
    * @param {string} source
    */
   text(source) {
-    return Tokenizer.prototype.text.call(this, withWholeFormulas(source));
+    return Tokenizer.prototype.text.call(this, withWholeFirstLine(source));
   },
 };
 
