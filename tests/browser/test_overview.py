@@ -1,5 +1,7 @@
 """The overview, what needs the reader, and costs on the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -86,7 +88,7 @@ def test_the_list_the_header_and_the_workflow_have_one_total(viewer, visit):
     page = visit(f"{viewer.url}#/alpha/workflow")
     expect(page.locator(".session[aria-current] .facts")).to_contain_text("3M tok$3.00")
     expect(page.locator("#session-head .facts")).to_contain_text("3M tokens (replies 1M + subagents 2M)$3.00")
-    expect(page.locator(".tile", has_text="Tokens")).to_contain_text("3M$3.00")
+    expect(page.locator(".tile dd")).to_contain_text(["3M", "$3.00"])
 
 
 def test_it_fills_in_as_logs_come(home, viewer, visit):
@@ -156,3 +158,18 @@ def test_the_menu_copies_the_id_the_folder_and_the_command(show, browser):
     assert "dsh --profile headless --session-id s " in copied[2]
     page.keyboard.press("Escape")
     expect(page.locator(".menu")).to_have_count(0)
+
+
+def test_typing_a_date_adds_one_entry_to_the_history(home, serve, visit):
+    spending("s", 1, 0).write(home)
+    page = visit(serve(home).url)
+    usage = page.locator(".overview")
+    usage.get_by_label("Time", exact=True).select_option(label="Between dates")
+    expect(page).to_have_url(re.compile("since=all"))
+    usage.get_by_label("From", exact=True).press_sequentially("01152020", delay=40)
+    expect(page).to_have_url(re.compile("since=2020-01-15"))
+    page.keyboard.press("ArrowUp")
+    expect(page).to_have_url(re.compile("since=2021-01-15"))
+    page.go_back()
+    expect(page).to_have_url(re.compile("since=all"))
+    expect(usage.get_by_label("From", exact=True)).to_have_value("")

@@ -3,12 +3,14 @@
 import { t, term } from "i18n";
 import { el, fold, setChildren } from "render/dom.js";
 import { chatTitle, fullTime, shortTime } from "render/format.js";
+import { unmarked } from "render/reply.js";
 import { sync } from "render/sync.js";
 import { badge, button, checkbox } from "render/widgets.js";
 import { QueryAcrossSessions } from "../../core/across.js";
 import { actionLine } from "../../core/actions.js";
 import { sessionHref } from "../../core/address.js";
 import { api } from "../../core/api.js";
+import { callToApprove } from "../../core/approvals.js";
 import { canNotify, isNotifying, setNotifying } from "../../core/attention.js";
 import { folderName } from "../../core/choices.js";
 import { rootOf } from "../../core/family.js";
@@ -35,16 +37,23 @@ function stateBadge({ state: current, running, waiting_for: wait }) {
   return running ? badge(t("running"), "live") : badge(term("session_state", current), TONES[current ?? ""]);
 }
 
-/**
- * A line of Markdown without its heading mark, and without the marks around bold text and code.
- * @param {string} text
- */
-const unmarked = (text) => text.replace(/^#+ /gm, "").replace(/(?<![\w*])(\*\*|`)(\S(?:.*?\S)??)\1(?![\w*])/g, "$2");
-
 /** @param {Api.Chat} chat */
 function latestWords({ waiting_for: wait, last_error, last_reply }) {
   if (wait) return wait.kind === "approval" ? wait.text : unmarked(wait.text);
   return last_error ?? unmarked(last_reply ?? "");
+}
+
+/**
+ * The line with the call that awaits approval. It is filled once that has been fetched.
+ * @param {Api.Chat} chat
+ */
+function callLine(chat) {
+  const line = el("span", { class: "line mono pending" });
+  callToApprove(chat).then((text) => {
+    line.textContent = text;
+    line.title = text;
+  });
+  return line;
 }
 
 /**
@@ -65,6 +74,7 @@ function sessionRow(chat, actions) {
       el("span", { class: "line muted where" }, whereItWorks(chat)),
       el("time", { class: "muted", title: fullTime(time) }, shortTime(time, true)),
       words && el("span", { class: "line pending" }, words),
+      chat.waiting_for?.kind === "approval" && callLine(chat),
     ),
     actions.length > 0 && actionLine(chat.id, actions),
   );
