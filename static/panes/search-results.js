@@ -1,4 +1,4 @@
-// The list of a search's hits, grouped by session. It fetches more as its end comes near.
+// The list of a search's hits, each run of one session's under its title. It fetches more as its end comes near.
 
 import { t, term } from "i18n";
 import { el } from "render/dom.js";
@@ -65,7 +65,8 @@ function hitRow(hit, { href, current, scope, hasTerms }) {
     const opensNewTab = event.ctrlKey || event.metaKey;
     if (href === location.hash && !opensNewTab) go(href);
   };
-  const question = hit.seq === null ? "" : hit.question || term("kind", hit.kind);
+  const asked = hit.seq === null ? "" : hit.question || term("kind", hit.kind);
+  const question = hit.part === "tools" ? (hit.command ?? asked) : asked;
   const inQuestion = hasTerms ? t("search.in_question") : "";
   return el(
     "a",
@@ -147,10 +148,13 @@ export class HitList {
   draw() {
     /** @type {Row[]} */
     const rows = [];
-    for (const [sid, hits] of Map.groupBy(this.#hits, (hit) => hit.sid)) {
-      const loaded = state.chats.get(sid)?.loaded;
-      rows.push({ key: `session ${sid}`, shows: loaded, height: HEADING_HEIGHT, build: () => sessionHeading(sid) });
-      rows.push(...hits.map((hit) => this.#row(hit)));
+    for (const [index, hit] of this.#hits.entries()) {
+      const { sid } = hit;
+      if (sid !== this.#hits[index - 1]?.sid) {
+        const shows = state.chats.get(sid)?.loaded;
+        rows.push({ key: `above ${hitKey(hit)}`, shows, height: HEADING_HEIGHT, build: () => sessionHeading(sid) });
+      }
+      rows.push(this.#row(hit));
     }
     if (this.#run?.results?.capped) {
       const build = () => button(t("search.more"), () => this.#run?.fetchMore(), { class: "button more-hits" });
@@ -189,6 +193,8 @@ export class HitList {
   /** @param {Api.Hit} hit */
   #isOpen(hit) {
     const { place, question } = state;
+    const isPerCall = ["commands", "tools"].includes(this.#scope);
+    if (isPerCall && place.params.get("call") !== String(hit.call)) return false;
     // While a session is being opened, only the address names its question.
     return hit.sid === place.sid && (hit.seq === null || String(hit.seq) === String(question?.seq ?? place.key));
   }

@@ -17,7 +17,7 @@ const RECONNECT_MS = 1000;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {Api.Hit} hit */
-export const hitKey = (hit) => `${hit.sid} ${hit.seq}`;
+export const hitKey = (hit) => `${hit.sid} ${hit.seq} ${hit.call}`;
 
 /**
  * The number of hits, once all logs have been searched.
@@ -26,7 +26,7 @@ export const hitKey = (hit) => `${hit.sid} ${hit.seq}`;
  */
 export async function countHits(params, signal) {
   for (;;) {
-    const { complete, total } = await api("GET /api/search", { ...params, limit: 1 }, signal);
+    const { complete, total } = await api("GET /api/search", { ...params, order: "newest", limit: 1 }, signal);
     if (complete) return total;
     await pause(REPEAT_INCOMPLETE_MS);
   }

@@ -30,7 +30,7 @@ const isActive = (search) => !!search.q?.trim() || hasFilters(search);
  * @param {Search} search
  */
 function tidied(search) {
-  const names = ["q", "scope", "where", ...FILTERS];
+  const names = ["q", "scope", "where", "order", ...FILTERS];
   /** @param {string} name */
   const isDefault = (name) => !search[name] || (["scope", "where"].includes(name) && search[name] === "all");
   return Object.fromEntries(names.filter((name) => !isDefault(name)).map((name) => [name, search[name]]));
@@ -87,6 +87,10 @@ export class SearchPane {
   #scroller = el("div", { class: "pane-scroll", hidden: true });
   hits = new HitList(this.#scroller);
   #status = el("div", { class: "search-status", role: "status" });
+  #order = button("", () => this.#change({ order: this.#search.order ? "" : "newest" }), {
+    class: "link search-order",
+    title: t("search.order_detail"),
+  });
   #problem = el("div");
   #message = el("div");
   #box = searchBox(t("search"), (q) => this.#change({ q }, TYPING_PAUSE_MS));
@@ -106,7 +110,8 @@ export class SearchPane {
     this.#scroller.append(this.#problem, this.hits.element, this.#message);
     this.#chips.element.hidden = true;
     const options = el("div", { class: "search-options" }, this.#where, this.#scope, this.#filterButton);
-    const head = el("div", { class: "pane-head" }, this.#box.element, options, this.#chips.element, this.#status);
+    const summary = el("div", { class: "search-summary" }, this.#status, this.#order);
+    const head = el("div", { class: "pane-head" }, this.#box.element, options, this.#chips.element, summary);
     byId("questions").setAttribute("aria-label", t("questions"));
     byId("questions").append(head, this.#questions.element, this.#period.element, this.#scroller);
 
@@ -165,8 +170,8 @@ export class SearchPane {
     this.#search = search;
     this.#nothing = null;
     this.#opensFirstHit = false;
-    const { where, scope = "all", ...rest } = search;
-    const params = { ...rest, scope, sid: where === "session" ? state.place.sid : null };
+    const { where, scope = "all", order = "best", ...rest } = search;
+    const params = { ...rest, scope, order, per: "call", sid: where === "session" ? state.place.sid : null };
     this.#run = isActive(search) ? new SearchRun(params, delay, () => this.#showResults()) : null;
     this.#showControls();
     if (wasSearching && !this.#run) this.#end();
@@ -190,6 +195,8 @@ export class SearchPane {
     if (this.input.value !== q) this.input.value = q;
     this.#where.value = where;
     this.#scope.value = scope;
+    this.#order.hidden = q.trim() === "";
+    this.#order.textContent = t(this.#search.order ? "search.newest_first" : "search.best_first");
     this.#scroller.hidden = !isSearching;
     this.#period.follow(isSearching);
     this.#questions.element.hidden = isSearching || this.#period.isShown;

@@ -4,6 +4,7 @@ import { t } from "i18n";
 import { menuButton } from "render/menu.js";
 import { copyButton } from "render/widgets.js";
 import { api } from "../core/api.js";
+import { handoffButton } from "../core/handoff.js";
 
 /**
  * Adds the command, if DSH would take one. It would not for forks, subagents or the sessions of its own web page.
@@ -22,6 +23,7 @@ async function addResumeCommand(menu, sid) {
 /** @param {Api.Chat} chat */
 export function sessionMenu({ id, cwd }) {
   const items = () => [
+    handoffButton(id),
     copyButton(() => id.replace(/~[0-9a-f]{8}$/, ""), t("menu.copy_id")), // a copied folder's id has a suffix here
     cwd && copyButton(() => cwd, t("menu.copy_folder")),
   ];

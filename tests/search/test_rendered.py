@@ -24,7 +24,7 @@ def search(home, text, scope="all"):
     [
         ("**环比**：与上一期相比", "环比：与上一期相比"),
         ("***both*** and **a *b* c** *x **y** z*", "both and a b c x y z"),
-        ("_one_ __two__ ~~three~~ 3~5", "one two three 3~5"),
+        ("_one_ __and two__ ~~three~~ 3~5 __name__", "one and two three 3~5 __name__"),
         ("set `a*b*c` and ``x`y`` and **`code`**:", "set a*b*c and x`y and code:"),
         ("see [the *docs*](http://x/a_(b)_c) or ![this](x.png) or [that][ref]", "see the docs or this or that"),
         ("<https://a.b/_c_> &amp; \\*star\\*", "https://a.b/_c_ & *star*"),

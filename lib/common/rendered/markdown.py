@@ -22,8 +22,13 @@ _EMPHASIS = (
     ("**", re.compile(r"\*\*(?![\s/])((?:[^*]|\*(?!\*))++)(?<!\s)\*\*")),
     # The stars in 2*3*4 or src/*/test/*.py are not emphasis.
     ("*", re.compile(r"\*(?<![A-Za-z0-9)\]/_*]\*)(?![\s./*])([^*]++)(?<![\s/])\*")),
-    # The underscores in snake_case or __init__.py are not emphasis.
-    ("__", re.compile(r"__(?<![A-Za-z0-9_]__)(?!\s)((?:[^_]|_(?!_))++)(?<!\s)__(?![A-Za-z0-9_(]|\.\w)")),
+    # The underscores in snake_case or __name__ are not emphasis.
+    (
+        "__",
+        re.compile(
+            r"__(?<![A-Za-z0-9_]__)(?!\s|[A-Za-z0-9][A-Za-z0-9_]{0,60}__)((?:[^_]|_(?!_))++)(?<!\s)__(?![A-Za-z0-9_(]|\.\w)"
+        ),
+    ),
     ("_", re.compile(r"_(?<!\w_)(?![\s_])([^_]++)(?<!\s)_(?!\w)")),
     ("~~", re.compile(r"~~(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~")),
 )

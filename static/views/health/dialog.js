@@ -5,6 +5,7 @@ import { outputBlock } from "render/blocks.js";
 import { el, setChildren } from "render/dom.js";
 import { callout, emptyState, showDialog } from "render/widgets.js";
 import { api, codeOf } from "../../core/api.js";
+import { handoffButton } from "../../core/handoff.js";
 import { state } from "../../core/store.js";
 import { findingList, needsSalvage } from "./findings.js";
 import { repairControls, wayBack } from "./repair.js";
@@ -47,6 +48,18 @@ function remedy({ id, findings, notes, command, upgrade_command, salvage_command
   ];
 }
 
+/**
+ * Where no repair helps, the work can still go on in a new session.
+ * @param {Api.HealthReport} health
+ */
+function handoffOffer({ id, findings }) {
+  const isBeyondRepair = findings.some((finding) => !finding.repairable);
+  return (
+    isBeyondRepair &&
+    el("div", { class: "dialog-actions" }, el("p", { class: "muted" }, t("health.handoff")), handoffButton(id))
+  );
+}
+
 /** @param {string} sid */
 export async function showHealth(sid) {
   const panel = el("div", { class: "stack" }, el("p", { class: "loading" }, t("health.checking")));
@@ -54,7 +67,7 @@ export async function showHealth(sid) {
   try {
     const health = await api("GET /api/chats/{sid}/health", { sid });
     const earlierRepair = health.backup && [el("p", {}, t("repair.earlier")), wayBack(health)];
-    setChildren(panel, diagnosis(health), earlierRepair, remedy(health, panel));
+    setChildren(panel, diagnosis(health), earlierRepair, remedy(health, panel), handoffOffer(health));
   } catch (error) {
     const message = codeOf(error) === "not_found" ? t("session.missing") : error instanceof Error && error.message;
     setChildren(panel, callout("bad", message));
