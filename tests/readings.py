@@ -19,6 +19,7 @@ def write_old(home, *logs):
 
 def open_home(path, reading, cache_dir):
     """A home with no cache, one that has just filled its cache, or one that starts on the cache of an earlier run."""
+    assert reading in READINGS
     if reading == "uncached":
         return Home(path)
     first = Home(path, cache_dir=cache_dir)

@@ -62,7 +62,7 @@ def outline(actions):
 def test_a_sessions_actions_include_its_subagents(home, tmp_path, version, reading):
     for log in family(version=version):
         log.write(home)
-    with open_home(home, tmp_path, reading) as viewer:
+    with open_home(home, reading, tmp_path / "cache") as viewer:
         first = [
             ("s", "commit", 2, "Fix totals", "done"),
             ("child", "delete", 1, "/tmp/old", "done"),
