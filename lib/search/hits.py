@@ -62,13 +62,6 @@ class Match(NamedTuple):
         return self.found.number
 
     @property
-    def time(self) -> int:
-        """When it was asked; for an inherited question, when its session began."""
-        summary = self.log.summary()
-        index = self.found.number - summary.inherited_count - 1
-        return summary.starts[index] if 0 <= index < len(summary.starts) else self.session.header.created or 0
-
-    @property
     def place(self) -> tuple[int, int]:
         return self.log.entry.id, self.number
 

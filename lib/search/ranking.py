@@ -66,16 +66,17 @@ class Ranker:
         return [weight / sum(weights) for weight in weights]
 
     def best_first(self, matches: list[Match]) -> list[Match]:
-        """Raises UnusableEntryError."""
+        """The matches come newest first, and equally good ones stay so. Raises UnusableEntryError."""
 
         @cache
         def rough(zones: tuple[int, ...], is_together: bool) -> float:
             where = sum(_WEIGHTS[zone] * share for zone, share in zip(zones, self._shares, strict=True))
             return -round(where + _TOGETHER * is_together, 1)
 
-        ordered = sorted(matches, key=lambda match: (rough(match.found.zones, match.found.is_together), -match.time))
-        leaders = sorted(ordered[:_LEADERS], key=lambda match: (-round(self._exact(match), 1), -match.time))
-        return leaders + ordered[_LEADERS:]
+        scores = [rough(match.found.zones, match.found.is_together) for match in matches]
+        order = sorted(range(len(matches)), key=scores.__getitem__)
+        leaders = sorted(order[:_LEADERS], key=lambda index: (-round(self._exact(matches[index]), 1), index))
+        return [matches[index] for index in leaders + order[_LEADERS:]]
 
     def _exact(self, match: Match) -> float:
         best = [0.0] * len(self._terms)

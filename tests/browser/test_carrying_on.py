@@ -48,7 +48,7 @@ def test_each_call_is_a_hit_that_opens_its_own_card(show):
         expect(page.locator(".card:has(mark.current)")).to_contain_text(command)
 
     page.get_by_role("combobox", name="Search in").select_option("tools")
-    expect(search(page, '"exit code"').locator(".hit-question")).to_have_text("git push b")
+    expect(search(page, '"exit code"').locator(".hit-question")).to_have_text(["git push b"])
 
 
 def test_a_phrase_across_cells_is_found_and_marked(show):

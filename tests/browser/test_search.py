@@ -116,7 +116,7 @@ def test_chips_narrow_without_a_query_and_survive_a_reload_and_back(show):
     page.get_by_role("button", name="Filters", exact=True).click()
     page.get_by_label("Search in").select_option("commands")
     page.get_by_label("Tool", exact=True).select_option("bash")
-    expect(page.locator(".hit")).to_have_count(4)
+    expect(page.locator(".hit")).to_have_count(5)
     page.get_by_role("button", name="Failed", exact=True).click()
     expect_the_search()
     page.locator(".hit").click()
