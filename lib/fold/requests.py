@@ -37,6 +37,7 @@ class Requests:
         self.runs: list[Run] = []
         self._skipped = earlier.count
         self._steps: list[Step] = []
+        self._of_last_run: object = None
 
     def take(self, step: Step) -> None:
         """Take a step that has just replied, and set its `missed_tokens`."""
@@ -54,12 +55,10 @@ class Requests:
         state.count, state.prompt, state.provider = state.count + 1, prompt, step.provider
 
     def _extend_runs(self, step: Step, *, is_cached: bool) -> None:
-        last = self.runs[-1] if self._steps and self._steps[-1].turn is step.turn else None
-        first = last.first if last else self.state.count
-        run = Run(first, step.provider, step.model, quarter_of(step.replied), band_of(step.usage), is_cached)
-        if run != last:
-            run.first = self.state.count
-            self.runs.append(run)
+        terms = step.provider, step.model, quarter_of(step.replied), band_of(step.usage), is_cached
+        if (step.turn, terms) != self._of_last_run:
+            self._of_last_run = step.turn, terms
+            self.runs.append(Run(self.state.count, *terms))
 
     def number_after(self, pos: int) -> int:
         """The number of the first request that was answered after this row, or will be."""

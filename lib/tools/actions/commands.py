@@ -1,6 +1,5 @@
 """The actions of a shell command."""
 
-import re
 from dataclasses import dataclass
 
 from ...common.values import Json, as_str
@@ -8,11 +7,9 @@ from ..shell import ShellOutput
 from .action import Action, ActionKind, one_of_each_kind
 from .outcomes import Evidence, Verdict
 from .places import Place
-from .rules import PROGRAMS, Words, rule_for, targets_of
+from .rules import PROGRAMS, Words, may_act, rule_for, targets_of
 from .runs import Run, runs_in
 from .script import Dialect, UnreadableError
-
-_NAME = re.compile(r"[a-z][a-z0-9-]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +20,6 @@ class Attempt:
     text: str
     outside: bool | None
     run: Run
-
-
-def may_act(command: str) -> bool:
-    """A quick test that spares most commands the parsing."""
-    return not PROGRAMS.isdisjoint(_NAME.findall(command.lower()))
 
 
 def attempts_in(tool: str | None, arguments: Json, cwd: str | None) -> list[Attempt]:

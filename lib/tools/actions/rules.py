@@ -16,6 +16,7 @@ _OPTIONS_WITH_A_VALUE = {
     "apt-get": "-o",
 }
 _PWSH_OPTION_WITH_A_VALUE = re.compile(r"-(?:erroraction|ea|filter|include|exclude)", re.IGNORECASE)
+_NAME = re.compile(r"[a-z][a-z0-9-]*")
 _ONLY_PRETENDS = frozenset({"--dry-run", "--help", "--version", "-whatif", "--simulate", "/?"})
 _MESSAGE_OPTION = re.compile(r"(?:-[aqsvn]*m|--message=?)(.*)", re.DOTALL)
 
@@ -172,6 +173,13 @@ for _rule in RULES:
     for _program in _rule.programs.split():
         _BY_PROGRAM.setdefault(_program, []).append(_rule)
 PROGRAMS = frozenset(_BY_PROGRAM)
+
+
+def may_act(command: str) -> bool:
+    """A quick test that spares most commands the parsing: whether it has a rule's program, and a verb of that rule."""
+    names = set(_NAME.findall(command.lower()))
+    rules = (rule for program in names & PROGRAMS for rule in _BY_PROGRAM[program])
+    return any(not rule.verbs or "$" in rule.verbs or not names.isdisjoint(_NAME.findall(rule.verbs)) for rule in rules)
 
 
 def rule_for(words: Words) -> Rule | None:
