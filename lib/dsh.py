@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from .common.periods import Period, QueryError
-from .costs.overview import Overview, overview
 from .costs.own_prices import OwnPrices, PriceHelp
 from .costs.price_file import PriceFileError, user_price_file
 from .costs.rates import CURRENCIES, Currency, Route
@@ -35,12 +34,10 @@ from .index.open_log import LogBusyError
 from .index.reading import OnProgress
 from .log.messages import Usage
 from .replies.actions import ActionList, ActionRow
-from .replies.answers import Answer, QuestionList, QuestionRow
-from .replies.cards import Call
 from .replies.chats import Changes, Chat, HomeRow, Listing, SessionState
 from .replies.formats import FORMATS, Format
-from .replies.items import AnyItem
 from .replies.money import CostOf, PriceNote
+from .replies.question_rows import QuestionRow
 from .replies.refusals import CredentialInPatchError, RefusalCode, RepairRefusedError
 from .sessions.catalog import NotFoundError
 from .sessions.family import subagent_ids
@@ -52,9 +49,13 @@ from .tools.diffs import Diff
 if TYPE_CHECKING:
     from .activity.recall import Recalled
     from .activity.secrets import Credentials
+    from .costs.overview import Overview
     from .files import FileHistory, FileList, FileRow, Files, FileVersion, NetChange
+    from .replies.answers import Answer, QuestionList
+    from .replies.cards import Call
     from .replies.events import EventPage
     from .replies.files import ChangedFile
+    from .replies.items import AnyItem
     from .replies.step import StepDetail
     from .replies.subagents import Subagents
     from .replies.workflow import TurnRow, Workflow
@@ -129,15 +130,29 @@ __all__ = [
 
 HANDOFF_CHARACTERS = 16_000
 
-_LOADED_ON_FIRST_USE = (".search", ".files", ".sessions.session", ".replies.subagents", ".activity.recall")
-"""The modules that have the other names of `__all__`. A short command would spend a tenth of its time loading them."""
+_LOADED_ON_FIRST_USE = {
+    ".activity.recall": "Recalled",
+    ".costs.overview": "Overview",
+    ".files": "FileHistory FileList FileRow FileVersion NetChange",
+    ".replies.answers": "Answer QuestionList",
+    ".replies.cards": "Call",
+    ".replies.events": "EventPage",
+    ".replies.files": "ChangedFile",
+    ".replies.items": "AnyItem",
+    ".replies.step": "StepDetail",
+    ".replies.subagents": "Subagents",
+    ".replies.workflow": "TurnRow Workflow",
+    ".search": "SCOPES Choices Filters Hit Patterns Results patterns_for",
+    ".sessions.session": "Session",
+}
+"""Where the other names of `__all__` are. A short command would spend a fifth of its time loading them."""
 _Reply = TypeVar("_Reply", "Results", "Choices")
 
 
 def __getattr__(name: str) -> object:
-    for module in _LOADED_ON_FIRST_USE if name in __all__ else ():
-        if (found := getattr(import_module(module, __package__), name, None)) is not None:
-            return found
+    for module, names in _LOADED_ON_FIRST_USE.items():
+        if name in names.split():
+            return getattr(import_module(module, __package__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -375,6 +390,8 @@ class Home:
         wait: bool = True,
     ) -> Overview:
         """Usage by day, project and model, with the costliest sessions and questions. Raises QueryError."""
+        from .costs.overview import overview
+
         return overview(self.library, self._select(Period.parse(since, until, zone), project, currency, wait))
 
     def _select(self, period: Period, project: str | None, currency: Currency, wait: bool) -> Selection:

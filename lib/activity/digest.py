@@ -12,8 +12,8 @@ from ..files.calls import FileCalls
 from ..index.blobs import UnusableEntryError, checked
 from ..index.records import CODEC
 from ..replies.actions import ActionRow
-from ..replies.answers import QuestionRow
 from ..replies.money import Cost
+from ..replies.question_rows import QuestionRow
 from ..sessions.copies import once_each
 from ..sessions.entry import Entry
 from ..sessions.family import root_of

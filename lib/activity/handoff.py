@@ -15,8 +15,8 @@ from ..index.stored_log import StoredLog
 from ..index.text_rows import Piece
 from ..log.rows import rows_at
 from ..replies.actions import ActionRow
-from ..replies.answers import QuestionRow
 from ..replies.cards import CardBuilder, positions_of
+from ..replies.question_rows import QuestionRow
 from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs
 from ..tools.kinds import ToolKind, kind_of

@@ -13,7 +13,7 @@ from ..fold.items import TextItem
 from ..fold.keys import Key
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
-from ..replies.answers import QuestionRow
+from ..replies.question_rows import QuestionRow
 from ..search.query import MAX_QUERY_CHARACTERS
 from ..search.recalling import Fit, Word, fitting, words_of
 from ..sessions.copies import once_each

@@ -1,7 +1,6 @@
 """Runs a function over many logs on several cores, in processes that never outlive the viewer."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
@@ -10,9 +9,10 @@ from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+if TYPE_CHECKING:  # most runs start no worker, so multiprocessing is loaded only by those that do
+    from multiprocessing.process import BaseProcess
 
 T = TypeVar("T")
 
@@ -76,8 +76,10 @@ class Workers(Generic[T]):
 
     def start(self, most: int) -> None:
         """Start as many workers as the system allows, which may be none."""
+        from multiprocessing import get_context
+
         self.started = True
-        context = multiprocessing.get_context("spawn")
+        context = get_context("spawn")
         for _ in range(min(most, MAX_WORKERS, os.cpu_count() or 1)):
             try:
                 ours, theirs = context.Pipe()
@@ -121,6 +123,8 @@ class Workers(Generic[T]):
 
     def receive(self, seconds: float | None = None) -> list[Result[T] | Finished | Lost]:
         """What the workers have sent, after waiting up to this long for something."""
+        from multiprocessing.connection import wait
+
         if self._next_job:
             self._send_job()
         messages: list[Result[T] | Finished | Lost] = []
@@ -166,7 +170,9 @@ def _do_job(connection: Any, function: Callable[[str], Iterable[object]], paths:
 
 
 def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
         parent.join()
     os._exit(0)
 

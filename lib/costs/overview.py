@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ..index.log_view import LogView
 from ..index.open_log import LogBusyError
-from ..replies.answers import QuestionRow, completed_rows
 from ..replies.money import CostOf
+from ..replies.question_rows import QuestionRow, completed_rows
 from ..sessions.delegated import Delegated, Member, origin_of
 from ..sessions.entry import Entry
 from ..sessions.library import Library

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 from ..common.scratch import remove_abandoned_folders, scratch_folder
-from .archive import unpack
 from .folders import subfolders
 from .layout import Layout, NotAHomeError, is_zip, layout_of
 
@@ -72,6 +71,8 @@ def _open_source(path: Path, cleanup: ExitStack) -> Source:
             return Source(path, layout_of(path), is_copy=False)
     except OSError:  # `Source.state` reports this for as long as the path cannot be read
         return Source(path, Layout(path / "sessions", 2, path), is_copy=False)
+    from .archive import unpack
+
     scratch = cleanup.enter_context(scratch_folder())
     unpack(path, scratch)
     return Source(path, layout_of(scratch), is_copy=True)

@@ -13,7 +13,7 @@ from ..log.events import Event
 from ..log.lines import whole_lines
 from ..log.logmap import LogMap
 from ..log.skim import skim_line
-from ..replies.answers import QuestionRow
+from ..replies.question_rows import QuestionRow
 
 
 class LogView(Protocol):

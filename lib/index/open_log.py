@@ -29,7 +29,7 @@ from ..log.repeats import SeenRows
 from ..log.rows import Parser, Rows
 from ..log.sizes import Sizes
 from ..log.skim import skim_line
-from ..replies.answers import QuestionRow, question_row
+from ..replies.question_rows import QuestionRow, question_row
 from .records import LogDetails, LogRecord
 
 T = TypeVar("T")

@@ -19,7 +19,7 @@ from ..home.folders import Stamp
 from ..log.header import Header
 from ..log.logmap import Extent, LogMap, Prefix
 from ..log.messages import Attachment, Failure, RawBlock, Usage
-from ..replies.answers import QuestionRow
+from ..replies.question_rows import QuestionRow
 from ..tools.actions.action import Action
 from ..tools.file_uses import FileUse
 from .blobs import Codec

@@ -10,7 +10,7 @@ from ..fold.question import Question
 from ..fold.summary import Summary
 from ..home.folders import Stamp
 from ..log.logmap import LogMap
-from ..replies.answers import QuestionRow
+from ..replies.question_rows import QuestionRow
 from .blobs import UnusableEntryError, checked, unpacked
 from .index import Index
 from .open_log import epoch_of

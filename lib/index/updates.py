@@ -15,7 +15,7 @@ from ..log.header import read_header
 from ..log.reader import MAX_RESTARTS
 from ..log.rows import Rows, rows_in_groups
 from ..log.skim import skim_line
-from ..replies.answers import QuestionRow
+from ..replies.question_rows import QuestionRow
 from .blobs import packed, with_checksum
 from .facts import action_rows, file_call_rows, model_rows, question_columns, tool_call_rows
 from .open_log import LogBusyError, OpenLog

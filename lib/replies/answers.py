@@ -1,15 +1,12 @@
-"""A question as the API shows it: its row in the list, and its answer in full. Both are filters of its items."""
+"""A question's answer in full, which is a filter of its items, and the list of a session's questions."""
 
-from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from ..common.paths import path_identity
-from ..common.previews import preview
 from ..common.times import elapsed
-from ..fold.actions import ActionCount
 from ..fold.items import (
     AttemptItem,
     CallItem,
@@ -20,61 +17,16 @@ from ..fold.items import (
     WordsItem,
 )
 from ..fold.keys import Key
-from ..fold.model_calls import ModelCallRow
 from ..fold.notices import Notice
-from ..fold.question import BETWEEN_TEXTS, OPEN, PromptDamage, Question, QuestionKind, Reference
+from ..fold.question import BETWEEN_TEXTS, PromptDamage, Question, QuestionKind, Reference
 from ..fold.revisions import revision_of_call
-from ..fold.sections import Tally
-from ..fold.summary import Summary
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from .actions import ActionRow
 from .chats import Chat, WaitingFor
 from .items import Aside, ShownText, asides_among, parts_of
-from .money import CostOf, PriceNote, Spent, set_cost
+from .money import PriceNote, Spent
 from .parts import Attempt, Compaction, Image, Spending, attempt_of, compaction_of, image_of
-
-
-@dataclass(slots=True)
-class QuestionRow:
-    seq: Key
-    number: int
-    message_id: str | None
-    kind: QuestionKind
-    text: str
-    trigger: str | None
-    time: int | None
-    turn: Key
-    inherited: bool
-    withdrawn: bool
-    end: str | None
-    running: bool
-    answer_length: int
-    reasoning_length: int
-    call_count: int
-    failure_count: int
-    changed_files: int
-    todo_count: int
-    compaction_count: int
-    image_count: int
-    revision: int
-    duration: int | None = None
-    tokens: int | None = None
-    """The tokens of its replies, failed attempts and compactions."""
-    command: str | None = None
-    """The slash command that came before its prompt, or that began an automatic turn."""
-    waiting: bool = False
-    cost: float | None = None
-    unpriced_tokens: int = 0
-    estimated_tokens: int = 0
-    price_notes: tuple[PriceNote, ...] = ()
-    prompt_damage: PromptDamage | None = None
-    unverified: bool = False
-    subagents: Spent | None = None
-    """What the subagents that worked for it have spent. `tokens` and `cost` leave that out."""
-    actions: dict[str, int] = field(default_factory=dict)
-    """How many actions of each kind it and its subagents ran."""
-    unconfirmed_actions: dict[str, int] = field(default_factory=dict)
-    """How many of those failed, or have no known outcome."""
+from .question_rows import QuestionRow, end_of
 
 
 @dataclass(slots=True)
@@ -170,68 +122,6 @@ class Answer:
     """What it and its subagents ran, in order. Exports have neither this nor `subagents`."""
 
 
-def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
-    """A question's row in the list, from the log alone. The caller sets what depends on the clock or on prices."""
-    command = question.opening_command
-    return QuestionRow(
-        seq=question.key,
-        number=question.number,
-        message_id=question.message_id,
-        kind=question.kind,
-        text=preview(question.prompt.text),
-        trigger=question.trigger.source if question.trigger else None,
-        time=question.time,
-        turn=question.turn,
-        inherited=question.inherited,
-        withdrawn=question.withdrawn,
-        prompt_damage=question.prompt_damage,
-        unverified=question.unverified,
-        end=_end_of(question),
-        running=False,
-        answer_length=tally.answer_length,
-        reasoning_length=tally.reasoning_length,
-        call_count=tally.calls,
-        failure_count=tally.failures,
-        changed_files=len(tally.changed_files),
-        todo_count=len(question.tasks),
-        compaction_count=tally.compactions,
-        image_count=len(question.prompt.images) + tally.images,
-        revision=revision,
-        duration=elapsed(question.began, question.last_time),
-        tokens=tally.tokens,
-        command=command and preview(command),
-    )
-
-
-@dataclass(slots=True)
-class Work:
-    """What subagents did for one question."""
-
-    calls: list[ModelCallRow] = field(default_factory=list)
-    actions: list[ActionCount] = field(default_factory=list)
-
-
-def completed_rows(
-    rows: list[QuestionRow], summary: Summary, by_subagents: dict[int, Work], cost_of: CostOf
-) -> list[QuestionRow]:
-    """Copies of the rows, with their costs, their actions and their subagents' part."""
-    calls = summary.calls_by_question()
-    actions = defaultdict[int, list[ActionCount]](list)
-    for count in summary.actions:
-        actions[count.question].append(count)
-    completed = [copy(row) for row in rows]
-    for row in completed:
-        delegated = by_subagents.get(row.number) or Work()
-        set_cost(row, cost_of(calls[row.number]))
-        row.subagents = Spent.on(delegated.calls, cost_of)
-        row.actions, row.unconfirmed_actions = {}, {}
-        for count in actions[row.number] + delegated.actions:
-            row.actions[count.kind] = row.actions.get(count.kind, 0) + count.count
-            if count.unconfirmed:
-                row.unconfirmed_actions[count.kind] = row.unconfirmed_actions.get(count.kind, 0) + count.unconfirmed
-    return completed
-
-
 def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer:
     prompt, ending, calls = question.prompt, question.ending, question.calls
     attempts = [attempt_of(item) for item in question.items_of(AttemptItem)]
@@ -265,7 +155,7 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         usage=Usage.sum(reply.usage for reply in question.replies),
         retry_usage=Usage.sum(attempt.usage for attempt in attempts),
         compaction_usage=Usage.sum(compaction.usage for compaction in compactions),
-        end=_end_of(question),
+        end=end_of(question),
         end_cause=ending.cause if ending else None,
         error=copy(ending.error) if ending else None,
         attempts=attempts,
@@ -279,12 +169,6 @@ def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer
         parts=parts_of(question),
         asides=asides_among(question.items, question),
     )
-
-
-def _end_of(question: Question) -> str | None:
-    if question.ending:
-        return question.ending.reason
-    return None if question.taken_over else OPEN
 
 
 def _trigger_of(question: Question) -> Trigger | None:

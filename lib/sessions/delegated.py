@@ -12,7 +12,7 @@ from ..fold.summary import Summary
 from ..index.log_view import LogView
 from ..log.messages import Usage
 from ..replies.actions import ActionRow, action_rows
-from ..replies.answers import Work
+from ..replies.question_rows import Work
 from .entry import Entry
 from .family import descendants
 from .library import Library

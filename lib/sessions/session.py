@@ -16,7 +16,7 @@ from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.actions import action_rows
-from ..replies.answers import Answer, QuestionList, QuestionRow, Work, answer_of, completed_rows
+from ..replies.answers import Answer, QuestionList, answer_of
 from ..replies.cards import Call, CardBuilder, positions_of
 from ..replies.chats import Chat, WaitingFor
 from ..replies.events import EventPage, EventQuery, event_page, reading_start
@@ -24,6 +24,7 @@ from ..replies.files import ChangedFile, changed_files
 from ..replies.items import AnyItem, asides_among, item_positions, items_of
 from ..replies.money import CostOf, Spent, set_cost
 from ..replies.parts import own_usages
+from ..replies.question_rows import QuestionRow, Work, completed_rows
 from ..replies.step import StepDetail
 from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments

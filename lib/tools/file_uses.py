@@ -1,6 +1,7 @@
 """The one place that decides which files a call changed or saw."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -70,11 +71,11 @@ def _changes_no_local_file(arguments: Json) -> bool:
 
 def file_uses(
     call: ToolCall, paths: Sequence[str], result: ToolResult, meta: Any, cwd: str | None, last_sized: LastSized
-) -> list[FileUse]:
+) -> Sequence[FileUse]:
     """What a call of one of the FILE_KINDS did to files. `paths` are its `paths_to_change`."""
     kind = kind_of(call.name)
     if not (paths or kind is ToolKind.READ):
-        return []
+        return ()
     output = result.text
     if result.is_error:
         named = hints_in(output, _arguments_of(call))
@@ -85,12 +86,13 @@ def file_uses(
         return [FileUse(absolute_path(path, cwd), path, cwd) for path in paths]
     use = _use_by_own_tool(call, paths[0] if paths else None, output, cwd)
     if use is None:
-        return []
+        return ()
     if kind is ToolKind.READ:
         _note_size_read(use, output)
     elif kind is ToolKind.WRITE:
         _note_size_written(use, call, output, meta, last_sized)
-    return [use]
+    use.path = sys.intern(use.path)  # a long session uses the same few files thousands of times
+    return (use,)
 
 
 def _uses_by_patch(operations: list[Operation], output: str, cwd: str | None) -> list[FileUse]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypedDict
 
-from .. import __version__
+from .. import __version__, dsh
 from ..common.quoting import shell_line
 from ..common.values import embedded_json
 from ..dsh import (
@@ -19,13 +19,10 @@ from ..dsh import (
     Currency,
     Diff,
     EventPage,
-    FileHistory,
-    FileList,
     Filters,
     ImageFile,
     Key,
     Listing,
-    NetChange,
     NotFoundError,
     Overview,
     Patterns,
@@ -164,18 +161,19 @@ def changed_files(app: App, request: HttpRequest, sid: str) -> ChangedFiles:
     return ChangedFiles(app.home.session(sid).files(request.params.get("seq")))
 
 
+# The quoted types would load all of `files/`, which most visits never need.
 @route("/api/chats/{sid}/net")
-def net(app: App, request: HttpRequest, sid: str) -> NetChange:
+def net(app: App, request: HttpRequest, sid: str) -> "dsh.NetChange":
     return app.home.net_change(sid, request.params.get("seq"), wait=False)
 
 
 @route("/api/files")
-def all_files(app: App, request: HttpRequest) -> FileList:
+def all_files(app: App, request: HttpRequest) -> "dsh.FileList":
     return app.home.files(request.params.get("q", ""), project=request.params.get("project"), wait=False)
 
 
 @route("/api/files/history")
-def file_history(app: App, request: HttpRequest) -> FileHistory:
+def file_history(app: App, request: HttpRequest) -> "dsh.FileHistory":
     return app.home.file_history(request.required("path"), wait=False)
 
 
