@@ -312,7 +312,7 @@ class CallTracker:
         self._logged[call] = logged
         kind = kind_of(name)
         if kind in FILE_KINDS:
-            call.paths = tuple(paths_to_change(logged))
+            call.paths = tuple(map(sys.intern, paths_to_change(logged)))
         elif kind is ToolKind.JOB_OUTPUT:
             self._jobs.note_job_output_call(call, as_str(dig(embedded_json(logged.arguments), "job_id")))
         return call

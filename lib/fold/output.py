@@ -174,7 +174,7 @@ class Output:
             call = self._calls.declare(event, ToolCall.of(call_id, event.data), step.number, None)
             _add_call(call, step, question)
         self._calls.start(event, call, call_id)
-        self.amend_call(call)
+        self._amend_at(call.pos)
         return call
 
     def finish_call(self, event: Event, result: ToolResult) -> CallItem:

@@ -51,11 +51,14 @@ class Usage:
     @property
     def prompt(self) -> int | None:
         """The number of tokens sent to the model, cached or not."""
-        return sum_known([self.uncached_input, self.cache_read, self.cache_write])
+        if self.uncached_input is None:
+            return sum_known([self.cache_read, self.cache_write])
+        return self.uncached_input + (self.cache_read or 0) + (self.cache_write or 0)  # a fold asks at every step
 
     @property
     def total(self) -> int | None:
-        return sum_known([self.uncached_input, self.cache_read, self.cache_write, self.output])
+        prompt = self.prompt
+        return self.output if prompt is None else prompt + (self.output or 0)
 
 
 @dataclass(slots=True)

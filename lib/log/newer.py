@@ -14,6 +14,8 @@ def event_is_newer(event: Event) -> bool:
     """Whether only a DSH after 0.2.1 writes this event, given that its log is of the newest format."""
     data = event.data
     match event.type:
+        case "tool/call":
+            return as_str(data.get("name")) in newer_words("tool")
         case "system/message":
             return "sections" in as_dict(logged_message(event).get("source"))
         case "user/message":
@@ -26,8 +28,6 @@ def event_is_newer(event: Event) -> bool:
             )
         case "subagent/catalog":
             return (as_int(data.get("version")) or 0) >= 3 and bool(as_str(data.get("name")))
-        case "tool/call":
-            return as_str(data.get("name")) in newer_words("tool")
     return event.type in newer_words("event")
 
 

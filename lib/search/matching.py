@@ -85,7 +85,8 @@ class Matcher:
         if self.fields[0] is not TextField.TALK:
             return self._all_elsewhere, self._is_together(texts)
         prompt = b"" if self.wanted.scope == "a" else title_of(log.summary(), number) + talk[: start_of_answer(talk)]
-        return tuple([IN_PROMPT if term.is_in(prompt) else IN_ANSWER for term in self.terms]), self._is_together(texts)
+        zones = tuple([IN_PROMPT if term.is_in(prompt) else IN_ANSWER for term in self.terms])
+        return zones, self._is_together(texts if IN_ANSWER in zones else [prompt])
 
     def _is_together(self, texts: list[bytes]) -> bool:
         return self._as_typed is not None and self._as_typed in BETWEEN_PARTS.join(texts)

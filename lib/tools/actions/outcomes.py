@@ -90,13 +90,19 @@ class Evidence:
     def _find(self, pattern: str | None) -> re.Match[str] | None:
         return next(filter(None, map(re.compile(pattern).match, self._lines)), None) if pattern else None
 
-    def _in_output(self, kind: ActionKind, program: str) -> Verdict | None:
-        signs, name = _SIGNS[kind], re.escape(program)
+    def _failed_start(self, program: str) -> re.Match[str] | None:
+        if not any(program in line.lower() or line.startswith("sudo") for line in self._lines):
+            return None  # the pattern is slow, and most output has no such line
+        name = re.escape(program)
         not_found = f"(?i:.*\\b{name}: (?:command )?not found|.*'{name}' is not recognized|.*无法将“{name}”)"
-        could_not_start = f"{not_found}|sudo: (?:a password|a terminal)|.*{name}\\.ps1.*(?:禁止运行|cannot be loaded)"
+        not_allowed = f"sudo: (?:a password|a terminal)|.*{name}\\.ps1.*(?:禁止运行|cannot be loaded)"
+        return self._find(f"{not_found}|{not_allowed}")
+
+    def _in_output(self, kind: ActionKind, program: str) -> Verdict | None:
+        signs = _SIGNS[kind]
         if signs is _PUSH and len(self._pushes) > 1 and (verdict := self._among_pushes(kind)):
             return verdict
-        if failure := self._find(signs.failure) or self._find(could_not_start):
+        if failure := self._find(signs.failure) or self._failed_start(program):
             return Verdict("failed", preview(failure.string))
         if success := self._find(signs.success):
             return Verdict("done", text=success["text"])

@@ -16,7 +16,8 @@ _OPTIONS_WITH_A_VALUE = {
     "apt-get": "-o",
 }
 _PWSH_OPTION_WITH_A_VALUE = re.compile(r"-(?:erroraction|ea|filter|include|exclude)", re.IGNORECASE)
-_NAME = re.compile(r"[a-z][a-z0-9-]*")
+_ONLY_NAMES = re.sub(rb"[^a-z0-9-]", b" ", bytes(range(256)).lower())
+"""A table for `translate` that lowers letters, and turns what cannot be in a program's name into spaces."""
 _ONLY_PRETENDS = frozenset({"--dry-run", "--help", "--version", "-whatif", "--simulate", "/?"})
 _MESSAGE_OPTION = re.compile(r"(?:-[aqsvn]*m|--message=?)(.*)", re.DOTALL)
 
@@ -175,11 +176,25 @@ for _rule in RULES:
 PROGRAMS = frozenset(_BY_PROGRAM)
 
 
+def _verbs_in(rules: list[Rule]) -> frozenset[str] | None:
+    """The words of which a command needs one to fit one of these rules. None if it needs none."""
+    if any(not rule.verbs or "$" in rule.verbs for rule in rules):
+        return None
+    return frozenset(word for rule in rules for word in _names_in(rule.verbs))
+
+
+def _names_in(text: str) -> list[str]:
+    return text.encode("ascii", "replace").translate(_ONLY_NAMES).decode().split()
+
+
+_VERBS = {program: _verbs_in(rules) for program, rules in _BY_PROGRAM.items()}
+
+
 def may_act(command: str) -> bool:
     """A quick test that spares most commands the parsing: whether it has a rule's program, and a verb of that rule."""
-    names = set(_NAME.findall(command.lower()))
-    rules = (rule for program in names & PROGRAMS for rule in _BY_PROGRAM[program])
-    return any(not rule.verbs or "$" in rule.verbs or not names.isdisjoint(_NAME.findall(rule.verbs)) for rule in rules)
+    names = _names_in(command)
+    needed = (_VERBS[program] for program in PROGRAMS.intersection(names))
+    return any(verbs is None or not verbs.isdisjoint(names) for verbs in needed)
 
 
 def rule_for(words: Words) -> Rule | None:
