@@ -37,10 +37,11 @@ def run(argv: list[str]) -> int:
     gc.freeze()
     gc.enable()
     _clean_up_on_signals()
+    status = 0
     try:
         with ExitStack() as stack:
             home = open_home(args, stack)
-            status: int = command(home, args)
+            status = command(home, args)
             sys.stdout.flush()
             if args.chosen and args.chosen.uses_index(args) and (stored := len(home.in_sqlite_store())):
                 warn(f"Left out: what DSH keeps in its SQLite store, of {stored:,} session{'s' * (stored > 1)}.")
@@ -66,7 +67,7 @@ def run(argv: list[str]) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
-        return _output_failed(error)
+        return _output_failed(error) or status
 
 
 def _serving() -> Callable[[Home, Namespace], int]:

@@ -93,6 +93,16 @@ def test_a_closed_pipe_ends_quietly(home):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_does_not_make_a_damaged_home_healthy(home, monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    mislabelled_log(simple_log()).write(home)
+    command = [sys.executable, str(ROOT / "server.py"), "check", "--home", str(home)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
 def test_version_help_demo_and_the_default_home(home, monkeypatch):
     assert __version__ in run_cli("--version").stdout
     assert "examples:" in run_cli("search", "--help").stdout

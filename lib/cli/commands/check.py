@@ -1,6 +1,7 @@
 """The `check` command."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from ...dsh import Home
@@ -42,11 +43,13 @@ def check(home: Home, args: Namespace) -> int:
         report = CheckReport([check_session(home, home.resolve(args.id).id)], [], [])
     else:
         report = CheckReport(check_every_session(home), check_home(home), home.listing().not_read)
-    if args.json:
-        print_json(report)
-    else:
-        _print_report(report)
-    return 1 if report.problems or any(health.findings for health in report.sessions) else 0
+    has_findings = bool(report.problems) or any(health.findings for health in report.sessions)
+    with suppress(OSError) if has_findings else nullcontext():  # a closed pipe must not turn the status into 0
+        if args.json:
+            print_json(report)
+        else:
+            _print_report(report)
+    return int(has_findings)
 
 
 def _print_report(report: CheckReport) -> None:
