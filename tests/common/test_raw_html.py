@@ -25,6 +25,11 @@ from lib.common.markdown.escaping import quoted, reply
         ("````md\n```\n<b>", "````md\n```\n<b>\n````"),
         ("1. ```\n   <b>", "1. ```\n   <b>\n   ```"),
         ("    <b>", "[//]: #\n\n    <b>"),
+        ("![a](https://example.org/?q=1)", "! [a](https://example.org/?q=1)"),
+        ("![a](//example.org/b) ![c]( //example.org)", "! [a](//example.org/b) ! [c]( //example.org)"),
+        ("![a](\\\\host\\b.png) ![c](http&#58;d)", "! [a](\\\\host\\b.png) ! [c](http&#58;d)"),
+        ("![a][b]\n\n[b]: https://example.org", "! [a][b]\n\n[b]: https://example.org"),
+        ("- a\n\n      ![b](https://example.org)", "- a\n\n      ! [b](https://example.org)"),
     ],
 )
 def test_what_a_renderer_would_take_for_html_is_escaped(text, expected):
@@ -37,6 +42,8 @@ def test_what_a_renderer_would_take_for_html_is_escaped(text, expected):
         "`<b>` and ``a ` <i>`` and [`<a>`](x.md) `<p>`",
         "```html\n<b>\n```\n\n~~~\n<i>\n~~~",
         "1. Do:\n   ```html\n   <b>\n\n   <i>\n   ```\n2. Then\n   - ```\n     <p>\n     ```",
+        "![a](out/图 1.png) ![b](C:\\c.png) ![](/d.png) ![e](data:image/png;base64,AA)",
+        "`vec![1]` `![f](http://g)`",
         "Like so:\n\n    <b>",
         "> ```\n> <b>\n> ```",
         "one\x85two\u2028three",

@@ -1,17 +1,23 @@
-"""Markdown in which no renderer finds HTML. Where renderers disagree on whether something is code, it is escaped."""
+"""Markdown in which no renderer finds HTML, or an image to fetch from the network.
+
+Where renderers disagree on whether something is code, it is escaped.
+"""
 
 import re
 from collections.abc import Iterator
 
 from .blocks import Blocks
 
+_REMOTE_IMAGE = r"""!(?=\[)(?!\[[^][\\`<\n]*+\]\((?:data:image/|(?:[A-Za-z]:|(?!\s|[/\\]{2}))[^:&<()\n]*+\)))"""
+"""The `!` of any image that is not plainly a file's or embedded. Fetching one would tell its address to a server."""
 _TOKEN = re.compile(
     r"""(?P<autolink><(?:https?://|mailto:)[^\s<>`"']*+>|<[\w.+-]++@[\w.-]++>)
       | \]\(<(?P<address>[^\n<>`]*+)>\)
       | (?P<tag>\\?<(?=[A-Za-z/!?]))
       | \\[^\w\s(\[)\]]
       | (?P<ticks>`++)
-      | (?P<maths>\$\$?|\\[(\[)\]])""",
+      | (?P<maths>\$\$?|\\[(\[)\]])"""
+    + f"| (?P<image>{_REMOTE_IMAGE})",
     re.VERBOSE,
 )
 _TICKS = re.compile("`+")
@@ -35,7 +41,7 @@ def without_html(markdown: str) -> str:
         if kind in ("opening", "continuation"):
             paragraph.append(line)
         else:
-            pieces.append(re.sub("<(?=[A-Za-z/!?])", "&lt;", line) if kind == "doubtful" else line)
+            pieces.append(_escaped_throughout(line) if kind == "doubtful" else line)
     if paragraph:
         pieces.append(_escaped("\n".join(paragraph)))
     if blocks.closing_fence:
@@ -43,8 +49,12 @@ def without_html(markdown: str) -> str:
     return "\n".join(pieces)
 
 
+def _escaped_throughout(line: str) -> str:
+    return re.sub(_REMOTE_IMAGE, "! ", re.sub("<(?=[A-Za-z/!?])", "&lt;", line))
+
+
 def _escaped(paragraph: str) -> str:
-    return "".join(_Paragraph(paragraph).pieces()) if "<" in paragraph else paragraph
+    return "".join(_Paragraph(paragraph).pieces()) if "<" in paragraph or "![" in paragraph else paragraph
 
 
 class _Paragraph:
@@ -62,6 +72,8 @@ class _Paragraph:
             at = self._end_of_code(token) if token["ticks"] else token.end()
             if token["tag"]:
                 yield self._in_place_of_bracket(token)
+            elif token["image"]:
+                yield "! "  # a link remains; a backslash would change a formula
             elif token["address"]:
                 yield f"]({token['address'].replace(' ', '%20')})"
             else:
