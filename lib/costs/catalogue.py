@@ -27,8 +27,9 @@ _MAKERS: dict[str, str | tuple[str, ...]] = {
 }
 """The providers that make models, each with how the names of its own begin: some sell others' too."""
 _LOCAL = re.compile(
-    r"ollama|lm[-_ ]?studio|llama[-_. ]?(cpp|server|swap)|llamafile|vllm|sglang|kobold|gpt4all|xinference|本地"
-    r"|(?<![a-z])(local(ai|host|llm)?|o?mlx|jan)(?![a-z])|127\.0\.0\.1",
+    r"ollama|lm[-_ ]?studio|llama[-_. ]?(cpp|server|swap)|llamafile|vllm|sglang|kobold|gpt4all|xinference|本地|本机"
+    r"|model[-_ ]?runner|text[-_ ]?generation[-_ ]?webui|oobabooga|local(?!e|i[sz])|(?<![a-z])(o?mlx|jan)(?![a-z])"
+    r"|127\.0\.0\.1",
     re.IGNORECASE,
 )
 _PASSES_ON = re.compile("cloud|proxy|gateway|relay|router|代理|中转", re.IGNORECASE)

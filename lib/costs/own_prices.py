@@ -14,7 +14,7 @@ from ..home.folders import stamp_of
 from .catalogue import catalogue_date
 from .price_file import FORMAT_VERSION, PriceFileError, read_price_file, user_price_file
 from .pricing import Pricing
-from .rates import CURRENCIES, Currency, PriceList, Route
+from .rates import CURRENCIES, Currency, Peak, PriceList, Route
 
 
 @dataclass(slots=True)
@@ -24,7 +24,7 @@ class PriceHelp:
     path: str
     exists: bool
     entries: str
-    """TOML to add to the file, with the rates that are used now, or 0 where there is none."""
+    """TOML to add to the file, with the rates that are used now."""
     cny_per_usd: float
     catalogue_as_of: str
 
@@ -77,16 +77,31 @@ class OwnPrices:
         path = self._path or user_price_file()
         stamp = stamp_of(str(path))
         head = [] if stamp and stamp.size else [f"version = {FORMAT_VERSION}\n"]
-        entries = [_entry(route, pricing) for route in dict.fromkeys(routes) if None not in route]
+        entries = [each for route in dict.fromkeys(routes) if None not in route for each in _entries(route, pricing)]
         text = "\n".join(head + entries) if entries else ""
         return PriceHelp(str(path), stamp is not None, text, pricing.cny_per_usd, catalogue_date())
 
 
-def _entry(route: Route, pricing: Pricing) -> str:
+def _entries(route: Route, pricing: Pricing) -> list[str]:
+    """An entry for each tier. Pasted unchanged, they give today's rates, and no price where there was none."""
     provider, model = map(_toml_string, route)
-    rates = pricing.rates_at(route, int(time.time() * 1000))
-    listed = ", ".join(f"{kind} = {round(rate or 0, 4):g}" for kind, rate in rates._asdict().items())
-    return f"[[price]]\nproviders = {provider}\nmodels = {model}\n{pricing.currency.lower()} = {{ {listed} }}\n"
+    head, currency = f"[[price]]\nproviders = {provider}\nmodels = {model}\n", pricing.currency.lower()
+    entries = []
+    for quote in pricing.quotes_at(route, int(time.time() * 1000)):
+        price = quote.price
+        rates = (f"{kind} = {round(rate, 4):g}" for kind, rate in quote.rates._asdict().items() if rate is not None)
+        tier = f"prompt_above = {price.prompt_above}\n" if price.prompt_above else ""
+        entries.append(f"{head}{tier}{currency} = {{ {', '.join(rates)} }}\n{_peak_line(price.peak)}")
+    return entries or [f"{head}{currency} = {{}}  # {{ input = 1, cache_read = 0.1, cache_write = 1, output = 4 }}\n"]
+
+
+def _peak_line(peak: Peak | None) -> str:
+    if peak is None:
+        return ""
+    firsts = [hour for hour in sorted(peak.hours) if hour - 1 not in peak.hours]
+    ends = [hour + 1 for hour in sorted(peak.hours) if hour + 1 not in peak.hours]
+    hours = [list(span) for span in zip(firsts, ends, strict=True)]
+    return f"peak = {{ factor = {peak.factor:g}, hours = {hours}, weekends = {json.dumps(peak.weekends)} }}\n"
 
 
 def _toml_string(text: str | None) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..common.times import QUARTER_HOUR
+from ..fold.model_calls import BANDS
 from .rates import CURRENCIES, Peak, Price, PriceList, Rates, Route
 
 FORMAT_VERSION = 1
@@ -104,7 +105,7 @@ def _price_list(document: dict[str, Any]) -> PriceList:
     seen = set()
     for index, entry in enumerate(entries):
         for (provider, model), price in _prices(entry, _Place(index), holidays):
-            key = provider, model, price.currency, price.start
+            key = provider, model, price.currency, price.start, price.prompt_above
             if key in seen:
                 raise _Place(index).wrong(f"repeats an earlier one for {provider} / {model}")
             seen.add(key)
@@ -113,15 +114,18 @@ def _price_list(document: dict[str, Any]) -> PriceList:
 
 
 def _prices(value: object, place: _Place, holidays: frozenset[int]) -> Iterable[tuple[Route, Price]]:
-    entry = _table(value, place, ["providers", "models", "from", "usd", "cny", "peak"])
+    entry = _table(value, place, ["providers", "models", "from", "prompt_above", "usd", "cny", "peak"])
     providers = _names(entry.get("providers"), place.at("providers"))
     models = _names(entry.get("models"), place.at("models"))
     start = _start(entry["from"], place.at("from")) if "from" in entry else None
     peak = _peak(entry["peak"], place.at("peak"), holidays) if "peak" in entry else None
+    above = entry.get("prompt_above", 0)
+    if type(above) is not int or above not in BANDS:
+        raise place.at("prompt_above").wrong(f"must be one of {', '.join(map(str, BANDS))}")
     keys = {currency: currency.lower() for currency in CURRENCIES if currency.lower() in entry}
     if not keys:
         raise place.wrong("needs rates in usd or cny")
-    prices = [Price(currency, _rates(entry[key], place.at(key)), start, peak) for currency, key in keys.items()]
+    prices = [Price(currency, _rates(entry[key], place.at(key)), start, peak, above) for currency, key in keys.items()]
     return product(product(providers, models), prices)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..fold.model_calls import ModelCallRow
+from ..fold.model_calls import BANDS, ModelCallRow
 from ..replies.money import Cost, PriceNote, PriceReason
 from .catalogue import is_local, list_prices, provider_prices
 from .price_file import built_in_prices
@@ -69,10 +69,10 @@ class Pricing:
                         cost.add_estimated(tokens, quote.estimates)
         return cost
 
-    def rates_at(self, route: Route, time: int) -> Rates:
-        """The rates for a short prompt, off peak."""
-        quote = self._offer(*route).quote_for(time, 0)
-        return quote.rates if quote else Rates()
+    def quotes_at(self, route: Route, time: int) -> list[Quote]:
+        """The quotes in force, one for each tier, from the smallest prompts on."""
+        offer = self._offer(*route)
+        return list(dict.fromkeys(filter(None, (offer.quote_for(time, band) for band in BANDS))))
 
     def _offer(self, provider: str | None, model: str | None) -> _Offer:
         def notes(*reasons: PriceReason) -> frozenset[PriceNote]:

@@ -2,9 +2,11 @@
 
 import json
 import tomllib
+from datetime import UTC, datetime
 
 import pytest
 
+from lib.demo.builder import LogBuilder
 from lib.dsh import Home, user_price_file
 
 from .test_catalogue import spent
@@ -42,15 +44,31 @@ def test_the_file_is_followed_as_it_comes_goes_wrong_and_goes(home):
         assert state() == before
 
 
+@pytest.mark.parametrize(
+    ("model", "tokens", "cost"),
+    [
+        ("gpt-5.6-sol", 400_000, 3.2),
+        ("gpt-5.6-sol", 100_000, 0.4),
+        ("deepseek-v4-flash", 10**6, 0.3),
+        ("mine", 5, None),
+    ],
+)
+def test_an_entry_that_is_pasted_unchanged_keeps_tiers_peak_hours_and_the_lack_of_a_price(home, model, tokens, cost):
+    at_a_peak = int(datetime(2026, 12, 22, 2, tzinfo=UTC).timestamp() * 1000)
+    log = LogBuilder("s", time=at_a_peak, provider="shop", model=model)
+    log.ask("Go.").reply("Done.", usage={"inputTokens": tokens}).end().write(home)
+    with Home(home, prices=user_price_file()) as viewer:
+        assert viewer.usage().total.cost == pytest.approx(cost)
+        save(user_price_file(), viewer.price_help([("shop", model)]).entries)
+        total = viewer.usage().total
+        assert (total.cost, total.estimated_tokens, viewer.changes().price_mistake) == (pytest.approx(cost), 0, None)
+
+
 @pytest.mark.parametrize("name", ['a"\n[[price]]', "模型\\x", "\x1b[31m\x7f\u202e", "𝕏"])
 def test_an_entry_holds_any_logged_id_as_text(home, serve, name):
     reply = serve(home).get("prices", models=json.dumps([[name, name]]), currency="CNY")
     (entry,) = tomllib.loads(reply["entries"])["price"]
-    assert entry == {
-        "providers": name,
-        "models": name,
-        "cny": {"input": 0, "cache_read": 0, "cache_write": 0, "output": 0},
-    }
+    assert entry == {"providers": name, "models": name, "cny": {}}
     assert all(line.isprintable() for line in reply["entries"].splitlines())
     assert (reply["path"], reply["exists"]) == (str(user_price_file()), False)
 
