@@ -565,7 +565,7 @@ declare namespace Api {
     path: string;
     name: string;
     questions: QuestionEdits[];
-    shortfalls: ("changed_before" | "changed_since" | "empty_created" | "empty_deleted" | "guessed_bom" | "guessed_endings" | "guessed_last_newline" | "guessed_old_endings" | "in_doubt" | "in_worktree" | "mixed" | "outside" | "removed_since" | "unknown_end" | "unknown_start")[];
+    shortfalls: ("changed_before" | "changed_since" | "empty_created" | "empty_deleted" | "guessed_bom" | "guessed_endings" | "guessed_last_newline" | "guessed_old_endings" | "in_doubt" | "in_worktree" | "made_before" | "mixed" | "outside" | "removed_before" | "removed_since" | "unknown_end" | "unknown_start")[];
     in_patch: boolean;
     created: boolean;
     deleted: boolean;

@@ -10,6 +10,8 @@ _OF_ONE_FILE: dict[Shortfall, str] = {
     "empty_deleted": "a patch cannot delete an empty file",
     "unknown_end": "its text after the last change cannot be rebuilt",
     "changed_before": "something else changed it after it was first read, and the patch starts from that text",
+    "made_before": "it was missing until something else made it, and the patch starts from that text",
+    "removed_before": "something else removed it before it was written anew, and the patch starts without it",
     "mixed": "something else changed it in between, and that is in the patch too",
     "changed_since": "something else wrote to it afterwards, and that is not in the patch",
     "removed_since": "something else removed it afterwards, and that is not in the patch",
@@ -19,8 +21,9 @@ _OF_ONE_FILE: dict[Shortfall, str] = {
     "guessed_last_newline": "a read hides whether it had a final newline, and git refuses a wrong guess",
 }
 _OF_SEVERAL: dict[Shortfall, str] = {
-    "guessed_endings": "A read hides line endings, so LF is assumed for {names}. If git refuses one that has CRLF, run "
-    "git apply --exclude=PATH and then git -c core.autocrlf=true apply --include=PATH, with the PATH in git's error.",
+    "guessed_endings": "A read hides line endings, so LF is assumed for {names}. If git refuses one that has CRLF "
+    "throughout, run git apply --exclude=PATH and then git -c core.autocrlf=true apply --include=PATH. "
+    "PATH is the path in git's error, in quotes, with ? for each [ or ].",
     "guessed_old_endings": "A read hides line endings, so LF is assumed for the overwritten text of {names}. "
     "If git refuses one that had CRLF, take its last version from its history.",
 }

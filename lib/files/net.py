@@ -12,6 +12,7 @@ from ..sessions.family import descendants
 from ..sessions.library import Library
 from ..sessions.session import Session
 from ..tools.diffs import Diff
+from ..tools.file_errors import Missing
 from ..tools.unified import diff_between
 from .calls import AskedIn, FileCall, FileCalls, with_file_calls
 from .contents import CallContent
@@ -27,6 +28,8 @@ Shortfall = Literal[
     "empty_deleted",  # it was empty, and a patch cannot say that such a file is deleted
     "unknown_end",  # the text after its last change is not known
     "changed_before",  # something else changed it between its first read and its first change
+    "made_before",  # a call found it missing, and something else made it before its first change
+    "removed_before",  # earlier work saw it, and something else removed it before it was written anew
     "mixed",  # something else changed it in between
     "changed_since",  # something else has written to it after its last change
     "removed_since",
@@ -166,7 +169,10 @@ def _rebuild(logs: FileCalls, scope: _Scope, entry: Entry) -> RebuiltChange:
     for work in works:
         lineage = lineage_of(work.calls, contents, command_times, rewrites=set(work.writes))
         edits = _edits_by_question(logs, work.changes, asked, contents, lineage)
-        files.append(_rebuilt_file(work, lineage, edits, scope, folder, last_command))
+        rebuilt = _rebuilt_file(work, lineage, edits, scope, folder, last_command)
+        if rebuilt.file.in_patch:
+            rebuilt.file.shortfalls += _came_or_went_before(work, lineage, contents, scope)
+        files.append(rebuilt)
     return RebuiltChange(NetChange([each.file for each in files], logs.complete, folder, folder != start), files)
 
 
@@ -237,6 +243,17 @@ def _rebuilt_file(
         shortfalls += patch.guesses
     file = NetFile(path, relative_path(path, folder), edits, shortfalls, in_patch, created, deleted, commands_after)
     return RebuiltFile(file, patch)
+
+
+def _came_or_went_before(
+    work: _FileWork, lineage: Lineage, contents: dict[FileCall, CallContent], scope: _Scope
+) -> list[Shortfall]:
+    """Why git may find the file missing, or already there, in the folder as it was before this work."""
+    first, earlier = lineage.rebuilt[work.writes[0]], work.calls[: work.calls.index(work.writes[0])]
+    if first.created:
+        return ["removed_before"] if first.last_seen and not work.first_read else []
+    own = next(filter(scope.has, earlier), None)
+    return ["made_before"] if own and isinstance(contents[own].effects[0], Missing) else []
 
 
 def _is_mixed(changes: list[FileCall], lineage: Lineage) -> bool:

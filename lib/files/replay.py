@@ -100,6 +100,8 @@ class Replay:
             case Read():
                 self._read(effect)
             case Write():
+                if self._run and self._run.exact_endings and self._run.latest != effect.text:
+                    self._last.changed_after = True
                 self._see_whole(effect.text)
                 self._start(Run([effect.text], exact_endings=True))
             case Missing() if self._exists is not False:

@@ -42,6 +42,7 @@ class FileUse:
     """Whether a read or write shows the file to be small enough for DSH to log hunks. None for other calls."""
     line_count: int | None = None
     """The length of a file that was read in part, unless it has very long lines."""
+    wrote_crlf: bool = False
 
     @property
     def is_change(self) -> bool:
@@ -140,18 +141,20 @@ def _note_size_read(use: FileUse, output: str) -> None:
 
 
 def _note_size_written(use: FileUse, call: ToolCall, output: str, meta: Any, last_sized: LastSized) -> None:
-    """Note a written file's size, and take a write for no change if it found its text there, line endings apart.
+    """Note a written file's size, and take a write for no change if it found its text there.
 
-    DSH then logs no hunks, but neither does it if the old text or the new one is large.
+    DSH then logs no hunks, but neither does it if either text is large, or if only the line endings differ.
     """
     has_updated = dig(meta, "operation") == "update" or "Updated file" in output.split("\n")
     lacks_hunks = has_updated and dig(meta, "diffs") == []
     use.is_small = True
+    use.wrote_crlf = "\\r\\n" in call.arguments and "\r\n" in (as_str(_arguments_of(call).get("content")) or "")
     if not lacks_hunks and len(call.arguments) * 4 < _LEAST_UNDIFFED_BYTES:  # a character has at most four bytes
         return
     content = as_str(_arguments_of(call).get("content")) or ""
     use.is_small = len(content.encode("utf-8", "replace")) < _LEAST_UNDIFFED_BYTES
     if lacks_hunks and use.is_small:
         earlier = last_sized(use.path)
-        if earlier is None or earlier.is_small or earlier.line_count == len(lines_of(content)):
+        has_same_lines = earlier is None or earlier.is_small or earlier.line_count == len(lines_of(content))
+        if has_same_lines and use.wrote_crlf == (earlier is not None and earlier.wrote_crlf):
             use.spelled = None

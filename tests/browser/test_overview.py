@@ -173,3 +173,12 @@ def test_typing_a_date_adds_one_entry_to_the_history(home, serve, visit):
     page.go_back()
     expect(page).to_have_url(re.compile("since=all"))
     expect(usage.get_by_label("From", exact=True)).to_have_value("")
+
+
+def test_a_fork_without_its_parent_says_that_its_figure_holds_what_it_inherited(home, serve, visit):
+    parent = LogBuilder("gone", time=ago(60)).ask("Inherited?").reply("a", usage={"inputTokens": 9_000_000}).end()
+    parent.fork("fork").ask("Own?").reply("b", usage={"inputTokens": 1_000_000}).end().write(home)
+    sessions, questions = (visit(serve(home).url).locator(".costliest section").nth(number) for number in (0, 1))
+    expect(sessions).to_contain_text("10M tok, with what it inherited")
+    expect(questions.locator(".costly-row", has_text="Inherited?")).to_contain_text("9M tok, with what it inherited")
+    expect(questions.locator(".costly-row").last).not_to_contain_text("inherited")

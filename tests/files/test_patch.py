@@ -50,13 +50,14 @@ def test_git_takes_odd_names_empty_files_and_a_guessed_last_line(home, tmp_path)
 
 @needs_git
 def test_a_crlf_file_that_was_only_read_applies_as_the_warning_says(home, tmp_path):
-    before = {"a": LINES.replace("\n", "\r\n")}
+    before = {"[id]/a": LINES.replace("\n", "\r\n")}
     disk = Disk("/code/app", before)
-    file = patch_of(opened(home, log_of(disk.read("a"), disk.edit("a", "line 9", "nine"))))
+    file = patch_of(opened(home, log_of(disk.read("[id]/a"), disk.edit("[id]/a", "line 9", "nine"))))
     assert "git -c core.autocrlf=true apply --include=PATH" in file.warnings[0]
     checkout = Checkout(tmp_path / "work", before)
-    assert checkout.apply(file.data) == {"a"}
-    assert not checkout.apply(file.data, "--include=a", autocrlf=True)
+    assert checkout.apply(file.data) == {"[id]/a"}
+    assert "with ? for each [ or ]" in file.warnings[0]
+    assert not checkout.apply(file.data, "--include=?id?/a", autocrlf=True)
     assert checkout.files() == disk.files
 
 

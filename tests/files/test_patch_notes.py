@@ -68,6 +68,29 @@ def test_a_patch_that_starts_from_another_text_than_was_first_read_says_so(home,
     assert opened(home, log_of(*tools)).net_change("s").files[0].shortfalls == ["changed_before", "guessed_endings"]
 
 
+def test_a_file_that_a_command_made_or_removed_before_its_first_change_is_named(home, disk):
+    disk.files["a.py"] = LINES
+    log = log_of(GONE, COMMAND, disk.read("a.py"), edit(disk, 9))
+    log.ask("q").reply(tools=[disk.files.clear() or COMMAND, disk.write("a.py", "new\n")]).end()
+    viewer = opened(home, log)
+    first, second = (viewer.net_change("s", each.seq).files[0] for each in viewer.session("s").questions())
+    assert ("made_before" in first.shortfalls, second.shortfalls) == (True, ["removed_before"])
+    assert "it was missing until something else made it" in patch_of(viewer).data.decode()
+
+
+def test_a_write_that_only_changes_the_line_endings_is_a_version(home, disk):
+    texts = [LINES, LINES.replace("\n", "\r\n"), LINES.replace("\n", "\r\n"), LINES]
+    viewer = opened(home, log_of(*(disk.write("a.py", text) for text in texts)))
+    versions = viewer.file_history("/code/app/a.py").versions
+    assert [viewer.file_version("/code/app/a.py", each.number) for each in versions] == [*texts[:2], LINES]
+
+
+def test_a_last_version_is_outdated_once_another_session_has_written_it_with_other_endings(home, disk):
+    log = log_of(disk.write("a.py", LINES.replace("\n", "\r\n")))
+    other = log_of(disk.read("a.py"), disk.write("a.py", LINES), sid="other", time=log.time)
+    assert opened(home, log, other).file_history("/code/app/a.py").changed_since
+
+
 def test_a_question_is_not_told_of_a_later_questions_commands(home, disk):
     viewer = opened(home, log_of(disk.write("a.py", LINES)).ask("q").reply(tools=[COMMAND]).end())
     seqs = [None, viewer.session("s").questions()[0].seq]

@@ -98,7 +98,9 @@ export function groupTable({ projects, models, total }, selection) {
  */
 function costlyRow(href, text, figures, allTokens, details) {
   const isPart = allTokens !== null && allTokens > figures.tokens;
-  const tokens = t(isPart ? "overview.part_of_tokens" : "count.tok", {
+  // What a fork inherited counts under the fork only if no other log holds it.
+  const whole = allTokens !== null && allTokens < figures.tokens ? "overview.with_inherited" : "count.tok";
+  const tokens = t(isPart ? "overview.part_of_tokens" : whole, {
     count: compact(figures.tokens),
     all: compact(allTokens),
   });
@@ -127,7 +129,7 @@ function questionRow(costly) {
   const { sid, question } = costly;
   const text = question.text || question.command || term("kind", question.kind);
   const session = el("span", { class: "line" }, titleOf(sid));
-  const allTokens = sum([question.tokens, question.subagents?.tokens]);
+  const allTokens = question.inherited ? 0 : sum([question.tokens, question.subagents?.tokens]);
   return costlyRow(questionHref(sid, question), text, costly, allTokens, [shortTime(question.time), session]);
 }
 
