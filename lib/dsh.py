@@ -291,6 +291,8 @@ class Home:
         candidates = [chat for chat in chats if chat.id.startswith(spellings)]
         if len(candidates) > 1:
             raise AmbiguousIdError(prefix, candidates)
+        if not candidates and any(sid.startswith(spellings) for sid in self.in_sqlite_store()):
+            raise NotFoundError(f"DSH keeps session {prefix} in its SQLite store, which is not read.")
         return self.session(candidates[0].id if candidates else prefix)
 
     def subagents(self, sid: str, *, currency: Currency = "USD") -> Subagents:

@@ -164,9 +164,10 @@ def _remark(what: str, cause: str | None) -> str:
 
 
 def _ending(exchange: OrderedExchange) -> str:
-    if exchange.end not in _ENDS:
+    if exchange.end in (None, "completed", "forked"):
         return ""
-    return _remark(_ENDS[exchange.end], exchange.error.message if exchange.error else None)
+    words = _ENDS.get(exchange.end or "", f"The turn ended as {plain(exchange.end or '')}")
+    return _remark(words, exchange.error.message if exchange.error else None)
 
 
 def _call(call: Call, number: str) -> Iterator[str]:

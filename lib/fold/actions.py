@@ -69,7 +69,7 @@ class ActionTracker:
         # A lost decision must not hide a command that has evidently run.
         if known and (known.may_run or not result.is_error):
             output = _output_of(call, result) if known.attempts else None
-            actions += actions_of(known.attempts, output, is_error=result.is_error) + known.escalations
+            actions += actions_of(known.attempts, output, is_error=call.failed) + known.escalations
         self._set(event, call, logged, actions)
 
     def _set(self, event: Event, call: CallItem, logged: ToolCall, actions: list[Action]) -> None:

@@ -6,13 +6,17 @@ from ..log.header import Header
 from ..log.messages import Content, Message, TextBlock
 from ..tools.subagents import closes_a_task, is_around_a_task
 
+_FROM_THE_LEAD = "Agent lead sent a message: "
+
 
 def task_in(message: Message, header: Header | None, *, is_first: bool) -> Message | None:
     """The message as a prompt, if it gives a task. `is_first` says that the session has no question of its own yet."""
     if message.kind != "agent-message":
         return None
     texts = message.content.texts
-    is_from_the_parent = header is not None and header.parent is not None and message.sender == header.parent
+    parent = header and header.parent
+    # A salvaged subagent names no parent, but only a subagent gets a message from the lead.
+    is_from_the_parent = message.sender == parent if parent else texts[:1] == [_FROM_THE_LEAD]
     # A fork inherits its parent's task, which came from another session.
     if not ((is_first and is_from_the_parent) or (len(texts) > 2 and closes_a_task(texts[-1]))):
         return None

@@ -30,6 +30,8 @@ class Diagnosis:
     session_id: object = None
     version: int | None = None
     events: int = 0
+    is_newer: bool = False
+    """Whether the log shows that a DSH after 0.2.1 wrote it."""
 
 
 def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False, mark_newer: bool = False) -> Diagnosis:
@@ -50,6 +52,7 @@ def diagnose(path: str, name: str | None = None, *, for_upgrade: bool = False, m
         try:
             diagnosis = _Examination(reader, name or os.path.basename(path), novelties, for_upgrade, mark_newer).run()
             if not novelties.needs_second_reading:
+                diagnosis.is_newer = novelties.is_newer
                 return diagnosis
             reader = reader.restarted()
         except LogChangedError:

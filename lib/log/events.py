@@ -8,7 +8,7 @@ from .faults import Fault, FaultKind
 from .vocabulary import CHUNK, KNOWN_TYPES, PACKED_ROWS, RENAMED_TYPES
 
 _EXCERPT_BYTES = 300
-_KEY_IN_CURLY_QUOTES = re.compile("[{,] ?(?:“|”)[a-zA-Z]+(?:“|”) ?:".encode())
+_IN_CURLY_QUOTES = re.compile('[{,] ?(?:“|”)[a-zA-Z]+(?:“|”) ?:|[{,] ?"[a-zA-Z]+": ?“'.encode())
 IN_SECONDS = range(10**9, 10**11)
 """The times that can only be seconds: as milliseconds they would lie in the early 1970s."""
 _USUAL_TYPES = KNOWN_TYPES - PACKED_ROWS.keys() - RENAMED_TYPES.keys()
@@ -105,7 +105,7 @@ def parse_line(line: bytes, pos: int) -> Event | Fault | None:
     except ValueError:
         if not line.strip(b"\xef\xbb\xbf \t\r\n"):
             return None
-        if _KEY_IN_CURLY_QUOTES.search(line):
+        if _IN_CURLY_QUOTES.search(line):
             kind = "curly_quotes"
     excerpt = line[:_EXCERPT_BYTES].decode("utf-8", "replace").strip()
     return Fault(kind, size=len(line), pos=pos, detail=excerpt)

@@ -5,6 +5,10 @@ from .events import Event
 from .messages import logged_message
 from .vocabulary import NEWEST_VERSION, newer_words
 
+_NEWER_KEYS: dict[str | None, str] = {"subagent-settled": "stopReason", "skill-catalog": "incomplete"}
+AFTER_A_TASK = "Your final answer is delivered automatically"
+"""How the last block of a subagent's task begins."""
+
 
 def header_is_newer(header: Json) -> bool:
     return header.get("version") == NEWEST_VERSION and as_str(header.get("origin")) in newer_words("origin")
@@ -23,12 +27,21 @@ def event_is_newer(event: Event) -> bool:
             sections = {as_str(section.get("name")) for section in as_dicts(source.get("sections"))}
             return (
                 as_str(source.get("kind")) in newer_words("source")
-                or (source.get("kind") == "subagent-settled" and "stopReason" in source)
+                or _NEWER_KEYS.get(as_str(source.get("kind"))) in source
+                or (source.get("kind") == "user" and "clientTimeZone" in source and "rpcId" not in source)
+                or (source.get("kind") == "agent-message" and _is_a_task(data))
                 or not newer_words("context section").isdisjoint(sections)
             )
+        case "plugin:action-cards/decision":
+            return True
         case "subagent/catalog":
             return (as_int(data.get("version")) or 0) >= 3 and bool(as_str(data.get("name")))
     return event.type in newer_words("event")
+
+
+def _is_a_task(message: Json) -> bool:
+    blocks = as_dicts(message.get("content"))
+    return len(blocks) > 2 and (as_str(blocks[-1].get("text")) or "").lstrip().startswith(AFTER_A_TASK)
 
 
 def is_a_restart(event: Event) -> bool:

@@ -22,6 +22,7 @@ _TERMINAL_STATE = re.compile(
     r"signal=(?:null|(?P<signal>\w+)))\](?P<cut>\n\[output truncated\])?\s*\Z"
 )
 _TAIL_CHARACTERS = 300
+_SPILL_TAIL_CHARACTERS = 2000
 _STDERR = re.compile(r"^\[stderr\]\r?\n", re.MULTILINE)
 
 
@@ -62,7 +63,8 @@ def shell_outcome(text: str) -> ShellOutput | None:
 
 
 def is_from_a_persistent_shell(text: str) -> bool:
-    return _PERSISTENT_END in text[-_TAIL_CHARACTERS:].rpartition("\n")[2]
+    last_line = without_spill_notice(text[-_SPILL_TAIL_CHARACTERS:]).rpartition("\n")[2]
+    return _PERSISTENT_END in last_line or _WAS_RESET.match(last_line) is not None
 
 
 def read_terminal(text: str) -> ShellOutput:

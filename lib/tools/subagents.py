@@ -3,13 +3,13 @@
 import re
 
 from ..common.values import as_str, dig, embedded_json
+from ..log.newer import AFTER_A_TASK
 
 _STARTED = re.compile(r"started subagent (\S+)")
 _TEAMMATE = re.compile(r'\s*\{\s*"member"')
 _ANNOUNCEMENT = re.compile(r"Background subagent \S+ |Agent \S+ sent a message: ?$")
 _NO_CLOSING_MESSAGE = "It left no closing message."
 _STRUCTURED_RESULT = "Structured result: "
-_AFTER_A_TASK = "Your final answer is delivered automatically"
 
 
 def started_child(output: str) -> str | None:
@@ -44,4 +44,4 @@ def is_around_a_task(text: str) -> bool:
 
 
 def closes_a_task(text: str) -> bool:
-    return text.lstrip().startswith(_AFTER_A_TASK)
+    return text.lstrip().startswith(AFTER_A_TASK)

@@ -1,14 +1,26 @@
 """What a newer DSH wrote is no damage, whether the viewer knows it or not. Damage in such a log is still found."""
 
 import json
+import uuid
+from pathlib import Path
 
 import pytest
 
-from lib.demo.builder import LogBuilder, Tool
+from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home
 from lib.health import check_session, repair, salvage, undo
 
-from ..newer_logs import active, mark_as_stored, named_subagent, newer_exchange, newer_log, system_sections
+from ..newer_logs import (
+    TASK_END,
+    active,
+    last_reply_id,
+    mark_as_stored,
+    named_subagent,
+    newer_exchange,
+    newer_log,
+    rate,
+    system_sections,
+)
 from ..support import fingerprint, put, rows_of, run_cli, simple_log
 
 
@@ -174,6 +186,69 @@ def test_sessions_in_the_sqlite_store_are_named(home):
         result = run_cli(command, "--home", home)
         assert (result.returncode, "only-stored" in result.stdout, "out of date" in result.stdout) == (0, True, True)
     assert "SQLite" in run_cli("usage", "--home", home).stderr
+    assert "SQLite" in run_cli("check", "only", "--home", home).stderr
+
+
+def test_a_repair_does_not_promise_that_dsh_reads_a_superseded_log(home):
+    log = simple_log()
+    log.event("plugin/note", {})
+    log.write(home)
+    mark_as_stored(home, "s")
+    assert run_cli("repair", "s", "--home", home).stdout.endswith("has moved the session into its SQLite store.\n")
+
+
+def salvaged(log, home, lost_reply):
+    """The copy that is salvaged once the row of this reply, counted from 0, is lost."""
+    lost = rows_of(log, "assistant/message")[lost_reply]
+    log.batches = [[row for row in batch if row is not lost] for batch in log.batches]
+    return salvage(str(log.write(home)))
+
+
+def test_a_salvaged_log_stays_a_newer_one_if_its_only_mark_is_lost(home):
+    log = newer_exchange().ask("Two.")
+    log.event("sandbox/restrict", {"deny": ["/etc"]})
+    log.reply("Second.").end()
+    rows_of(log, "assistant/message")[-1]["trace"] = "x"
+    copy = salvaged(log, home, 0)
+    health = check_session(Home(home), copy.id)
+    assert (len(copy.kept), health.findings) == (1, [])
+    assert sorted(note.kind for note in health.notes) == ["newer_event", "newer_field"]
+
+
+def test_a_salvaged_subagent_keeps_its_task_and_its_ratings(home):
+    log = newer_log(parentSession="p", origin="subagent")
+    blocks = [text_block("Agent lead sent a message: "), text_block("Review the licences.")]
+    log.say(blocks, "agent-message", form="relay", senderSessionId="p")
+    log.reply("Fine.").end()
+    rate(log, last_reply_id(log), "negative", note="Sloppy", version=str(uuid.uuid4()), createdAt=1, updatedAt=1)
+    copy = salvaged(log.exchange("More.", "Lost."), home, 1)
+    viewer = Home(Path(copy.path))
+    assert [each.text for each in viewer.session(copy.id).questions()] == ["Review the licences."]
+    assert viewer.search("Sloppy").total == 1
+
+
+MARKS = {
+    "an incomplete list of skills": lambda log: log.say("x", "skill-catalog", incomplete=True),
+    "a zone without a request": lambda log: log.say("x", clientTimeZone="UTC"),
+    "a task": lambda log: log.say(list(map(text_block, ["A", "b", TASK_END])), "agent-message", senderSessionId="p"),
+    "a card's decision": lambda log: log.event("plugin:action-cards/decision", {}, ignorable=True),
+}
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_the_lesser_marks_of_a_newer_dsh_excuse_an_unknown_event_too(home, mark):
+    log = LogBuilder("s").start_turn()
+    MARKS[mark](log)
+    log.event("x/y", {})
+    assert verdict(log.reply("a").end(), home) == ([], ["newer_event"], False)
+
+
+def test_an_unknown_end_of_a_turn_is_not_taken_for_a_success(home):
+    log = newer_log()
+    log.say("Deploy.")
+    log.reply("Starting.").end("quota-exhausted").write(home)
+    assert Home(home).session("s").chat().state == "unfinished"
+    assert "The turn ended as quota-exhausted" in run_cli("export", "s", "--home", home).stdout
 
 
 def pretty(text):
@@ -206,9 +281,10 @@ def test_a_log_that_was_saved_otherwise_gets_a_message_that_names_how(home, tmp_
     assert words in run_cli("list", "--home", tmp_path / "sent.jsonl").stderr
 
 
-def test_curly_quotes_in_one_row_are_named_too(home):
+@pytest.mark.parametrize("key", ["“text”", '"text"'])
+def test_curly_quotes_in_one_row_are_named_too(home, key):
     log = simple_log()
-    text = b"".join(log.chunks(compressed=False)).replace(b'"text":"question 2"', "“text”:“question 2”".encode())
+    text = b"".join(log.chunks(compressed=False)).replace(b'"text":"question 2"', f"{key}:“question 2”".encode())
     put(log, home, text, compressed=False)
     assert [finding.kind for finding in check_session(Home(home), "s").findings] == ["curly_quotes"]
 
@@ -218,6 +294,8 @@ def test_a_version_in_quotes_is_named(home):
     log.header["version"] = "4"
     assert verdict(log, home) == (["malformed_event"], [], True)
     assert 'version is the text "4", but must be a number' in run_cli("check", "--home", home).stdout
+    copy = salvage(str(log.path_in(home)))
+    assert (copy.lost, check_session(Home(home), copy.id).findings) == ([], [])
 
 
 def test_times_in_seconds_are_shown_as_the_dates_that_they_mean(home):

@@ -12,6 +12,7 @@ from lib.dsh import Home
 from lib.health import check_all, repair, salvage
 from lib.log.codec import zstd
 
+from ..newer_logs import active
 from ..support import age, run_cli
 from .shared import CORPORA, SHARED, isolated, truth, writable_copy
 
@@ -114,3 +115,21 @@ def test_dsh_continues_every_salvaged_sample(real_dsh, tmp_path, corpus):
     if (recorded.path / "attachments").is_dir():
         writable_copy(recorded.path / "attachments", homes[0] / "attachments")
     assert failures(*homes) == []
+
+
+def test_dsh_continues_a_salvaged_log_whose_system_prompt_in_sections_was_lost(real_dsh, tmp_path):
+    recorded = Home(SHARED / "corpus" / "v4" / "home")
+    recorded.read_all()
+    chat = max(recorded.chats(), key=lambda each: (each.question_count, each.id))
+    log = Path(recorded.session(chat.id).path)
+    header, *rows = map(json.loads, zstd.decompress(log.read_bytes()).splitlines())
+    first = next(row for row in rows if row["type"] == "system/message")
+    first["data"]["message"]["source"]["sections"] = [active("part:0", 0, 0)]
+    rows.remove(next(row for row in rows if row["type"] == "assistant/message"))
+    copy = tmp_path.joinpath(*log.parts[-4:])
+    copy.parent.mkdir(parents=True)
+    copy.write_bytes(b"".join(zstd.compress(f"{json.dumps(row)}\n".encode()) for row in (header, *rows)))
+    salvaged = Path(salvage(str(age(copy))).path)
+    shutil.rmtree(copy.parent)
+    assert b'"sections":[]' in zstd.decompress(salvaged.read_bytes())
+    assert failures(tmp_path) == []

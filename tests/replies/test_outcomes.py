@@ -65,6 +65,19 @@ def test_a_persistent_bash_that_waits_for_input_has_not_succeeded(home, tmp_path
     assert [card.exit_code for card in cards_of(tmp_path, waiting, agentPreset="minimal")] == [None]
 
 
+@pytest.mark.parametrize(
+    "output",
+    [
+        f"[shell exited: code 3]\n{RESET}",
+        "[Command finished with exit code 0]\n\n(Omitted 9 bytes. Full formatted result stored at: /tmp/x.txt. "
+        "Use read with offset/limit, or grep this path to search within it.)",
+    ],
+)
+def test_a_reset_or_a_spilled_result_shows_a_persistent_bash_too(home, output):
+    tools = Tool("bash", {"command": "x"}, output), Tool("bash", {"command": "read name"}, "Name?")
+    assert cards_of(home, *tools)[1].exit_code is None
+
+
 def test_what_is_typed_into_a_terminal_is_a_command(home):
     running = Tool(
         "terminal_send", {"sessionId": "pty-1", "text": "false"}, "$ \n[wait: stdin_read]\n[session: running]"

@@ -57,7 +57,7 @@ def repair_sessions(home: Home, args: Namespace) -> int:
         result = _repair_one(sid, path, args)
         repairs.append(result)
         if not args.json:
-            _print_repair(result, args)
+            _print_repair(result, args, is_superseded=sid in home.in_sqlite_store())
     if args.json:
         print_json(RepairReport(args.dry_run, repairs))
     elif not repairs:
@@ -129,7 +129,7 @@ def _cost(finding: Finding) -> str | None:
     return "Marked ignorable, DSH skips these events."
 
 
-def _print_repair(outcome: SessionRepair, args: Namespace) -> None:
+def _print_repair(outcome: SessionRepair, args: Namespace, *, is_superseded: bool) -> None:
     print(paint(clean(outcome.id), "bold"))
     if outcome.refused:
         print(f"  Refused: {clean(outcome.refused.message)}")
@@ -149,6 +149,8 @@ def _print_repair(outcome: SessionRepair, args: Namespace) -> None:
         print("  Findings remain." if outcome.backup else "  The log is unchanged.")
     elif not outcome.repaired:
         print("  Nothing to repair.")
+    elif is_superseded:
+        print("  That changes nothing for DSH, which has moved the session into its SQLite store.")
     elif not args.dry_run:
         print(paint("  The log is sound now. Reopen the session in DSH.", "green"))
 

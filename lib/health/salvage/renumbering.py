@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...common.values import Json, as_dict, as_dicts, as_int, as_list, as_str, dig
 from ...log.call_ids import cited_seqs
@@ -29,9 +29,19 @@ class _DanglingError(Exception):
     """A row refers to one that is not kept."""
 
 
+class Sessions(NamedTuple):
+    """What the rows need to know of the old session and the new one."""
+
+    old_id: str | None
+    new_id: str
+    version: int
+    is_newer: bool
+
+
 class Renumbering:
-    def __init__(self, version: int, first_after_loss: int | None) -> None:
-        self._version = version
+    def __init__(self, sessions: Sessions, first_after_loss: int | None) -> None:
+        self._sessions = sessions
+        self._version = sessions.version
         self._first_after_loss = first_after_loss
         self._next_seq = 0
         self._new_seqs: dict[int, int] = {}
@@ -103,8 +113,10 @@ class Renumbering:
 
     def _empty_system_prompt(self, step: Any, first: Event) -> Event:
         plugin = {"kind": "plugin", "plugin": "@deepseek-ai/dsh-system-prompt"}
-        source = {"kind": "system-prompt"} if self._version >= 4 else plugin
-        message = {"role": "system", "content": [], "source": source, "id": str(uuid.uuid4())}
+        # The lost system prompt may have been the only sign that a newer DSH wrote the log.
+        sections: Json = {"sections": []} if self._sessions.is_newer else {}
+        source = {"kind": "system-prompt", **sections} if self._version >= 4 else plugin
+        message: Json = {"role": "system", "content": [], "source": source, "id": str(uuid.uuid4())}
         data = {"turn": self._turns, "step": step, "message": message}
         row = {"type": "system/message", "seq": None, "time": self._time, "data": data, "surfaceOp": "append"}
         return Event("system/message", None, self._time, data, first.pos, row=row)
@@ -139,6 +151,8 @@ class Renumbering:
             self._is_in_turn = False
         elif event.type == "session/end-seed":  # the new session is no fork
             data.pop("inherited", None)
+        elif event.type.startswith("feedback/") and data.get("sessionId", "") == self._sessions.old_id:
+            data["sessionId"] = self._sessions.new_id
         if event.type == "session/title":
             self._rewrite_title(data)
         else:

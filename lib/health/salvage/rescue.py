@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...common.paths import is_absolute
 from ...common.scratch import scratch_folder
-from ...common.values import Json, dump_json
+from ...common.values import Json, as_str, dump_json
 from ...log.codec import compress_frame
 from ...log.faults import LogChangedError
 from ...log.header import Header
@@ -22,7 +22,7 @@ from ..repair import mended
 from .outline import Outline, Row, outline_of
 from .plans import KeptTurn, LostTurn, Method, Plan, last_writer, whole_turns
 from .publishing import publish
-from .renumbering import Renumbering
+from .renumbering import Renumbering, Sessions
 
 _ROUNDS_ROW_BY_ROW = 30
 """Each round writes and checks the whole draft. After this many, a refused row takes its like with it, if it can."""
@@ -44,11 +44,12 @@ class Salvage:
 
 def salvage(path: str, *, dry_run: bool = False) -> Salvage:
     """Writes a new session from what a damaged log still holds. Raises RepairRefusedError."""
-    if not diagnose(path).report.findings():
+    diagnosis = diagnose(path)
+    if not diagnosis.report.findings():
         raise RepairRefusedError("not_needed", "The log has no finding, so there is nothing to salvage.")
     try:
         with scratch_folder() as scratch:
-            draft = _Draft(outline_of(path), scratch)
+            draft = _Draft(outline_of(path), scratch, diagnosis.is_newer)
             plan = draft.first_sound_plan()
             dropped = len(draft.outline.rows) - draft.rows_taken
             result = Salvage(None, None, draft.title, plan.method, plan.kept, plan.lost, dropped)
@@ -63,6 +64,12 @@ def salvage(path: str, *, dry_run: bool = False) -> Salvage:
 
 def _beyond_salvage(why: str) -> RepairRefusedError:
     return RepairRefusedError("beyond_salvage", f"{why} Nothing was written.")
+
+
+def _old_header(row: Json) -> Header:
+    """The damaged log's header. A version in quotes still says which format it is."""
+    in_quotes = {str(version): version for version in range(NEWEST_VERSION + 1)}
+    return Header.of(row | {"version": in_quotes.get(as_str(row.get("version")) or "", row.get("version"))})
 
 
 def _new_header(old: Header) -> Json:
@@ -86,9 +93,11 @@ def _new_header(old: Header) -> Json:
 class _Draft:
     """The new log, as the latest plan has made it."""
 
-    def __init__(self, outline: Outline, folder: Path) -> None:
+    def __init__(self, outline: Outline, folder: Path, is_newer: bool) -> None:
         self.outline = outline
-        self.header = _new_header(Header.of(outline.header or {}))
+        old = _old_header(outline.header or {})
+        self.header = _new_header(old)
+        self._sessions = Sessions(old.id, self.header["id"], self.header["version"], is_newer)
         first_prompt = next((row.prompt for row in outline.rows if row.prompt), "Untitled")
         self.title = f"Salvaged: {outline.title or first_prompt[:60]}"
         generation = f".v{self.header['version']}" if self.header["version"] else ""
@@ -138,7 +147,7 @@ class _Draft:
         self._seqs, self._origins = [], []
         events = events_at(self.outline.map, [row.pos for row in plan.rows])
         batch = bytearray()
-        for row, origin in Renumbering(self.header["version"], plan.first_after_loss).rows(events, self.title):
+        for row, origin in Renumbering(self._sessions, plan.first_after_loss).rows(events, self.title):
             if len(batch) > _FRAME_BYTES:
                 yield pack(bytes(batch))
                 batch.clear()
