@@ -11,14 +11,13 @@ from typing import Protocol
 from ..common.periods import QueryError
 from ..fold.keys import Key
 from ..index.blobs import UnusableEntryError
-from ..index.index import Index
 from ..index.open_log import LogBusyError
 from ..index.stored_log import StoredLog
 from ..replies.money import Spent
-from ..sessions.copies import Holder, once_each
 from ..sessions.entry import Entry
 from ..sessions.library import Library
 from ..sessions.projects import in_project
+from .copies import without_copies
 from .filters import Choices, Filters, Questions, calls_with_action, models_in, passing_questions, tools_in
 from .hits import Hit, HitMaker, Match
 from .matching import Wanted
@@ -221,7 +220,7 @@ class Searcher:
                 acting = calls_with_action(self._library.index, filters.action)
                 found.matches = [each for each in found.matches if (*each.place, each.found.call) in acting]
             if not keep_copies:
-                found.matches = _without_copies(self._library.index, found.matches)
+                found.matches = without_copies(self._library.index, found.matches)
             found.unusable.update(self._lost_logs(found))
         except UnusableEntryError:  # the database has failed, and every log is to be read again
             found.unusable = {log for _, log in found.logs}
@@ -269,22 +268,6 @@ def _scan_passing(found: _Pass, scan: Scan, passing: Questions | None, is_abando
                 found.matches.append(Match(session, log, each, None))
             elif (log.entry.id, each.number) in passing:
                 found.matches.append(Match(session, log, each, passing[log.entry.id, each.number]))
-
-
-def _without_copies(index: Index, matches: list[Match]) -> list[Match]:
-    """The matches, each question once. Only matches count, since a copy may hold more. Raises UnusableEntryError."""
-    if len(matches) < 2:
-        return matches
-    sql = """SELECT log, question, identity FROM questions
-             WHERE identity IN (SELECT identity FROM questions GROUP BY 1 HAVING count(*) > 1)"""
-    shared = {(log, number): identity for log, number, identity in index.select(sql)}
-    if not shared:
-        return matches
-    return once_each(
-        matches,
-        lambda match: (shared.get(match.place, match.place), match.found.call),
-        lambda match: Holder.of(match.session, inherited=match.inherited),
-    )
 
 
 def _hits(matches: list[Match], maker: HitMaker, found: _Pass) -> list[Hit]:

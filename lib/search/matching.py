@@ -1,5 +1,6 @@
 """Which of a log's questions hold all of a query's terms."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,8 +19,19 @@ from .text_cache import TextCache
 THE_SESSION_ITSELF = 0
 """Stands for a question's number where a session has none of its own."""
 
+_LATIN_WORD = re.compile("[a-z0-9]{2,}")
 IN_PROMPT, IN_ANSWER, ELSEWHERE = range(3)
 """Where a term stands, the best place first. A session's title counts as part of its first prompt."""
+
+
+class Form(NamedTuple):
+    """How the terms stand in a text."""
+
+    is_together: bool = False
+    are_whole_words: bool = True
+
+
+_PLAIN = Form()
 
 
 class Found(NamedTuple):
@@ -30,12 +42,12 @@ class Found(NamedTuple):
     """The sections in which to look for the best place. Empty is all."""
     call: int | None = None
     zones: tuple[int, ...] = ()
-    """For ranking: the best place of each term, and whether they follow one another as typed."""
-    is_together: bool = False
+    """For ranking: the best place of each term."""
+    form: Form = _PLAIN
 
 
 Matching = list[Found]
-_Notes = tuple[tuple[int, ...], bool]
+_Notes = tuple[tuple[int, ...], Form]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +69,9 @@ class Matcher:
         self.terms = [Term(term, in_markdown=self.in_markdown) for term in wanted.query.terms]
         self._filters_calls = wanted.scope in CALL_SCOPES and wanted.calls.is_set
         self._as_typed = to_utf8(" ".join(wanted.query.terms)) if len(self.terms) > 1 else None
+        words = [term for term in wanted.query.terms if _LATIN_WORD.fullmatch(term)]
+        # The word comes first in its pattern, which is then sought as fast as a plain text.
+        self._whole_words = [re.compile(f"{word}(?<![a-z0-9]{word})(?![a-z0-9])".encode()) for word in words]
         self._all_elsewhere = (ELSEWHERE,) * len(self.terms)
 
     def covers(self, label: Label) -> bool:
@@ -77,19 +92,23 @@ class Matcher:
         for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
             texts = [self._searched_text(section) for section in sections]
             if self._are_all_in(texts):
-                notes = self._notes(log, number, texts, sections[0].text) if self.wanted.is_ranked else ((), False)
+                notes = self._notes(log, number, texts, sections[0].text) if self.wanted.is_ranked else ((), _PLAIN)
                 found.append(Found(number, self._holding_all(texts), None, *notes))
         return found
 
     def _notes(self, log: StoredLog, number: int, texts: list[bytes], talk: bytes) -> _Notes:
         if self.fields[0] is not TextField.TALK:
-            return self._all_elsewhere, self._is_together(texts)
+            return self._all_elsewhere, self._form_in(texts)
         prompt = b"" if self.wanted.scope == "a" else title_of(log.summary(), number) + talk[: start_of_answer(talk)]
         zones = tuple([IN_PROMPT if term.is_in(prompt) else IN_ANSWER for term in self.terms])
-        return zones, self._is_together(texts if IN_ANSWER in zones else [prompt])
+        return zones, self._form_in(texts if IN_ANSWER in zones else [prompt])
 
-    def _is_together(self, texts: list[bytes]) -> bool:
-        return self._as_typed is not None and self._as_typed in BETWEEN_PARTS.join(texts)
+    def _form_in(self, texts: list[bytes]) -> Form:
+        if self._as_typed is None and not self._whole_words:
+            return _PLAIN
+        text = BETWEEN_PARTS.join(texts)
+        is_together = self._as_typed is not None and self._as_typed in text
+        return Form(is_together, not self._whole_words or all(word.search(text) for word in self._whole_words))
 
     def _matching_calls(self, log: StoredLog, text_cache: TextCache) -> Iterator[Found]:
         for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
@@ -100,7 +119,7 @@ class Matcher:
                         by_call.setdefault(label.number, []).append(text)
                 for call in sorted(filter(None, by_call)):
                     if self._are_all_in(by_call[call]):
-                        yield Found(number, [section], call, self._all_elsewhere, self._is_together(by_call[call]))
+                        yield Found(number, [section], call, self._all_elsewhere, self._form_in(by_call[call]))
 
     def _searched_text(self, field: FoldedText) -> bytes:
         text = field.text
@@ -141,7 +160,7 @@ class Matcher:
                         notes[number] = self._notes_so_far(
                             log, number, texts, notes.get(number), field, missing[number]
                         )
-        in_title = (IN_PROMPT,) * len(self.terms), False
+        in_title = (IN_PROMPT,) * len(self.terms), _PLAIN
         matching = (number for number, terms in missing.items() if not terms)
         return [Found(each, best_sections.get(each, []), None, *notes.get(each, in_title)) for each in matching]
 
@@ -155,11 +174,10 @@ class Matcher:
         missing: list[Term],
     ) -> _Notes:
         if field is not TextField.TALK:
-            return earlier[0] if earlier else self._all_elsewhere, self._is_together(texts)
-        zones, is_together = self._notes(log, number, texts, texts[0])
-        return tuple(
-            ELSEWHERE if term in missing else zone for term, zone in zip(self.terms, zones, strict=True)
-        ), is_together
+            return earlier[0] if earlier else self._all_elsewhere, self._form_in(texts)
+        zones, form = self._notes(log, number, texts, texts[0])
+        pairs = zip(self.terms, zones, strict=True)
+        return tuple(ELSEWHERE if term in missing else zone for term, zone in pairs), form
 
 
 def _not_in(texts: list[bytes], terms: list[Term]) -> list[Term]:

@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from .hits import Match
-from .matching import ELSEWHERE, IN_ANSWER, IN_PROMPT, THE_SESSION_ITSELF, Matcher, start_of_answer, title_of
+from .matching import ELSEWHERE, IN_ANSWER, IN_PROMPT, THE_SESSION_ITSELF, Form, Matcher, start_of_answer, title_of
 from .query import Term
 from .text_cache import TextCache
 
@@ -69,11 +69,11 @@ class Ranker:
         """The matches come newest first, and equally good ones stay so. Raises UnusableEntryError."""
 
         @cache
-        def rough(zones: tuple[int, ...], is_together: bool) -> float:
+        def rough(zones: tuple[int, ...], form: Form) -> float:
             where = sum(_WEIGHTS[zone] * share for zone, share in zip(zones, self._shares, strict=True))
-            return -round(where + _TOGETHER * is_together, 1)
+            return -round(where + _TOGETHER * form.is_together + _WHOLE_WORDS * form.are_whole_words, 1)
 
-        scores = [rough(match.found.zones, match.found.is_together) for match in matches]
+        scores = [rough(match.found.zones, match.found.form) for match in matches]
         order = sorted(range(len(matches)), key=scores.__getitem__)
         leaders = sorted(order[:_LEADERS], key=lambda index: (-round(self._exact(matches[index]), 1), index))
         return [matches[index] for index in leaders + order[_LEADERS:]]

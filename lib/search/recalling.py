@@ -93,8 +93,9 @@ def fitting(logs: dict[int, StoredLog], read: Read, words: list[Word]) -> list[F
     """The questions that fit well, scored. Tool text is slow to read, so only what the talk lacks is sought there."""
     fits = {(fit.log, fit.number): fit for log in logs for fit in read(log, partial(_in_talk, words=words))}
     held = {word for fit in fits.values() for word, strength in zip(words, fit.strengths, strict=True) if strength}
-    lacking = [word for word in _telling(words) if word not in held and (word.is_a_name or not fits)]
-    if sought := lacking[:_WORDS_SOUGHT_IN_TOOLS]:
+    lacking = [word for word in _telling(words) if word not in held]
+    is_mostly_lacking = 2 * len(lacking) > len(_telling(words))
+    if sought := [word for word in lacking if word.is_a_name or is_mostly_lacking][:_WORDS_SOUGHT_IN_TOOLS]:
         for fit in (fit for log in logs for fit in read(log, partial(_in_tools, words=words, sought=sought))):
             known = fits.setdefault((fit.log, fit.number), fit)
             known.strengths = list(map(max, known.strengths, fit.strengths))

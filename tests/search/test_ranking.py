@@ -146,3 +146,9 @@ def test_in_a_command_a_pipe_is_no_gap(home):
     LogBuilder("s").ask("Go.").reply(tools=[bash("ls | grep x")]).end().write(home)
     with Home(home) as viewer:
         assert [viewer.search(f'"{phrase}"', "commands").total for phrase in ("ls grep", "ls | grep")] == [0, 1]
+
+
+def test_a_whole_word_is_among_the_leaders_however_many_newer_parts_of_words_match(home, monkeypatch):
+    monkeypatch.setattr(ranking, "_LEADERS", 2)
+    viewer = home_of(home, ("Where is the log?", "Here."), *[("Show the catalog.", "Shown.")] * 3)
+    assert viewer.search("log", order="best").hits[0].sid == "s0"

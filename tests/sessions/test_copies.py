@@ -80,6 +80,14 @@ def test_what_only_forks_still_hold_counts_under_the_oldest(read, version):
     assert home.session("older").chat().tokens == 30
 
 
+def test_a_question_that_has_lost_its_prompt_is_found_once_beside_a_whole_copy(read):
+    parent = edit_list(write_list(LogBuilder("parent")))
+    fork, lost = copy.deepcopy(parent).fork("fork"), rows_of(parent, "user/message")[1]
+    parent.batches = [[row for row in batch if row is not lost] for batch in parent.batches]
+    home = read(parent, fork)
+    assert (found(home, "Changed"), found(home, "Started")) == (["fork"], ["parent"])
+
+
 def test_a_fork_in_another_folder_does_not_change_a_second_file(read):
     parent = write_list(LogBuilder("parent"))
     fork = parent.fork("fork")
