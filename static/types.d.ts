@@ -117,6 +117,7 @@ declare namespace Api {
     references: Reference[];
     subagents: Spent | null;
     ran: ActionRow[];
+    all_changed_files: number | null;
   }
 
   interface Approval {
@@ -632,6 +633,7 @@ declare namespace Api {
     references: Reference[];
     subagents: Spent | null;
     ran: ActionRow[];
+    all_changed_files: number | null;
     calls: Call[];
     items: (ShownAttempt | ShownCall | ShownCommand | ShownCompaction | ShownContext | ShownImage | ShownMessage | ShownReasoning | ShownText | ShownUndelivered | ShownUnknown)[];
     changes: ChangedFile[];

@@ -20,7 +20,7 @@ from ..sessions.family import root_of
 from ..sessions.indexed import IndexedLogs
 from ..tools.actions.action import ACTION_KINDS
 from .actions import actions_in
-from .prompts import is_nudge
+from .prompts import is_pleasantry, says_nothing_new
 
 _MOST_PROJECTS = 6
 _MOST_QUESTIONS = 30
@@ -49,6 +49,9 @@ class Project:
     folder: str | None
     sessions: dict[str, Entry] = field(default_factory=dict)
     """The sessions that worked in the period, without their subagents."""
+    subagents: list[Entry] = field(default_factory=list)
+    continued: dict[str, Entry] = field(default_factory=dict)
+    """The sessions that were told to go on with something that was asked before the period."""
     session_count: int = 0
     """How many worked, subagents included, as in the overview."""
     tokens: int = 0
@@ -92,6 +95,7 @@ class _Gatherer:
             folder = root.header.cwd
             project = self._by_folder.setdefault(folder and path_identity(folder), Project(folder))
             project.sessions[root.sid] = root
+            project.subagents += [session] * (session.sid != root.sid)
             project.session_count += 1
             self._by_session[session.sid] = project
         return self._by_session[session.sid]
@@ -107,7 +111,7 @@ class _Gatherer:
         for action in reversed(actions_in(logs, period, ACTION_KINDS)):
             if action.sid in by_id:
                 self._project_of(by_id[action.sid]).actions.append(action)
-        for change in FileCalls(logs).changes_in(period):
+        for change in sorted(FileCalls(logs).changes_in(period), key=lambda each: (each.time or 0, each.file)):
             if change.log in chosen:
                 project = self._project_of(chosen[change.log])
                 name = relative_path(change.path or "", change.cwd or project.folder)
@@ -139,11 +143,15 @@ def _questions_of(logs: IndexedLogs, project: Project) -> list[Asked]:
         session, asked = logs.sessions[stored.log], by_log[stored.log]
         is_last = row.number == logs.stored(stored.log).summary().question_total
         end = session.state if row.end == "open" and is_last else row.end
-        if not is_nudge(row.text) or (row.kind == "auto" and row.command):
+        if not says_nothing_new(row):
             asked.append(Asked(session.sid, row, end, row.tokens or 0))
+        elif is_pleasantry(row):
+            continue
         elif asked:
             asked[-1].end = end
             asked[-1].tokens += row.tokens or 0
+        else:
+            project.continued[session.sid] = session
     return [each for asked in by_log.values() for each in asked]
 
 

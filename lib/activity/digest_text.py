@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..common.markdown.escaping import plain
 from ..common.periods import Period, QueryError
-from ..common.previews import shortened
+from ..common.previews import shortened, without_cut_word
 from ..common.times import now
 from ..costs.pricing import Pricing
 from ..costs.rates import Currency
@@ -28,6 +28,7 @@ _MOST_TROUBLES = 2
 _MOST_OTHER_PROJECTS = 10
 _BEFORE_DSH = 10**12
 _SIGNS = {"USD": "$", "CNY": "¥"}
+_ENDS = ("completed", "error", "blocked", "aborted", "max-tokens", "working", "waiting")
 _WORDS = {
     "title": ("Work with DSH, {} to {}", "DSH 工作摘要：{} 至 {}"),
     "nothing": ("No session worked in this period.", "这段时间没有会话在工作。"),
@@ -37,7 +38,7 @@ _WORDS = {
     "more": ("and {:,} more", "另有 {:,} 项"),
     "commits": ("Commits ({:,}): {}", "提交（{:,}）：{}"),
     "files": ("Files changed ({:,}): {}", "改动的文件（{:,}）：{}"),
-    "unknown": ("{} (outcome unknown)", "{}（结果未知）"),
+    "outcome unknown": ("{} (outcome unknown)", "{}（结果未知）"),
     "went on": ("Went on with “{}”", "继续了“{}”"),
     "also": ("Also ran: {}", "还执行了：{}"),
     "others": ("Other projects", "其他项目"),
@@ -45,6 +46,7 @@ _WORDS = {
     "has failed": ("**Failed:** {}: {}", "**失败：** {}：{}"),
     "last turn": ("its last turn", "最后一轮"),
     "more troubles": ("and {:,} more that failed or wait", "另有 {:,} 项失败或等待中"),
+    "no text": ("A prompt without text", "没有文字的提问"),
     "completed": ("finished", "已完成"),
     "error": ("failed", "失败"),
     "blocked": ("blocked", "被阻止"),
@@ -95,18 +97,20 @@ def _commits_of(project: Project) -> list[ActionRow]:
 
 
 def _only_continued(project: Project) -> list[Entry]:
-    """Some of the sessions, if nothing new was asked in any."""
-    return [] if project.asked or project.more_asked else list(project.sessions.values())[:_MOST_FILES]
+    """Some of the sessions that worked on what was asked before the period."""
+    sessions = project.continued if project.asked or project.more_asked else project.sessions
+    return list(sessions.values())[:_MOST_FILES]
 
 
 def _unmended(actions: list[ActionRow]) -> Iterator[ActionRow]:
     """The failed actions, the latest first, but for those that their session then ran with success."""
-    done = set()
+    done = defaultdict[tuple[str, str], set[str]](set)
     for action in reversed(actions):
-        what = action.sid, action.kind, action.text
+        later = done[action.sid, action.kind]
         if action.outcome == "done":
-            done.add(what)
-        elif action.failed and what not in done:
+            words = action.text.split()  # a bare `git push` is mended by `git push -u origin dev`
+            later.update([action.text, *(" ".join(words[:count]) for count in (0, 1) if "push" in action.kind)])
+        elif action.failed and action.text not in later:
             yield action
 
 
@@ -143,7 +147,7 @@ class _Writer:
         return _WORDS[key][self._column].format(*values)
 
     def _quote(self, text: str) -> str:
-        masked = " ".join(self._redactor.masked(text).split())
+        masked = " ".join(self._redactor.masked(without_cut_word(text)).split())
         return plain(shortened(masked, _QUOTE_CHARACTERS))
 
     def lines(self) -> Iterator[str]:
@@ -186,8 +190,9 @@ class _Writer:
 
     def _items(self, project: Project) -> Iterator[str]:
         for asked in project.asked:
-            end = "steered" if asked.end is None else asked.end if asked.end in _WORDS else "unfinished"
-            yield f"“{self._quote(_words_of(asked))}” ({self._say(end)})"
+            end = "steered" if asked.end is None else asked.end if asked.end in _ENDS else "unfinished"
+            words = self._quote(_words_of(asked))
+            yield f"{f'“{words}”' if words else self._say('no text')} ({self._say(end)})"
         for session in _only_continued(project):
             yield self._say("went on", self._quote(_title_of(session)))
         if project.more_asked:
@@ -204,7 +209,7 @@ class _Writer:
 
     def _commit(self, commit: ActionRow) -> str:
         subject = self._quote(commit.text) or "?"
-        return subject if commit.outcome == "done" else self._say("unknown", subject)
+        return subject if commit.outcome == "done" else self._say("outcome unknown", subject)
 
     def _trouble_lines(self, projects: list[Project]) -> Iterator[str]:
         troubles = self._troubles_in(projects)
@@ -219,7 +224,7 @@ class _Writer:
     def _troubles_of(self, project: Project) -> list[_Trouble]:
         """What still waits, then the sessions that have failed, then the actions that did, the latest first."""
         waits, failures = [], []
-        for session in project.sessions.values():
+        for session in [*project.sessions.values(), *(each for each in project.subagents if each.state == "waiting")]:
             summary, state = session.summary, session.state
             if summary and summary.wait and state == "waiting":
                 waits.append(_Trouble(session.sid, "waits", _title_of(session), summary.wait.text))

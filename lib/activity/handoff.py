@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from ..common.paths import relative_path
 from ..common.periods import Period
-from ..common.values import as_dicts, as_list, as_str, dig
+from ..common.previews import without_cut_word, without_thought
+from ..common.values import as_dicts, as_list, as_str, dig, embedded_json
 from ..files.calls import FileCalls
 from ..fold.items import CompactionItem, TextItem, UndeliveredItem
 from ..fold.question import Question
+from ..fold.waiting import Wait
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Piece
+from ..log.messages import ToolCall
 from ..log.rows import rows_at
 from ..replies.actions import ActionRow
 from ..replies.cards import CardBuilder, positions_of
@@ -24,6 +28,7 @@ from .actions import actions_in
 from .prompts import is_nudge
 
 _QUESTIONS_CHECKED_FOR_A_RERUN = 20
+_LAST_TODOS = "SELECT max(question) FROM tool_calls WHERE log = ? AND name = 'todo_write' AND NOT failed"
 _ASKING = (
     "SELECT DISTINCT question FROM tool_calls WHERE log = ? AND name = 'ask_user_question' ORDER BY 1 DESC LIMIT ?"
 )
@@ -37,6 +42,13 @@ class Failure(NamedTuple):
     outcome: str
     was_run_again: bool
     """Whether the same command ran later without failing."""
+
+
+class Waiting(NamedTuple):
+    wait: Wait
+    in_a_subagent: bool
+    call: str
+    """The command or the arguments that await approval."""
 
 
 @dataclass(slots=True)
@@ -56,6 +68,7 @@ class Handoff:
     commits: list[str] = field(default_factory=list)
     failure: Failure | None = None
     last_reply: str = ""
+    waits: list[Waiting] = field(default_factory=list)
 
 
 def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
@@ -63,17 +76,35 @@ def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
     session = logs.sessions[family[0]]
     sids = [logs.sessions[log].sid for log in family]
     actions = actions_in(logs, Period(), ["commit", "push", "force_push"], sids, inherited=True)
-    handoff = logs.read(family[0], lambda log: _conversation(session, log, actions, most_prompts))
+    ((last_todos,),) = logs.rows(_LAST_TODOS, family[0])
+    handoff = logs.read(family[0], lambda log: _conversation(session, log, actions, last_todos, most_prompts))
+    waiting = [family[0], *(log for log in family[1:] if logs.sessions[log].state == "waiting")]
+    handoff.waits = [each for log in waiting if (each := logs.read(log, partial(_waiting, own=family[0])))]
     changes = sorted(FileCalls(logs).changes(family), key=lambda change: -(change.time or 0))
     handoff.files = list(dict.fromkeys(relative_path(each.path or "", session.header.cwd) for each in changes))
     commits = [each for each in actions if each.kind == "commit" and not each.failed]
-    handoff.commits = [(each.text or "?") + " (outcome unknown)" * (each.outcome == "unknown") for each in commits]
+    handoff.commits = [
+        (without_cut_word(each.text) or "?") + " (outcome unknown)" * (each.outcome == "unknown") for each in commits
+    ]
     asking = [number for (number,) in logs.rows(_ASKING, family[0], most_prompts)]
     handoff.answers = logs.read(family[0], lambda log: [each for n in reversed(asking) for each in _answers(log, n)])
     return handoff
 
 
-def _conversation(session: Entry, log: StoredLog, actions: list[ActionRow], most_prompts: int) -> Handoff:
+def _waiting(log: StoredLog, own: int) -> Waiting | None:
+    wait = log.summary().wait
+    if wait is None:
+        return None
+    pos = wait.arguments_pos if wait.kind == "approval" else None
+    event = None if pos is None else rows_at(log.map(), [pos]).get(pos)
+    arguments = ToolCall.of(None, event.data).arguments if event else ""
+    return Waiting(wait, log.entry.id != own, as_str(dig(embedded_json(arguments), "command")) or arguments)
+
+
+def _conversation(
+    session: Entry, log: StoredLog, actions: list[ActionRow], last_todos: int | None, most_prompts: int
+) -> Handoff:
+    """`last_todos` is the number of the last question that wrote the todo list, which may have emptied it."""
     rows = log.question_rows()
     handoff = Handoff(session, len(rows))
     asked = [row for row in rows if not row.withdrawn and (row.command or not is_nudge(row.text))]
@@ -87,11 +118,11 @@ def _conversation(session: Entry, log: StoredLog, actions: list[ActionRow], most
     compacted = latest_first([row for row in rows if row.compaction_count])
     summaries = (item.summary for each in compacted for item in reversed(each.items_of(CompactionItem)))
     handoff.summary = next(filter(None, summaries), "")
-    for question in latest_first([row for row in rows if row.todo_count][-1:]):
+    for question in latest_first([row for row in rows if row.todo_count or row.number == last_todos][-1:]):
         handoff.todos = [task.content for task in question.tasks if task.status != "completed"]
     for question in latest_first([row for row in rows if row.answer_length][-1:]):
         texts = question.items_of(TextItem)
-        handoff.last_reply = "\n\n".join(item.text for item in texts if item.pos == texts[-1].pos)
+        handoff.last_reply = "\n\n".join(without_thought(item.text) for item in texts if item.pos == texts[-1].pos)
     for question in latest_first(rows[-1:]):
         handoff.undelivered = [item.text for item in question.items_of(UndeliveredItem) if not item.canceled]
     handoff.failure = _last_failure(log, rows, [each for each in actions if each.failed and each.sid == session.sid])

@@ -6,6 +6,7 @@ from functools import cache
 
 from ..common.markdown.escaping import code_block, inline_code, plain
 from ..common.periods import QueryError
+from ..common.previews import without_cut_word
 from ..common.times import zoned_time
 from ..sessions.catalog import NotFoundError
 from ..sessions.family import subagent_ids
@@ -123,7 +124,7 @@ class _Writer:
         return f"…{masked[len(masked) - kept :]}" if from_end else f"{masked[:kept]}…"
 
     def _line(self, text: str) -> str:
-        return plain(self._cut(text, _LINE_CHARACTERS))
+        return plain(self._cut(without_cut_word(text), _LINE_CHARACTERS))
 
     def _head(self) -> Iterator[str]:
         session = self._handoff.session
@@ -193,8 +194,11 @@ class _Writer:
     def _ending(self, limits: _Limits) -> Iterator[str]:
         summary = self._handoff.session.summary
         if summary and summary.last_error:
-            yield from ["## The last turn failed", self._quoted(self._cut(summary.last_error, _LINE_CHARACTERS))]
-        if summary and (wait := summary.wait):
+            error = without_cut_word(summary.last_error)
+            yield from ["## The last turn failed", self._quoted(self._cut(error, _LINE_CHARACTERS))]
+        most = max(limits.agent, _LINE_CHARACTERS)
+        for wait, in_a_subagent, call in self._handoff.waits[: limits.items]:
             what = {"approval": "an approval", "question": "an answer", "plan": "a plan's review"}[wait.kind]
-            most = max(limits.agent, _LINE_CHARACTERS)
-            yield from [f"## It waits for {what}", self._quoted(self._cut(wait.text, most, "what it waits for"))]
+            yield f"## {'A subagent' if in_a_subagent else 'It'} waits for {what}"
+            yield self._quoted(self._cut(wait.text, most, "what it waits for"))
+            yield code_block(self._cut(call, most, "what it waits for"), "") if call else ""

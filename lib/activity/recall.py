@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..common.paths import is_inside, path_identity
 from ..common.periods import QueryError
-from ..common.previews import shortened
+from ..common.previews import shortened, without_thought
 from ..common.values import to_utf8
 from ..fold.items import TextItem
 from ..fold.keys import Key
@@ -18,10 +18,11 @@ from ..search.query import MAX_QUERY_CHARACTERS
 from ..search.recalling import Fit, Word, fitting, words_of
 from ..sessions.copies import once_each
 from ..sessions.entry import Entry
+from ..sessions.family import descendants
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
 from ..sessions.learning import redactor_for_quotes
 from ..sessions.library import Library
-from .prompts import is_nudge
+from .prompts import says_nothing_new
 
 _MOST_FOUND = 4
 _IN_THIS_PROJECT = 1.6
@@ -45,16 +46,18 @@ class Recalled:
 
 
 def recall(library: Library, sentence: str, folder: str | None, asking: str | None) -> list[Recalled]:
-    """`asking` is the logged id of a session to leave out. Raises QueryError."""
+    """`asking` is the logged id of a session to leave out, with its subagents. Raises QueryError."""
     if len(sentence) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The text may have at most {MAX_QUERY_CHARACTERS} characters.")
     words = words_of(sentence)
 
     def build(logs: IndexedLogs) -> list[Recalled]:
-        others = {
-            log: logs.stored(log) for log, each in logs.sessions.items() if not asking or each.header.id != asking
+        subagents = {each.entry.sid for each in descendants(library, asking, asking)} if asking else set()
+        own = {
+            log for log, each in logs.sessions.items() if each.sid in subagents or (asking and each.header.id == asking)
         }
-        fits = _once_each(logs, fitting(others, logs.read, words))
+        others = {log: logs.stored(log) for log in logs.sessions if log not in own}
+        fits = _once_each(logs, fitting(others, logs.read, words), own)
 
         def rank(fit: Fit) -> tuple[float, int, int]:
             session = logs.sessions[fit.log]
@@ -73,12 +76,14 @@ def recall(library: Library, sentence: str, folder: str | None, asking: str | No
     return with_indexed_logs(library, build, wait=True)
 
 
-def _once_each(logs: IndexedLogs, fits: list[Fit]) -> list[Fit]:
+def _once_each(logs: IndexedLogs, fits: list[Fit], own: set[int]) -> list[Fit]:
+    """The fits without their copies, and without what forks have inherited from the asking session's `own` logs."""
     identities = {
         (log, number): each for log, number, each in logs.rows("SELECT log, question, identity FROM questions")
     }
+    asked = {identity for (log, _), identity in identities.items() if log in own}
     return once_each(
-        fits,
+        [fit for fit in fits if identities.get((fit.log, fit.number)) not in asked],
         lambda fit: identities.get((fit.log, fit.number), id(fit)),
         lambda fit: logs.holder(fit.log, fit.number <= logs.stored(fit.log).summary().inherited_count),
     )
@@ -94,9 +99,9 @@ def _with_continuations(log: StoredLog, number: int) -> list[QuestionRow]:
     """The question that this one is or goes on with, and those after it that only say to go on."""
     rows = log.question_rows()
     first = last = number - 1
-    while first > 0 and is_nudge(rows[first].text) and not rows[first].command:
+    while first > 0 and says_nothing_new(rows[first]):
         first -= 1
-    while last + 1 < len(rows) and is_nudge(rows[last + 1].text) and not rows[last + 1].command:
+    while last + 1 < len(rows) and says_nothing_new(rows[last + 1]):
         last += 1
     return rows[first : last + 1]
 
@@ -107,23 +112,23 @@ def _recalled(session: Entry, rows: list[QuestionRow], words: list[Word], log: S
     worked = [row for before, row in pairwise(rows) if row.call_count or before.end != "completed"]
     row = next((row for row in reversed(worked) if row.answer_length), rows[0])
     question = log.question(row.seq)
-    heart = _heart_of(question.items_of(TextItem), words) if question else ""
+    heart = _heart_of([without_thought(item.text) for item in question.items_of(TextItem)], words) if question else ""
     return Recalled(session.sid, row.seq, row.time, session.header.cwd, prompt[:_UNCUT_CHARACTERS], heart, row.end)
 
 
-def _heart_of(texts: list[TextItem], words: list[Word]) -> str:
+def _heart_of(texts: list[str], words: list[Word]) -> str:
     """The answer from its paragraph with most of the words on. The closing reply wins a tie, and is whole if short."""
     candidates = []
-    for index, item in enumerate(texts):
-        paragraphs = item.text.strip().split("\n\n")
-        for start, paragraph in enumerate(paragraphs):
+    texts = list(filter(None, map(str.strip, texts)))
+    for index, text in enumerate(texts):
+        for start, paragraph in enumerate(text.split("\n\n")):
             folded = to_utf8(paragraph.casefold())
             held = sum(word.is_in(folded) for word in words if not word.is_vague)
-            candidates.append((held + 1.5 * (item is texts[-1]), index, -start))
+            candidates.append((held + 1.5 * (index == len(texts) - 1), index, -start))
     if not candidates:
         return ""
     _, index, minus_start = max(candidates)
-    text = texts[index].text.strip()
+    text = texts[index]
     if len(text) <= _HEART_CHARACTERS or minus_start == 0:
         return text[:_UNCUT_CHARACTERS]
     return "… " + "\n\n".join(text.split("\n\n")[-minus_start:])[:_UNCUT_CHARACTERS]

@@ -74,7 +74,8 @@ class _Sweep:
 
     def learn(self, entry: Entry, log: LogView) -> None:
         redactor = Redactor(personal=False).knowing(self.sightings)
-        found = ((event.pos, redactor.learn(with_parsed_arguments(event.data))) for event in events_of(log))
+        events = events_of(log, with_diffs=True)
+        found = ((event.pos, redactor.learn(with_parsed_arguments(event.data))) for event in events)
         if by_pos := {pos: spans for pos, spans in found if spans}:
             self._by_rules[entry.sid] = by_pos
 
@@ -87,7 +88,7 @@ class _Sweep:
             return
         redactor = Redactor(personal=False).knowing(self.sightings)
         by_rules, sent = self._by_rules.get(entry.sid, {}), _Sent()
-        for event in events_of(log):
+        for event in events_of(log, with_diffs=True):
             spans = redactor.known_in(with_parsed_arguments(event.data)) + by_rules.get(event.pos, [])
             spans = [span for span in spans if span.secret not in self._cut_starts]
             secrets = {span.secret for span in spans}

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ..common.previews import preview
+from ..common.previews import preview, without_thought
 from ..common.values import sum_known
 from ..log.messages import Usage
 from .actions import ActionCount
@@ -122,8 +122,9 @@ def _runs_for(waste: list[Waste], runs: list[Run]) -> list[Run]:
 
 
 def _last_reply(question: Question) -> str | None:
-    texts = (item.text.lstrip() for item in reversed(question.items) if type(item) is TextItem)
-    return next((preview(text[:1000].partition("\n")[0]) for text in texts if text), None)
+    texts = (without_thought(item.text).lstrip() for item in reversed(question.items) if type(item) is TextItem)
+    lines = (line for text in texts for line in text[:1000].split("\n"))
+    return next((preview(line) for line in lines if line.strip() and not line.startswith("```")), None)
 
 
 def _error_of(turn: Turn) -> str | None:

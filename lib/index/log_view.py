@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from ..common.values import as_dict
 from ..fold.items import Item
 from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..home.folders import Stamp
-from ..log.events import Event
+from ..log.events import Event, parse_line
 from ..log.lines import whole_lines
 from ..log.logmap import LogMap
 from ..log.skim import skim_line
@@ -53,8 +54,11 @@ class LogView(Protocol):
     def question(self, key: Key) -> Question | None: ...
 
 
-def events_of(log: LogView) -> Iterator[Event]:
-    """Every readable event, without streams and `meta`."""
+def events_of(log: LogView, *, with_diffs: bool = False) -> Iterator[Event]:
+    """Every readable event, without streams and `meta`. `with_diffs` adds a change's `meta`, as an event of its own."""
     for pos, line in whole_lines(log.map().lines_from(0)):
         if isinstance(event := skim_line(line, pos), Event):
             yield event
+            has_diffs = with_diffs and event.type == "tool/result" and b'"diffs"' in line
+            if has_diffs and isinstance(whole := parse_line(line, pos), Event):
+                yield Event("meta", event.seq, event.time, as_dict(whole.data.get("meta")), pos + 1)

@@ -119,7 +119,9 @@ class Answer:
     """The other sessions that the prompt names."""
     subagents: Spent | None = None
     ran: list[ActionRow] = field(default_factory=list)
-    """What it and its subagents ran, in order. Exports have neither this nor `subagents`."""
+    """What it and its subagents ran, in order. Exports lack this, `subagents` and `all_changed_files`."""
+    all_changed_files: int | None = None
+    """How many files it and its subagents changed, if any worked for it."""
 
 
 def answer_of(question: Question, sid: str, running: bool, epoch: str) -> Answer:

@@ -99,6 +99,21 @@ class Delegated:
                 actions += self._library.read_questions(subagent.entry, read)
         return actions
 
+    def changed_paths_for(self, number: int, own: Summary) -> set[str]:
+        """The files that the subagents changed for a question. It reads their logs."""
+        paths = set[str]()
+        for subagent in self.subagents:
+            asked = range(subagent.summary.inherited_count + 1, subagent.summary.question_total + 1)
+            if numbers := {each for each in asked if self.question_for(subagent, each, own) == number}:
+                paths |= self._library.read_questions(subagent.entry, partial(_changed_paths_of, numbers=numbers))
+        return paths
+
+
+def _changed_paths_of(log: LogView, numbers: set[int]) -> set[str]:
+    rows = (log.row(number) for number in numbers if number <= log.summary().question_total)
+    questions = (log.question(row.seq) for row in rows if row.changed_files)
+    return {path for question in questions if question for path in question.changed_paths}
+
 
 def _own_actions(summary: Summary) -> list[ActionCount]:
     return [count for count in summary.actions if count.question > summary.inherited_count]

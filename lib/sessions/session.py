@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from ..common.paths import path_identity
 from ..common.times import now
 from ..fold.items import CallItem
 from ..fold.keys import Key
@@ -143,17 +144,19 @@ class Session:
         """A question in full, with its answer."""
         delegated = Delegated(self._library, self._find_entry())
 
-        def build(log: LogView) -> tuple[Answer, Summary]:
+        def build(log: LogView) -> tuple[Answer, Summary, set[str]]:
             question = _question(log, seq)
             (answer,) = self._answers(log, [question])
             answer.ran = action_rows(self.id, question)
-            return answer, log.summary()
+            return answer, log.summary(), question.changed_paths
 
-        answer, summary = self._read_questions(build)
+        answer, summary, paths = self._read_questions(build)
         if work := delegated.by_question(summary).get(answer.number):
             answer.subagents = Spent.on(work.calls, self._cost_of)
             answer.ran += delegated.actions_for(answer.number, summary)
             answer.ran.sort(key=lambda action: action.time or 0)
+            paths |= delegated.changed_paths_for(answer.number, summary)
+            answer.all_changed_files = len(set(map(path_identity, paths)))
         return answer
 
     def _answers(self, log: LogView, questions: list[Question]) -> list[Answer]:

@@ -47,7 +47,8 @@ function part(action, sid) {
  */
 function weightiest(actions) {
   /** @param {Api.ActionRow} action */
-  const rank = (action) => (isHardToUndo(action) ? -2 : action.failed ? -1 : ACTION_KINDS.indexOf(action.kind));
+  const rank = (action) =>
+    action.failed ? -1 : ACTION_KINDS.indexOf(action.kind) - (isHardToUndo(action) ? ACTION_KINDS.length + 1 : 0);
   const firstOfKind = [...Map.groupBy(actions, rank).values()].map((group) => group[0]);
   const byRank = [firstOfKind, actions].flatMap((some) => some.toSorted((a, b) => rank(a) - rank(b)));
   const chosen = [...new Set(byRank)].slice(0, FIRST_PARTS);

@@ -73,6 +73,15 @@ function countedSubagents() {
 }
 
 /**
+ * When a session or one of its subagents last moved. A subagent in the background may outlast its parent's turn.
+ * @param {Api.Chat} chat
+ */
+export function movedAt(chat) {
+  counted ??= countedSubagents();
+  return Math.max(...[chat, ...(counted.get(chat.id) ?? [])].map((each) => each.updated ?? 0));
+}
+
+/**
  * @param {Api.Chat} chat
  * @returns {Total}
  */

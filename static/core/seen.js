@@ -1,5 +1,7 @@
 // Which sessions have moved since the user last looked at them, in any tab.
 
+import { movedAt } from "./family.js";
+
 const KEY = "dsh-chat-viewer.seen";
 /** Before anything has been marked as seen, this much of the past is news. */
 const FIRST_LOOK_BACK_MS = 24 * 60 * 60 * 1000;
@@ -36,10 +38,11 @@ export const allSeenAt = () => seen.all;
 export const seenAt = (sid) => Math.max(seen.all, seen.sessions.get(sid) ?? 0);
 
 /** @param {Api.Chat} chat */
-export function markSeen({ id, updated }) {
-  if (updated === null || updated <= seenAt(id)) return;
-  seen.sessions.delete(id);
-  seen.sessions.set(id, updated);
+export function markSeen(chat) {
+  const moved = movedAt(chat);
+  if (moved <= seenAt(chat.id)) return;
+  seen.sessions.delete(chat.id);
+  seen.sessions.set(chat.id, moved);
   save();
 }
 

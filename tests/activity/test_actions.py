@@ -190,3 +190,12 @@ def test_one_questions_export_has_neither_the_last_reply_nor_what_its_calls_ran(
     assert "Fix the totals" in exported.stdout
     assert "## Forced" not in exported.stdout
     assert "fetch first" not in exported.stdout
+
+
+def test_a_command_whose_job_failed_is_no_success_whatever_its_result_says(home):
+    job = {"jobId": "j", "toolCall": {"callId": "$call"}}
+    during = [("job/registered", job), ("job/settled", job | {"status": "completed", "detail": "exit code: 2"})]
+    push = bash("git push origin main", "[exit code: 2]\nA sentence that a later DSH adds.", during=during)
+    LogBuilder("s").ask("Push.").reply(tools=[push]).end().write(home)
+    with Home(home) as viewer:
+        assert [action.outcome for action in viewer.actions().actions] == ["failed"]

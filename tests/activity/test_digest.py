@@ -97,7 +97,20 @@ def test_credentials_are_masked_also_where_only_a_tools_output_gives_them_away(h
 
 def test_a_prompt_that_only_says_to_go_on_is_no_question():
     assert all(
-        map(is_nudge, ["continue", "OK, go on!", "请继续", "好的，继续吧。", "yes please", "try again", "？", ""])
+        map(
+            is_nudge,
+            [
+                "continue",
+                "OK, go on!",
+                "请继续",
+                "好的，继续吧。",
+                "yes please",
+                "try again",
+                "？",
+                "",
+                "请继续上面的任务",
+            ],
+        )
     )
     assert not any(map(is_nudge, ["continue with the tests", "继续写测试", "no", "2", "Google it", "don't"]))
 
@@ -108,3 +121,48 @@ def test_a_push_that_was_mended_is_no_failure_and_work_that_only_went_on_is_name
     log.ask("continue").reply(tools=[bash("git push origin a; ls", "fatal: remote"), bash("git push origin a")]).end()
     log.write(home)
     assert digest_of(home).splitlines()[-2:] == ["- Went on with “Release”", "- Also ran: push ×1"]
+
+
+def lines_of(home, *logs, **options):
+    for log in logs:
+        log.write(home)
+    return [line[2:] for line in digest_of(home, **options).splitlines() if line.startswith("- ")]
+
+
+def test_a_greeting_an_image_or_an_odd_end_does_not_rewrite_how_a_question_ended(home):
+    log = LogBuilder("s", time=ago(60)).ask("Migrate.").end("error", error=dict(BUSY)).exchange("hello", "Hi.")
+    log.exchange("Write the README.", "Done.").ask("thanks!").end("aborted")
+    log.ask([{"type": "image", "attachment": {"attachmentId": "a", "mediaType": "image/png"}}]).end("aborted")
+    log.ask("Odd.").end("outcome unknown")
+    assert lines_of(home, log) == [
+        "“Migrate.” (failed)",
+        "“Write the README.” (finished)",
+        "A prompt without text (stopped)",
+        "“Odd.” (unfinished)",
+    ]
+
+
+def test_work_that_only_went_on_is_named_beside_new_questions(home):
+    old = LogBuilder("old", time=ago(10 * 24 * 60)).exchange("Port the parser.", "Half.")
+    old.time = ago(90)
+    new = LogBuilder("new", time=ago(60)).exchange("Lint.", "Clean.")
+    assert lines_of(home, old.exchange("continue", "Done."), new) == [
+        "“Lint.” (finished)",
+        "Went on with “Port the parser.”",
+    ]
+
+
+def waiting_family():
+    parent = LogBuilder("s", time=ago(9)).exchange("Deploy.", "A subagent is at it.")
+    child = LogBuilder("c", time=ago(8), parentSession="s", origin="subagent").ask("Tidy.")
+    return parent, child.reply(tools=[escalating("rm -rf /srv/data", None, None)])
+
+
+def test_a_subagent_that_waits_is_named(home):
+    assert lines_of(home, *waiting_family())[-1].startswith("**Waits:** Tidy.: escalate sandbox")
+
+
+def test_a_bare_push_is_mended_by_one_that_names_its_branch(home):
+    tools = [bash("git push", "fatal: The current branch dev has no upstream branch."), bash("git push -u origin dev")]
+    log = LogBuilder("s", time=ago(60)).ask("Push.").reply(tools=tools).end()
+    assert lines_of(home, log) == ["“Push.” (finished)", "Also ran: push ×1"]

@@ -9,7 +9,7 @@ from lib.dsh import Home, QueryError
 
 from ..support import BUSY, put, rows_of, run_cli
 from .test_actions import REJECTED, bash, escalating, family
-from .test_digest import KEY, PASSWORD
+from .test_digest import KEY, PASSWORD, waiting_family
 
 
 def handoff_of(home, *logs, **options):
@@ -57,6 +57,7 @@ def test_it_has_each_part_in_the_logs_own_words(home):
         "The parser is half done.",
         "## It waits for an approval",
         "escalate sandbox to danger-full-access: It needs the network.",
+        "pip install x",
     ]
 
 
@@ -145,3 +146,32 @@ def test_a_copy_in_a_second_home_learns_from_its_subagents_too(home, tmp_path):
         (copy,) = (chat.id for chat in viewer.chats() if chat.copy)
         assert "It is REDACTED_PASSWORD_1." in viewer.handoff(copy)
     assert "REDACTED_PASSWORD_1" in run_cli("export", copy, "--home", home, "--home", tmp_path / "second").stdout
+
+
+def test_todos_that_were_cleared_are_not_open(home):
+    log = LogBuilder("s")
+    for todos in [{"content": "Drop the table", "status": "pending"}], []:
+        log.ask("Plan.").reply(tools=[Tool("todo_write", {}, during=[("todo/write", {"todos": todos})])]).end()
+    assert "Drop the table" not in handoff_of(home, log)
+
+
+def test_it_names_a_waiting_subagent_and_its_command(home):
+    ending = handoff_of(home, *waiting_family()).partition("## A subagent waits for an approval")[2]
+    assert ending.endswith("```\nrm -rf /srv/data\n```\n")
+
+
+def test_reasoning_at_the_start_of_a_reply_is_not_the_reply(home):
+    log = LogBuilder("s").exchange("Why?", f"<think>{'Hm. ' * 900}</think>\n```js\nretry()\n```")
+    text = handoff_of(home, log, max_chars=1000)
+    assert ("retry()" in text, "Hm." in text) == (True, False)
+    with Home(home) as viewer:
+        assert viewer.session("s").chat().last_reply == "retry()"
+        assert viewer.recall("retry")[0].answer == "```js\nretry()\n```"
+
+
+@pytest.mark.parametrize("kept", [4, 9, 15])
+def test_a_password_at_which_an_error_is_cut_is_left_out(home, kept):
+    start = " proxy https://alice:"
+    message = f"{'Failed. ' * 30}"[: 199 - kept - len(start)] + f"x{start}QdbVzyARiLMiRIIx@proxy.example.org refused"
+    text = handoff_of(home, LogBuilder("s").ask("Fetch.").end("error", error={"message": message}))
+    assert ("x proxy …" in text, "QdbV" in text) == (True, False)

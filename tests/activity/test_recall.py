@@ -123,3 +123,20 @@ def test_installing_replaces_only_a_file_that_nobody_has_edited(logs, tmp_path):
     edited = path.read_bytes().replace(b"Earlier sessions", b"My sessions")
     path.write_bytes(edited)
     assert (install(), path.read_bytes()) == (1, edited)
+
+
+def test_one_word_in_another_talk_does_not_hide_an_errors_text(home):
+    failing = bash("npm start", "Error: digital envelope routines unsupported")
+    LogBuilder("node").ask("Start it.").reply(tools=[failing]).reply("Use the legacy provider.").end().write(home)
+    LogBuilder("clock").exchange("Add a digital clock.", "Added.").write(home)
+    with Home(home) as viewer:
+        assert viewer.recall("digital envelope routines unsupported")[0].sid == "node"
+
+
+def test_the_asking_session_does_not_come_back_through_its_fork_or_its_subagent(home):
+    asking = LogBuilder("s").exchange("Why is the cache cold?", "No idea.")
+    child = LogBuilder("c", parentSession="s", origin="subagent").exchange("Look at the cache.", "Cold.")
+    for log in asking, asking.fork("fork").exchange("Warm the cache.", "Warm."), child:
+        log.write(home)
+    with Home(home) as viewer:
+        assert [each.question for each in viewer.recall("cache", asking="s")] == ["Warm the cache."]

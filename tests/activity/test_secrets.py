@@ -53,3 +53,10 @@ def test_the_command_prints_no_credential_and_exits_with_1_if_there_is_any(home)
     assert (plain.returncode, as_json.returncode, len(json.loads(as_json.stdout)["found"])) == (1, 1, 2)
     assert "key  ghp_…  sent to deepseek-official" in plain.stdout
     assert not any(secret[:5] in plain.stdout + as_json.stdout for secret in (KEY, PASSWORD))
+
+
+def test_a_key_that_stands_only_beside_an_edit_is_listed_as_never_sent(home):
+    diffs = [{"path": ".env", "oldText": f"PORT=1\nTOKEN={KEY}", "newText": f"PORT=2\nTOKEN={KEY}"}]
+    edit = Tool("edit", {"file_path": ".env", "old_string": "PORT=1", "new_string": "PORT=2"}, meta={"diffs": diffs})
+    (found,) = secrets_in(home, LogBuilder("s").ask("Go.").reply(tools=[edit]).reply("Done.").end())
+    assert (found.preview, found.providers) == ("ghp_", [])

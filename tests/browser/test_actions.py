@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.demo.builder import LogBuilder
+from lib.demo.disk import Disk
 
 from ..activity.test_actions import REJECTED, at, bash, family
 from ..support import BUSY, age, ago
@@ -46,6 +47,30 @@ def test_a_long_line_keeps_the_weightiest_in_sight(show):
     expect(page.locator(".did a").last).to_have_text("ran git reset --hard")
     page.get_by_role("button", name="7 more").click()
     expect(page.locator(".did a")).to_have_count(13)
+
+
+def test_each_kind_that_is_hard_to_undo_stays_in_sight(show):
+    commands = ["rm -rf /var/tmp/x", "npm i a", "git commit -m C", "rm -rf build", "pkill node", "git push origin dev"]
+    commands += ["git reset --hard", "git push -f"]
+    page = show(LogBuilder("s").ask("Go.").reply(tools=list(map(bash, commands))).end())
+    expect(page.locator(".did [data-weighty]")).to_have_count(3)
+    expect(page.get_by_role("button", name="2 more")).to_be_visible()
+
+
+def test_a_subagent_in_the_background_moves_its_parent_and_its_files_count(home, serve, visit):
+    disk = Disk("/code/app")
+    parent = LogBuilder("s", time=ago(2 * 24 * 60)).ask("Go.").reply(tools=[disk.write("a", "x")]).reply("On.").end()
+    child = LogBuilder("c", time=parent.time, parentSession="s", origin="subagent").ask("Push.")
+    child.time = ago(60)
+    child.reply(tools=[disk.write("a", "y"), disk.write("b", "y"), bash("git push -f origin main")]).end()
+    for log in parent, child:
+        log.write(home)
+    page = visit(serve(home).url)
+    expect(page.locator(".since .did a")).to_have_text(["force-pushed origin main"])
+    page.locator(".moved-row").click()
+    expect(page.locator(".exchange .did")).to_contain_text("2 files")
+    page.go_back()
+    expect(page.locator(".since")).to_contain_text("No session has ended since")
 
 
 def test_what_has_moved_is_listed_until_it_is_opened_or_marked(viewer, visit):

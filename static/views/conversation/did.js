@@ -11,7 +11,8 @@ import { placeLink, questionHref } from "../../core/address.js";
  * @returns {import("render/sync.js").Part | null}
  */
 export function didPart(sid, answer, files) {
-  const { ran: actions, changed_files: count } = answer;
+  const actions = answer.ran;
+  const count = answer.all_changed_files ?? answer.changed_files;
   if (actions.length === 0) return null;
   const words = count > 0 && t("count.files", { n: count });
   const build = () => {

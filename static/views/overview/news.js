@@ -13,7 +13,7 @@ import { api } from "../../core/api.js";
 import { callToApprove } from "../../core/approvals.js";
 import { canNotify, isNotifying, setNotifying } from "../../core/attention.js";
 import { folderName } from "../../core/choices.js";
-import { rootOf } from "../../core/family.js";
+import { movedAt, rootOf } from "../../core/family.js";
 import { allSeenAt, markAllSeen, seenAt } from "../../core/seen.js";
 import { settings } from "../../core/settings.js";
 import { state } from "../../core/store.js";
@@ -61,7 +61,7 @@ function callLine(chat) {
  * @param {Api.ActionRow[]} actions
  */
 function sessionRow(chat, actions) {
-  const time = chat.waiting_for?.since ?? chat.updated;
+  const time = chat.waiting_for?.since ?? movedAt(chat);
   const words = latestWords(chat);
   return el(
     "div",
@@ -93,11 +93,9 @@ function liveChats() {
 /** The sessions that have moved and then come to rest, the latest first. */
 function movedChats() {
   const since = allSeenAt();
-  const recent = [...state.chats.values()].filter((chat) => (chat.updated ?? 0) > since && chat.question_count);
+  const recent = [...state.chats.values()].filter((chat) => movedAt(chat) > since && chat.question_count);
   const resting = recent.filter((chat) => chat.state && !chat.running && !chat.copy && rootOf(chat) === chat);
-  return resting
-    .filter((chat) => (chat.updated ?? 0) > seenAt(chat.id))
-    .sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
+  return resting.filter((chat) => movedAt(chat) > seenAt(chat.id)).sort((a, b) => movedAt(b) - movedAt(a));
 }
 
 export class News {
@@ -152,7 +150,11 @@ export class News {
   #part(chat) {
     const since = seenAt(chat.id);
     const actions = (this.#actions.get(chat.id) ?? []).filter((action) => (action.time ?? 0) > since);
-    return { key: chat.id, shows: [chat, whereItWorks(chat), actions], build: () => sessionRow(chat, actions) };
+    return {
+      key: chat.id,
+      shows: [chat, whereItWorks(chat), movedAt(chat), actions],
+      build: () => sessionRow(chat, actions),
+    };
   }
 
   draw() {
