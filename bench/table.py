@@ -211,8 +211,10 @@ def _command_seconds(home: Path, cache: Path, *words: str, wrapper: Sequence[str
 
 
 def _recall_rows(home: Path, cache: Path, needle: str) -> Iterator[Row]:
-    words = "recall", f"how did we fix the flaky {needle} login test last time"
-    yield _seconds_row("The same: the recall command", _command_seconds(home, cache, *words), 1)
+    seconds = _command_seconds(home, cache, "recall", f"how did we fix the flaky {needle} login test last time")
+    yield _seconds_row("The same: the recall command, with most words in no prompt or answer", seconds, 1)
+    words = "recall", f"how did we fix the flaky {needle} last time"
+    yield _seconds_row("The same, with half of them there", _command_seconds(home, cache, *words), 1)
     if shutil.which("bwrap"):
         seconds = _command_seconds(home, cache, *words, wrapper=["bwrap", "--ro-bind", "/", "/", "--dev", "/dev"])
         yield _seconds_row("The same with nothing writable", seconds, 1)

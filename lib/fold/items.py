@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from ..log.identity import Identity
 from ..log.messages import Attachment, Failure, RawBlock, Usage
 from ..tools.actions.action import Action
 from ..tools.file_uses import FileUse
 from .action_cards import ActionCard
+
+CallStatus = Literal["ok", "error", "running", "unanswered"]
 
 
 @dataclass(slots=True)
@@ -189,6 +192,12 @@ class CallItem(Item):
     @property
     def failed(self) -> bool:
         return self.failed_pos is not None
+
+    def status(self, running: bool) -> CallStatus:
+        """The status that its card shows. `running` says whether results may still come."""
+        if self.answered:
+            return "error" if self.is_error else "ok"
+        return "running" if running and self.abandoned_pos is None else "unanswered"
 
     def with_nested(self) -> "list[CallItem]":
         calls = [self]

@@ -22,7 +22,6 @@ from ..fold.items import (
 from ..fold.question import BETWEEN_TEXTS, Question
 from ..log.messages import Attachment, Failure, Message, ToolResult
 from ..log.rows import Rows
-from ..replies.cards import status_of
 from ..tools.arguments import command_in, searchable_text
 from ..tools.kinds import ToolKind, kind_of
 from ..tools.shell import read_terminal, shell_outcome
@@ -123,7 +122,7 @@ class _CallTexts:
     def _add(self, call: CallItem, number: int) -> None:
         result = None if call.result_pos is None else self._rows.get(call.result_pos)
         output = _output_text(ToolResult.of(result)) if result else ""
-        status = status_of(call, running=True)
+        status = call.status(running=True)
         label = Label("tools", number, call.name, status, call.failed, _exit_code(call, output))
         if call.arguments_pos is not None:
             self._add_arguments(call, call.arguments_pos, label)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..common.rendered.forms import Markup, passages_shown_otherwise
 from ..common.values import to_utf8
-from ..replies.cards import CallStatus
+from ..fold.items import CallStatus
 from ..tools.kinds import MARKDOWN_TOOLS
 from .blobs import checked, packed, unpacked, with_checksum
 from .case import case_mask, with_case

@@ -1,12 +1,12 @@
 """A tool call's card, built from the rows whose positions the fold has kept."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from ..common.times import elapsed
 from ..common.values import Json, as_dict, as_int, as_str, dig, dump_json
 from ..fold.arguments import arguments_text
-from ..fold.items import CallItem
+from ..fold.items import CallItem, CallStatus
 from ..fold.revisions import revision_of_call
 from ..log.events import Event
 from ..log.messages import Failure, Message, RawBlock, ToolResult
@@ -22,8 +22,6 @@ from ..tools.shell import ShellOutput, read_shell, read_terminal
 from ..tools.subagents import answer_in_message, answer_in_result
 from .parts import Image, image_of
 from .workflow import State
-
-CallStatus = Literal["ok", "error", "running", "unanswered"]
 
 _FILE_TOOLS = (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT)
 _META_SHOWN_AS_FILE_OR_DIFF = ("lines", "diffs")
@@ -130,7 +128,7 @@ class CardBuilder:
             name=call.name,
             summary=arguments.summary,
             path=arguments.path,
-            status=status_of(call, running),
+            status=call.status(running),
             failed=call.failed,
             started=call.started,
             duration=elapsed(call.started, call.ended),
@@ -177,13 +175,6 @@ class CardBuilder:
             card.meta_text = dump_json(card.meta).decode()
         if not result.is_error:
             _read_output(card, call, card.output, meta)
-
-
-def status_of(call: CallItem, running: bool) -> CallStatus:
-    """The status that a call's card shows. `running` says whether results may still come."""
-    if call.answered:
-        return "error" if call.is_error else "ok"
-    return "running" if running and call.abandoned_pos is None else "unanswered"
 
 
 def _read_output(card: Call, call: CallItem, output: str, meta: Json) -> None:

@@ -10,6 +10,7 @@ from ..fold.arguments import arguments_text
 from ..fold.items import (
     AttemptItem,
     CallItem,
+    CallStatus,
     CommandItem,
     CompactionItem,
     ContextItem,
@@ -26,7 +27,6 @@ from ..fold.question import Question
 from ..log.messages import Attachment, Message, RawBlock
 from ..log.rows import Rows
 from ..tools.arguments import ParsedArguments
-from .cards import CallStatus, status_of
 from .parts import Attempt, Compaction, Image, attempt_of, compaction_of, image_of
 
 
@@ -243,7 +243,7 @@ def _call(item: CallItem, question: Question, index: int, rows: Rows, running: b
         name=item.name,
         summary=arguments.summary or ", ".join(item.paths),
         path=arguments.path,
-        status=status_of(item, running),
+        status=item.status(running),
         failed=item.failed,
         duration=elapsed(item.started, item.ended),
     )

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ..common.previews import preview
 from ..common.rendered.forms import forms_of
+from ..fold.items import CallStatus
 from ..fold.keys import Key
 from ..fold.question import QuestionKind
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Label, PartKind, Piece
-from ..replies.cards import CallStatus
 from ..replies.money import Spent
 from ..sessions.entry import Entry
 from ..sessions.state import is_live

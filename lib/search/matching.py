@@ -1,8 +1,9 @@
 """Which of a log's questions hold all of a query's terms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from ..common.values import to_utf8
@@ -32,13 +33,15 @@ class Form(NamedTuple):
 
 
 _PLAIN = Form()
+_shared_form = cache(Form)
+"""A search keeps a form for each of its matches, and there are only four."""
 
 
 class Found(NamedTuple):
     """A question, or one of its calls, that holds all the terms."""
 
     number: int
-    sections: list[int]
+    sections: Sequence[int]
     """The sections in which to look for the best place. Empty is all."""
     call: int | None = None
     zones: tuple[int, ...] = ()
@@ -108,7 +111,7 @@ class Matcher:
             return _PLAIN
         text = BETWEEN_PARTS.join(texts)
         is_together = self._as_typed is not None and self._as_typed in text
-        return Form(is_together, not self._whole_words or all(word.search(text) for word in self._whole_words))
+        return _shared_form(is_together, not self._whole_words or all(word.search(text) for word in self._whole_words))
 
     def _matching_calls(self, log: StoredLog, text_cache: TextCache) -> Iterator[Found]:
         for number, sections in enumerate(text_cache.texts_of(log, self.fields[0]), 1):
@@ -117,9 +120,10 @@ class Matcher:
                 for label, text in folded.pieces() if self._are_all_in([folded.text]) else ():
                     if self.covers(label):
                         by_call.setdefault(label.number, []).append(text)
+                where = (section,)
                 for call in sorted(filter(None, by_call)):
                     if self._are_all_in(by_call[call]):
-                        yield Found(number, [section], call, self._all_elsewhere, self._form_in(by_call[call]))
+                        yield Found(number, where, call, self._all_elsewhere, self._form_in(by_call[call]))
 
     def _searched_text(self, field: FoldedText) -> bytes:
         text = field.text

@@ -31,9 +31,9 @@ from ..replies.workflow import TurnRow, Workflow
 from ..tools.arguments import ParsedArguments
 from ..tools.kinds import DELEGATING_KINDS, ToolKind, kind_of
 from .catalog import found
+from .child_cards import link_children
 from .delegated import Delegated
 from .entry import Entry
-from .family import link_children
 from .library import Library
 from .revision import known_revision, revision_text
 from .state import is_live, state_of

@@ -7,8 +7,9 @@ from ..index.log_view import LogView
 from ..replies.money import CostOf, set_cost
 from ..replies.subagents import Subagent, Subagents, with_total
 from .catalog import NotFoundError
+from .child_cards import child_state
 from .entry import Entry
-from .family import child_state, descendants
+from .family import descendants
 from .library import Library
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home
-from lib.sessions import family
+from lib.sessions import child_cards
 
 from ..support import BUSY, age, make_recent, open_log
 
@@ -97,8 +97,8 @@ def test_linking_by_prompt_looks_at_each_child_about_once(home, monkeypatch, pro
         parent.reply(tools=[Tool("subagent", {"prompt": prompt(number)}, "Seen.", milliseconds=500)])
         child(f"c{number}", time=parent.time - 100).exchange(prompt(number), "Seen.").write(home)
     session = open_log(parent.end(), home)
-    listings, list_children = [], family._children
-    monkeypatch.setattr(family, "_children", lambda *arguments: listings.append(1) or list_children(*arguments))
+    listings, list_children = [], child_cards._children
+    monkeypatch.setattr(child_cards, "_children", lambda *arguments: listings.append(1) or list_children(*arguments))
     assert [card.child for card in session.calls(2)] == [f"c{number}" for number in range(count)]
     assert len(listings) == 1
 
