@@ -89,8 +89,7 @@ class FileCalls:
     def _select(self, condition: str, *parameters: object) -> list[FileCall]:
         """The calls that meet an SQL condition, each from the first of the logs in which it does."""
         sql = f"SELECT {', '.join(FileCall._fields)} FROM file_calls WHERE {condition} AND {_SOUND}"
-        calls = [FileCall._make(row) for row in self._rows(sql, *parameters) if row[0] in self.sessions]
-
+        calls = [call for call in self._rows(sql, *parameters, make=FileCall._make) if call.log in self.sessions]
         calls = once_each(calls, attrgetter("identity"), lambda call: self._logs.holder(call.log, call.inherited))
         return list(map(self._resolved, calls)) if self._linked_folders else calls
 

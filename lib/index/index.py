@@ -99,11 +99,11 @@ class Index:
         """Keeps this process's other threads from the index, so that several queries see one state of it."""
         return self._database.turn()
 
-    def select(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """The rows of a query. Raises UnusableEntryError if the database has failed."""
+    def select(self, sql: str, parameters: Sequence[object] = (), make: Callable[[Any], object] = tuple) -> list[Any]:
+        """What `make` makes of each row of a query. Raises UnusableEntryError if the database has failed."""
         try:
             with self._database.reading() as db:
-                return db.execute(sql, parameters).fetchall()
+                return list(map(make, db.execute(sql, parameters)))
         except DatabaseLostError as error:
             raise UnusableEntryError from error
 

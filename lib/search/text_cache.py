@@ -17,8 +17,8 @@ BUDGETS = {
     TextField.COMMANDS: 16 * _MEGABYTE,
     TextField.REST: 8 * _MEGABYTE,
 }
-MOST_OF_ONE_LOG = 4 * _MEGABYTE
-"""The most text that is cached per log and field. A log with more is huge, and its fold may need the memory."""
+LARGEST_LOG_BYTES = 64 * _MEGABYTE
+"""The decoded size above which a log's text is not cached, since its fold may need the memory."""
 
 
 class _Cached(NamedTuple):
@@ -49,7 +49,7 @@ class TextCache:
         cached = self._cached[field].get(log.entry.path)
         if cached and cached.entry is log.entry:
             return cached.texts
-        if self._takes_more and self._room[field] > 0:
+        if self._takes_more and self._room[field] > 0 and log.revision <= LARGEST_LOG_BYTES:
             return self._read_and_cache(log, field)
         return log.folded_texts(field)
 
@@ -61,7 +61,7 @@ class TextCache:
     def _read_and_cache(self, log: StoredLog, field: TextField) -> Iterator[list[FoldedText]]:
         texts = []
         size = 0
-        room = min(self._room[field], MOST_OF_ONE_LOG)
+        room = self._room[field]
         for sections in log.folded_texts(field):
             size += sum(len(folded.text) + len(folded.labels) for folded in sections)
             if size <= room:

@@ -57,9 +57,9 @@ class IndexedLogs:
         except (UnusableEntryError, LogChangedError) as error:
             raise self.stale(log) from error
 
-    def rows(self, sql: str, *parameters: object) -> list[Any]:
+    def rows(self, sql: str, *parameters: object, make: Callable[[Any], object] = tuple) -> list[Any]:
         try:
-            rows = self.library.index.select(sql, parameters)
+            rows = self.library.index.select(sql, parameters, make)
         except UnusableEntryError as error:
             raise StaleIndexError from error
         if self.library.index.lost_among(self._entries.values()):

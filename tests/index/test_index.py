@@ -593,9 +593,9 @@ def test_a_log_whose_text_is_too_much_to_hold_is_still_searched_whole(home, monk
 
 
 def test_a_huge_log_is_read_for_each_search_and_leaves_room_for_the_others(home, monkeypatch):
-    monkeypatch.setattr(text_cache, "MOST_OF_ONE_LOG", 1000)
+    monkeypatch.setattr(text_cache, "LARGEST_LOG_BYTES", 50_000)
     simple_log("small", questions=1).write(home)
-    LogBuilder("huge").exchange("question", "answer " * 200).write(home)
+    LogBuilder("huge").exchange("question", "answer " * 10_000).write(home)
     searcher = Searcher(Home(home))
     assert searcher.search("question").total == 2
     read = []

@@ -96,10 +96,10 @@ def test_rows_that_another_process_has_deleted_are_missed_and_made_again(logs, t
 def test_a_process_that_keeps_deleting_rows_cannot_keep_a_reply_from_being_whole(logs, tmp_path, monkeypatch, ask):
     select = Index.select
 
-    def after_a_deletion(index, sql, parameters=()):
+    def after_a_deletion(index, sql, *rest):
         if "_calls" in sql:
             delete_every_other_entry(tmp_path)
-        return select(index, sql, parameters)
+        return select(index, sql, *rest)
 
     monkeypatch.setattr(Index, "select", after_a_deletion)
     with Home(logs, cache_dir=tmp_path) as home:
