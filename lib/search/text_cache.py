@@ -12,7 +12,7 @@ from ..index.updates import IndexEntry
 _MEGABYTE = 1024 * 1024
 BUDGETS = {
     TextField.TALK: 48 * _MEGABYTE,
-    TextField.REASONING: 64 * _MEGABYTE,
+    TextField.REASONING: 40 * _MEGABYTE,
     TextField.TOOLS: 0,
     TextField.COMMANDS: 16 * _MEGABYTE,
     TextField.REST: 8 * _MEGABYTE,
