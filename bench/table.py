@@ -448,6 +448,8 @@ class Table:
             times.append(seconds)
         yield _time_row("Redacted HTML of a 300 MB log", times[1], "the 30 MB log", times[0], 13)
         yield _memory_row("The same", peak, 300)
+        seconds, peak = _run_command(self._home("v4-300"), "secrets", "--no-cache")
+        yield _memory_row(f"The credentials in a 300 MB log ({_duration(seconds)})", peak, 300)
         for unit in 'token="', "/home/", "eyJ-", "a@", "://a:":
             times = []
             for megabytes in 0.4, 4:

@@ -749,6 +749,7 @@ declare namespace Api {
     subagents: Spent | null;
     actions: { [key: string]: number };
     unconfirmed_actions: { [key: string]: number };
+    deleted_outside: boolean;
   }
 
   interface Rating {

@@ -25,6 +25,8 @@ class ActionCount:
     count: int = 0
     unconfirmed: int = 0
     """How many of them failed, or have no known outcome."""
+    deleted_outside: bool = False
+    """Whether one of the others was a delete outside the project."""
 
 
 @dataclass(slots=True)
@@ -127,4 +129,5 @@ def counted(calls: Iterable[tuple[int, CallItem]]) -> list[ActionCount]:
             count = counts.setdefault((number, action.kind), ActionCount(number, action.kind))
             count.count += 1
             count.unconfirmed += action.outcome != "done"
+            count.deleted_outside |= action.kind == "delete" and action.outcome == "done" and action.outside is True
     return list(counts.values())

@@ -8,7 +8,7 @@ section's in its question (`fold/sections.py`), and `call` a call's in its quest
 import sqlite3
 from enum import StrEnum
 
-VERSION = 22
+VERSION = 23
 """The index's version. Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 

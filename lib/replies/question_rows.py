@@ -56,6 +56,8 @@ class QuestionRow:
     """How many actions of each kind it and its subagents ran."""
     unconfirmed_actions: dict[str, int] = field(default_factory=dict)
     """How many of those failed, or have no known outcome."""
+    deleted_outside: bool = False
+    """Whether one of the others was a delete outside the project."""
 
 
 def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:
@@ -113,7 +115,9 @@ def completed_rows(
         set_cost(row, cost_of(calls[row.number]))
         row.subagents = Spent.on(delegated.calls, cost_of)
         row.actions, row.unconfirmed_actions = {}, {}
-        for count in actions[row.number] + delegated.actions:
+        counts = actions[row.number] + delegated.actions
+        row.deleted_outside = any(count.deleted_outside for count in counts)
+        for count in counts:
             row.actions[count.kind] = row.actions.get(count.kind, 0) + count.count
             if count.unconfirmed:
                 row.unconfirmed_actions[count.kind] = row.unconfirmed_actions.get(count.kind, 0) + count.unconfirmed

@@ -82,8 +82,9 @@ export function actionLine(sid, actions, last) {
  * The badge for a question's weightiest action. One that is known to have worked comes before one that is not.
  * @param {Api.QuestionRow} question
  */
-export function actionBadge({ actions, unconfirmed_actions: unconfirmed }) {
+export function actionBadge({ actions, unconfirmed_actions: unconfirmed, deleted_outside: deletedOutside }) {
   const done = ACTION_KINDS.find((kind) => actions[kind] > (unconfirmed[kind] ?? 0));
+  if (done === "delete" && deletedOutside) return badge(t("action.delete_outside"), "warn");
   if (done) return badge(t(`action.${done}`), HARD_TO_UNDO.includes(done) ? "warn" : "");
   const tried = ACTION_KINDS.find((kind) => actions[kind]);
   return tried && badge(t("action.tried", { name: t(`action.${tried}`) }));

@@ -3,6 +3,7 @@ export default {
   "action.by_subagent": "By a subagent",
   "action.commit": "commit",
   "action.delete": "delete",
+  "action.delete_outside": "delete outside",
   "action.did_commit": "committed “{text}”",
   "action.did_delete": "deleted {text}",
   "action.did_discard": "ran git {text}",

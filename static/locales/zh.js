@@ -3,6 +3,7 @@ export default {
   "action.by_subagent": "由子代理执行",
   "action.commit": "提交",
   "action.delete": "删除",
+  "action.delete_outside": "项目外删除",
   "action.did_commit": "提交了“{text}”",
   "action.did_delete": "删除了 {text}",
   "action.did_discard": "执行了 git {text}",

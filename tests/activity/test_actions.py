@@ -76,6 +76,7 @@ def test_a_sessions_actions_include_its_subagents(home, tmp_path, version, readi
             {"force_push": 1},
         ]
         assert rows[0].unconfirmed_actions == {"push": 1}
+        assert [row.deleted_outside for row in rows] == [True, False]
         answer = viewer.session("s").answer(rows[0].seq)
         assert (outline(answer.ran), answer.ran) == (first, viewer.actions().actions[:0:-1])
         commit, delete, push = answer.ran
@@ -199,3 +200,12 @@ def test_a_command_whose_job_failed_is_no_success_whatever_its_result_says(home)
     LogBuilder("s").ask("Push.").reply(tools=[push]).end().write(home)
     with Home(home) as viewer:
         assert [action.outcome for action in viewer.actions().actions] == ["failed"]
+
+
+def test_only_a_delete_that_worked_outside_the_project_marks_its_question(home):
+    log = LogBuilder("s")
+    refused = "rm: cannot remove '/srv/data': Permission denied"
+    for call in bash("rm -rf build"), bash("rm -rf /srv/data; true", refused), bash("rm -rf /srv/data"):
+        log.ask("Tidy.").reply(tools=[call]).end()
+    log.write(home)
+    assert [row.deleted_outside for row in Home(home).session("s").questions()] == [False, False, True]

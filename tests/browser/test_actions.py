@@ -32,7 +32,7 @@ def test_each_part_of_the_line_leads_to_its_call(viewer, visit, mode):
     expect(line.locator("a")).to_have_text(LINE)
     expect(line.locator("[data-weighty]")).to_have_text([LINE[1]])
     expect(line.locator("code")).to_have_text(REJECTED)
-    expect(page.locator(".question-row .badge")).to_have_text(["delete", "force push"])
+    expect(page.locator(".question-row .badge")).to_have_text(["delete outside", "force push"])
 
     line.get_by_text(LINE[0]).click()
     expect(page.locator(".card[open] > summary .line")).to_have_text("Commit git commit -am 'Fix totals'")
