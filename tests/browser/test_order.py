@@ -105,6 +105,23 @@ def test_what_is_read_stays_still_while_earlier_questions_load(show):
     expect_top(page, ".exchange-head", "Question 150", top)
 
 
+def test_what_is_read_stays_still_if_a_later_question_loads_first(show):
+    log = long_log()
+    page = switch_to(show(log), "In order")
+    seq, next_seq = (row["seq"] for row in rows_of(log, "user/message")[149:151])
+    release_all = hold(page, "**/items")
+    release_next = hold(page, f"**/{next_seq}/items")
+    go(page, f"#/s/{seq}")
+    expect(page.locator(".pending", has_text="question 150.")).to_be_in_viewport()
+    page.evaluate("reader.scrollTop += 20")
+    top = top_of(page.locator(".exchange-head", has_text="Question 150"))
+    release_next()
+    expect(page.get_by_text("answer 151.")).to_be_in_viewport()
+    release_all()
+    expect(page.locator(".pending")).to_have_count(0)
+    expect_top(page, ".exchange-head", "Question 150", top)
+
+
 def test_only_the_calls_near_the_viewport_are_built_and_an_open_one_stays_open(show):
     log = LogBuilder("s").ask("q").reply(tools=[bash(f"make t{number}.") for number in range(400)]).reply("Done.").end()
     page = switch_to(show(log), "In order")

@@ -29,7 +29,7 @@ export class AnchoredList {
   #indexes = new Map();
   /** @type {Map<string | undefined, number>} The rows' measured heights, by key. */
   #heights = new Map();
-  /** @type {Anchor | "end" | null} Where the list was sent. It stays there until the reader scrolls or clicks. */
+  /** @type {Anchor | "end" | null} Where the list was sent, or waits for rows. It stays until the reader scrolls or clicks. */
   #held = null;
   /** Where the last draw left the scroller. Any other position is the reader's doing. */
   #scrollTop = 0;
@@ -212,6 +212,8 @@ export class AnchoredList {
 
     const candidates = this.#held ? [this.#held, ...anchors] : anchors;
     const place = candidates.find((each) => each === "end" || this.#indexes.has(each.key)) ?? this.#guessedAnchor();
+    // With only pending rows in view, whichever loads first must not take over from the one that is being read.
+    if (place !== "end" && this.#rowOf(place.key)?.pending) this.#held = place;
     let range = this.#rangeAround(place);
     for (let pass = 1; pass <= MAX_PASSES; pass++) {
       this.#drawRange(range);
