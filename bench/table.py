@@ -211,13 +211,17 @@ def _command_seconds(home: Path, cache: Path, *words: str, wrapper: Sequence[str
 
 
 def _recall_rows(home: Path, cache: Path, needle: str) -> Iterator[Row]:
-    seconds = _command_seconds(home, cache, "recall", f"how did we fix the flaky {needle} login test last time")
-    yield _seconds_row("The same: the recall command, with most words in no prompt or answer", seconds, 1)
-    words = "recall", f"how did we fix the flaky {needle} last time"
-    yield _seconds_row("The same, with half of them there", _command_seconds(home, cache, *words), 1)
-    if shutil.which("bwrap"):
-        seconds = _command_seconds(home, cache, *words, wrapper=["bwrap", "--ro-bind", "/", "/", "--dev", "/dev"])
-        yield _seconds_row("The same with nothing writable", seconds, 1)
+    sentences = {
+        "half": f"how did we fix the flaky {needle} last time",
+        "most": f"how did we fix the flaky {needle} login test last time",
+    }
+    for share, sentence in sentences.items():
+        work = f"The same: the recall command, with {share} of its words in no prompt or answer"
+        yield _seconds_row(work, _command_seconds(home, cache, "recall", sentence), 1)
+        if shutil.which("bwrap"):
+            read_only = ["bwrap", "--ro-bind", "/", "/", "--dev", "/dev"]
+            seconds = _command_seconds(home, cache, "recall", sentence, wrapper=read_only)
+            yield _seconds_row("The same with nothing writable", seconds, 1)
 
 
 def _run_command(home: Path, *words: str) -> tuple[float, float | None]:
