@@ -95,7 +95,8 @@ class _Gatherer:
             folder = root.header.cwd
             project = self._by_folder.setdefault(folder and path_identity(folder), Project(folder))
             project.sessions[root.sid] = root
-            project.subagents += [session] * (session.sid != root.sid)
+            if session.sid != root.sid:
+                project.subagents.append(session)
             project.session_count += 1
             self._by_session[session.sid] = project
         return self._by_session[session.sid]

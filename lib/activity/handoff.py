@@ -13,10 +13,10 @@ from ..files.calls import FileCalls
 from ..fold.items import CompactionItem, TextItem, UndeliveredItem
 from ..fold.question import Question
 from ..fold.waiting import Wait
+from ..index.log_view import waiting_call
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Piece
-from ..log.messages import ToolCall
 from ..log.rows import rows_at
 from ..replies.actions import ActionRow
 from ..replies.cards import CardBuilder, positions_of
@@ -82,22 +82,23 @@ def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
     handoff.waits = [each for log in waiting if (each := logs.read(log, partial(_waiting, own=family[0])))]
     changes = sorted(FileCalls(logs).changes(family), key=lambda change: -(change.time or 0))
     handoff.files = list(dict.fromkeys(relative_path(each.path or "", session.header.cwd) for each in changes))
-    commits = [each for each in actions if each.kind == "commit" and not each.failed]
-    handoff.commits = [
-        (without_cut_word(each.text) or "?") + " (outcome unknown)" * (each.outcome == "unknown") for each in commits
-    ]
+    handoff.commits = [_subject_of(each) for each in actions if each.kind == "commit" and not each.failed]
     asking = [number for (number,) in logs.rows(_ASKING, family[0], most_prompts)]
     handoff.answers = logs.read(family[0], lambda log: [each for n in reversed(asking) for each in _answers(log, n)])
     return handoff
+
+
+def _subject_of(commit: ActionRow) -> str:
+    subject = without_cut_word(commit.text) or "?"
+    return f"{subject} (outcome unknown)" if commit.outcome == "unknown" else subject
 
 
 def _waiting(log: StoredLog, own: int) -> Waiting | None:
     wait = log.summary().wait
     if wait is None:
         return None
-    pos = wait.arguments_pos if wait.kind == "approval" else None
-    event = None if pos is None else rows_at(log.map(), [pos]).get(pos)
-    arguments = ToolCall.of(None, event.data).arguments if event else ""
+    call = waiting_call(log, wait) if wait.kind == "approval" else None
+    arguments = call.arguments if call else ""
     return Waiting(wait, log.entry.id != own, as_str(dig(embedded_json(arguments), "command")) or arguments)
 
 

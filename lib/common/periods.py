@@ -1,6 +1,7 @@
 """The stretch of time that `since` and `until` name."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -86,8 +87,7 @@ def _days(text: str, today: date) -> tuple[date, date]:
         return monday, monday + timedelta(days=6)
     if text in ("this-month", "last-month"):
         within = today - timedelta(days=today.day if text == "last-month" else 0)
-        in_the_next = within.replace(day=28) + timedelta(days=4)
-        return within.replace(day=1), in_the_next - timedelta(days=in_the_next.day)
+        return within.replace(day=1), within.replace(day=monthrange(within.year, within.month)[1])
     if written := _DAY.fullmatch(text):
         day = date(int(written["year"]), int(written["month"]), int(written["day"]))
     elif span := _SPAN.fullmatch({"today": "0d", "yesterday": "1d"}.get(text, text)):

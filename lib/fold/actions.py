@@ -26,7 +26,7 @@ class ActionCount:
     unconfirmed: int = 0
     """How many of them failed, or have no known outcome."""
     deleted_outside: bool = False
-    """Whether one of the others was a delete outside the project."""
+    """Whether a delete outside the project is known to have worked."""
 
 
 @dataclass(slots=True)

@@ -38,6 +38,7 @@ class Requests:
         self._skipped = earlier.count
         self._steps: list[Step] = []
         self._of_last_run: object = None
+        """The turn and the terms of the last run. A request with the same ones belongs to it."""
 
     def take(self, step: Step) -> None:
         """Take a step that has just replied, and set its `missed_tokens`."""

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ..log.header import Header
 from ..log.messages import Content, Message, TextBlock
-from ..tools.subagents import closes_a_task, is_around_a_task
+from ..log.newer import closes_a_task
+from ..tools.subagents import is_around_a_task
 
 _FROM_THE_LEAD = "Agent lead sent a message: "
 

@@ -9,10 +9,13 @@ from ..fold.keys import Key
 from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
+from ..fold.waiting import Wait
 from ..home.folders import Stamp
 from ..log.events import Event, parse_line
 from ..log.lines import whole_lines
 from ..log.logmap import LogMap
+from ..log.messages import ToolCall
+from ..log.rows import events_at
 from ..log.skim import skim_line
 from ..replies.question_rows import QuestionRow
 
@@ -52,6 +55,13 @@ class LogView(Protocol):
     def questions(self) -> list[Question]: ...
 
     def question(self, key: Key) -> Question | None: ...
+
+
+def waiting_call(log: LogView, wait: Wait) -> ToolCall | None:
+    """The call that waits for a person, if its row can be read."""
+    positions = [] if wait.arguments_pos is None else [wait.arguments_pos]
+    event = next(events_at(log.map(), positions, skim_line), None)
+    return ToolCall.of(None, event.data) if event else None
 
 
 def events_of(log: LogView, *, with_diffs: bool = False) -> Iterator[Event]:

@@ -6,8 +6,8 @@ from .messages import logged_message
 from .vocabulary import NEWEST_VERSION, newer_words
 
 _NEWER_KEYS: dict[str | None, str] = {"subagent-settled": "stopReason", "skill-catalog": "incomplete"}
-AFTER_A_TASK = "Your final answer is delivered automatically"
-"""How the last block of a subagent's task begins."""
+"""The keys that only a newer DSH gives a message's source, by the source's kind."""
+_AFTER_A_TASK = "Your final answer is delivered automatically"
 
 
 def header_is_newer(header: Json) -> bool:
@@ -41,7 +41,12 @@ def event_is_newer(event: Event) -> bool:
 
 def _is_a_task(message: Json) -> bool:
     blocks = as_dicts(message.get("content"))
-    return len(blocks) > 2 and (as_str(blocks[-1].get("text")) or "").lstrip().startswith(AFTER_A_TASK)
+    return len(blocks) > 2 and closes_a_task(as_str(blocks[-1].get("text")) or "")
+
+
+def closes_a_task(text: str) -> bool:
+    """Whether this is the block that DSH puts after a subagent's task."""
+    return text.lstrip().startswith(_AFTER_A_TASK)
 
 
 def is_a_restart(event: Event) -> bool:

@@ -57,7 +57,7 @@ class QuestionRow:
     unconfirmed_actions: dict[str, int] = field(default_factory=dict)
     """How many of those failed, or have no known outcome."""
     deleted_outside: bool = False
-    """Whether one of the others was a delete outside the project."""
+    """Whether a delete outside the project is known to have worked."""
 
 
 def question_row(question: Question, tally: Tally, revision: int) -> QuestionRow:

@@ -112,7 +112,9 @@ def _scored(fits: list[Fit], words: list[Word], among: int) -> list[Fit]:
 
 
 def _importance(word: Word) -> float:
-    return _VAGUE if word.is_vague else _NAMED if word.is_a_name else 1
+    if word.is_vague:
+        return _VAGUE
+    return _NAMED if word.is_a_name else 1
 
 
 def _in_talk(log: StoredLog, words: list[Word]) -> list[Fit]:

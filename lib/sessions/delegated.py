@@ -49,6 +49,11 @@ def _question_at(summary: Summary, time: int) -> int | None:
     return summary.inherited_count + max(1, bisect_right(summary.starts, time)) if summary.starts else None
 
 
+class Done(NamedTuple):
+    actions: list[ActionRow]
+    changed_paths: set[str]
+
+
 class Delegated:
     """A session's subagents, at any depth. The constructor reads their logs, so no log's lock may be held."""
 
@@ -89,36 +94,28 @@ class Delegated:
         work.pop(0, None)
         return work
 
-    def actions_for(self, number: int, own: Summary) -> list[ActionRow]:
+    def done_for(self, number: int, own: Summary) -> Done:
         """What the subagents did for a question. It reads their logs."""
-        actions = []
-        for subagent in self.subagents:
-            acting = {count.question for count in _own_actions(subagent.summary)}
-            if numbers := sorted(each for each in acting if self.question_for(subagent, each, own) == number):
-                read = partial(_actions_of, sid=subagent.entry.sid, numbers=numbers)
-                actions += self._library.read_questions(subagent.entry, read)
-        return actions
-
-    def changed_paths_for(self, number: int, own: Summary) -> set[str]:
-        """The files that the subagents changed for a question. It reads their logs."""
-        paths = set[str]()
+        done = Done([], set())
         for subagent in self.subagents:
             asked = range(subagent.summary.inherited_count + 1, subagent.summary.question_total + 1)
-            if numbers := {each for each in asked if self.question_for(subagent, each, own) == number}:
-                paths |= self._library.read_questions(subagent.entry, partial(_changed_paths_of, numbers=numbers))
-        return paths
-
-
-def _changed_paths_of(log: LogView, numbers: set[int]) -> set[str]:
-    rows = (log.row(number) for number in numbers if number <= log.summary().question_total)
-    questions = (log.question(row.seq) for row in rows if row.changed_files)
-    return {path for question in questions if question for path in question.changed_paths}
+            if numbers := [each for each in asked if self.question_for(subagent, each, own) == number]:
+                its = self._library.read_questions(subagent.entry, partial(_done_in, subagent, numbers))
+                done.actions.extend(its.actions)
+                done.changed_paths.update(its.changed_paths)
+        return done
 
 
 def _own_actions(summary: Summary) -> list[ActionCount]:
     return [count for count in summary.actions if count.question > summary.inherited_count]
 
 
-def _actions_of(log: LogView, sid: str, numbers: list[int]) -> list[ActionRow]:
-    questions = [log.question(log.row(number).seq) for number in numbers if number <= log.summary().question_total]
-    return [action for question in questions if question for action in action_rows(sid, question)]
+def _done_in(subagent: Member, numbers: list[int], log: LogView) -> Done:
+    acting = {count.question for count in subagent.summary.actions}
+    rows = [log.row(number) for number in numbers if number <= log.summary().question_total]
+    done = Done([], set())
+    for row in rows:
+        if (row.changed_files or row.number in acting) and (question := log.question(row.seq)):
+            done.actions.extend(action_rows(subagent.entry.sid, question))
+            done.changed_paths.update(question.changed_paths)
+    return done

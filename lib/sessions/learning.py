@@ -84,7 +84,8 @@ def redactor_for_quotes(logs: IndexedLogs, quotes: dict[str, list[str]], whole_b
     """A redactor for a few texts from each of some sessions, made without reading all that those sessions hold.
 
     Logs are learnt from whole, as for an export, up to `whole_bytes` in all. In the others, the index finds the places
-    of each quoted word that could be a password, and the rules are tried around those. So it does in other sessions.
+    of each quoted word that could be a password, and the rules are tried around those.
+    Those words are also looked up in other sessions, as far as `_WORK_ON_OTHER_SESSIONS` allows.
     """
     library = logs.library
     redactor = Redactor(personal=False)
@@ -92,9 +93,8 @@ def redactor_for_quotes(logs: IndexedLogs, quotes: dict[str, list[str]], whole_b
     log_of = {session.sid: log for log, session in logs.sessions.items()}
     words_by_root: dict[str, set[bytes]] = {}
     for sid, texts in quotes.items():
-        words_by_root.setdefault(_family_of(library, logs.sessions[log_of[sid]]), set()).update(
-            _possible_passwords(texts)
-        )
+        root_id = _family_of(library, logs.sessions[log_of[sid]])
+        words_by_root.setdefault(root_id, set()).update(_possible_passwords(texts))
     families = _families(library)
     for root_id, words in words_by_root.items():
         for log in (log_of[each.sid] for each in families.get(root_id, []) if each.sid in log_of):

@@ -11,9 +11,8 @@ from ..fold.notices import Notice
 from ..fold.question import Question
 from ..fold.summary import Summary
 from ..fold.waiting import Wait
-from ..index.log_view import LogView
+from ..index.log_view import LogView, waiting_call
 from ..index.open_log import OpenLog
-from ..log.messages import ToolCall
 from ..log.rows import Rows, rows_at, rows_in_groups
 from ..log.skim import skim_line
 from ..replies.actions import action_rows
@@ -153,10 +152,10 @@ class Session:
         answer, summary, paths = self._read_questions(build)
         if work := delegated.by_question(summary).get(answer.number):
             answer.subagents = Spent.on(work.calls, self._cost_of)
-            answer.ran += delegated.actions_for(answer.number, summary)
+            done = delegated.done_for(answer.number, summary)
+            answer.ran += done.actions
             answer.ran.sort(key=lambda action: action.time or 0)
-            paths |= delegated.changed_paths_for(answer.number, summary)
-            answer.all_changed_files = len(set(map(path_identity, paths)))
+            answer.all_changed_files = len(set(map(path_identity, paths | done.changed_paths)))
         return answer
 
     def _answers(self, log: LogView, questions: list[Question]) -> list[Answer]:
@@ -323,10 +322,8 @@ def _questions(log: LogView, keys: Iterable[Key] | None) -> list[Question]:
 
 
 def _arguments_of(log: LogView, wait: Wait) -> Any:
-    positions = [] if wait.arguments_pos is None else [wait.arguments_pos]
-    for event in rows_at(log.map(), positions, skim_line).values():
-        return ParsedArguments(wait.tool, ToolCall.of(None, event.data).arguments).value
-    return None
+    call = waiting_call(log, wait)
+    return ParsedArguments(wait.tool, call.arguments).value if call else None
 
 
 def _has_changed_files(call: CallItem) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from ..common.values import as_str, dig, embedded_json
-from ..log.newer import AFTER_A_TASK
+from ..log.newer import closes_a_task
 
 _STARTED = re.compile(r"started subagent (\S+)")
 _TEAMMATE = re.compile(r'\s*\{\s*"member"')
@@ -41,7 +41,3 @@ def answer_in_message(texts: list[str]) -> str | None:
 def is_around_a_task(text: str) -> bool:
     """Whether this is one of the blocks in which DSH wraps the task that a parent sends."""
     return _ANNOUNCEMENT.match(text) is not None or closes_a_task(text)
-
-
-def closes_a_task(text: str) -> bool:
-    return text.lstrip().startswith(AFTER_A_TASK)

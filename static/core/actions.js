@@ -42,13 +42,20 @@ function part(action, sid) {
 }
 
 /**
+ * What is hard to undo has the lowest ranks, then come failures, then the rest. The first and the last go by kind.
+ * @param {Api.ActionRow} action
+ */
+function rank(action) {
+  const byKind = ACTION_KINDS.indexOf(action.kind);
+  if (isHardToUndo(action)) return byKind;
+  return action.failed ? ACTION_KINDS.length : ACTION_KINDS.length + 1 + byKind;
+}
+
+/**
  * Of many actions, those that matter most, still in their order.
  * @param {Api.ActionRow[]} actions
  */
 function weightiest(actions) {
-  /** @param {Api.ActionRow} action */
-  const rank = (action) =>
-    action.failed ? -1 : ACTION_KINDS.indexOf(action.kind) - (isHardToUndo(action) ? ACTION_KINDS.length + 1 : 0);
   const firstOfKind = [...Map.groupBy(actions, rank).values()].map((group) => group[0]);
   const byRank = [firstOfKind, actions].flatMap((some) => some.toSorted((a, b) => rank(a) - rank(b)));
   const chosen = [...new Set(byRank)].slice(0, FIRST_PARTS);

@@ -13,10 +13,15 @@ export function isBusy() {
   return selecting || typing;
 }
 
+/** How much further down the pane can be scrolled. */
+export function pixelsBelow() {
+  const { scrollHeight, scrollTop, clientHeight } = byId("reader");
+  return scrollHeight - scrollTop - clientHeight;
+}
+
 /** Whether the user is waiting at the pane's end. Someone who is busy there is not. */
 export function isAtEnd() {
-  const { scrollHeight, scrollTop, clientHeight } = byId("reader");
-  return scrollHeight - scrollTop - clientHeight < SLACK_PIXELS && !isBusy();
+  return pixelsBelow() < SLACK_PIXELS && !isBusy();
 }
 
 export function scrollToEnd() {

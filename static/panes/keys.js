@@ -3,6 +3,7 @@
 import { t } from "i18n";
 import { byId, el, isComposing } from "render/dom.js";
 import { showDialog } from "render/widgets.js";
+import { pixelsBelow } from "../core/scrolling.js";
 import { state } from "../core/store.js";
 import { closeFind, stepMatch } from "../views/conversation/find.js";
 import { openConversation } from "../views/conversation/view.js";
@@ -68,7 +69,7 @@ function scrolls({ key, repeat }) {
   if (!key.startsWith("Arrow")) return PAGING_KEYS.includes(key);
   if (state.place.view !== "chat" || openConversation()?.inOrder) return true;
   const { scrollTop, scrollHeight, clientHeight } = byId("reader");
-  const pixelsLeft = key === "ArrowUp" ? scrollTop : scrollHeight - scrollTop - clientHeight;
+  const pixelsLeft = key === "ArrowUp" ? scrollTop : pixelsBelow();
   return pixelsLeft > 1 || (repeat && scrollHeight > clientHeight);
 }
 

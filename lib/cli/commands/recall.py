@@ -38,7 +38,9 @@ def _entry(number: int, found: Recalled, home: Home, args: Namespace) -> str:
     lines = [f"{number}. {local_time(found.time)}{ending}", f"> In {project}", f"> Asked: {clean(found.question)}"]
     answer = f"Answer: {found.answer}" if found.answer else "(No answer.)"
     quoted = [f"> {clean(line)}" for line in answer.splitlines() if line.strip()]
-    lines += quoted[:_MOST_LINES] + ["> …"] * (len(quoted) > _MOST_LINES)
+    lines += quoted[:_MOST_LINES]
+    if len(quoted) > _MOST_LINES:
+        lines.append("> …")
     is_a_plain_id = len(found.sid) <= _LINE_CHARACTERS and not found.sid.startswith("-")
     if is_a_plain_id and (more := line_for_an_agent(home, args, "export", found.sid, "--seq", str(found.seq))):
         lines.append(f"More: {more}")

@@ -8,7 +8,10 @@ from collections.abc import Iterator
 
 from .blocks import Blocks
 
-_REMOTE_IMAGE = r"""!(?=\[)(?!\[[^][\\`<\n]*+\]\((?:data:image/|(?:[A-Za-z]:|(?!\s|[/\\]{2}))[^:&<()\n]*+\)))"""
+_PLAIN_LABEL = r"\[[^][\\`<\n]*+\]"
+_FILE_ADDRESS = r"(?:[A-Za-z]:|(?!\s|[/\\]{2}))[^:&<()\n]*+\)"
+"""A path up to its closing bracket. It may have a drive, but no host, scheme or entity."""
+_REMOTE_IMAGE = rf"!(?=\[)(?!{_PLAIN_LABEL}\((?:data:image/|{_FILE_ADDRESS}))"
 """The `!` of any image that is not plainly a file's or embedded. Fetching one would tell its address to a server."""
 _TOKEN = re.compile(
     r"""(?P<autolink><(?:https?://|mailto:)[^\s<>`"']*+>|<[\w.+-]++@[\w.-]++>)

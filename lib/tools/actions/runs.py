@@ -93,7 +93,9 @@ def _runs(commands: list[Command], place: Place, *, is_last: bool, shells: int) 
 def _condition_after(command: Command, before: Condition, *, is_a_move: bool) -> Condition:
     if command.then == "&&":
         return (before or "cd") if is_a_move else "&&"
-    return "||" if command.then == "||" else before if command.then == "|" else None
+    if command.then == "||":
+        return "||"
+    return before if command.then == "|" else None
 
 
 def _within(run: Run, shells: int) -> Iterator[Run]:

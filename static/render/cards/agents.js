@@ -33,10 +33,13 @@ export function outcomeTone(outcome) {
  * How many of the subagents that a call started have failed. The call itself may well have succeeded.
  * @param {Api.Call} call
  */
-export function failedChildren({ child_state: state, agents }) {
+function failedChildren({ child_state: state, agents }) {
   const outcomes = [state?.outcome, ...agents.map((agent) => agent.outcome)];
   return outcomes.filter((outcome) => outcomeTone(outcome) === "bad").length;
 }
+
+/** @param {Api.Call} call */
+export const failedOrChildFailed = (call) => call.failed || failedChildren(call) > 0;
 
 /**
  * The badge for a call's subagents, unless they have completed.

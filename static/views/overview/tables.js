@@ -90,6 +90,18 @@ export function groupTable({ projects, models, total }, selection) {
 }
 
 /**
+ * A row's tokens, with the reason if the place that it leads to shows another figure.
+ * @param {number} tokens
+ * @param {number | null} allTokens
+ */
+function tokensText(tokens, allTokens) {
+  const values = { count: compact(tokens), all: compact(allTokens) };
+  if (allTokens === null || allTokens === tokens) return t("count.tok", values);
+  // A row has more if a fork's parent is gone, since what the fork inherited then counts under it.
+  return t(allTokens > tokens ? "overview.part_of_tokens" : "overview.with_inherited", values);
+}
+
+/**
  * @param {string} href
  * @param {string} text
  * @param {Api.UsageTotal} figures
@@ -97,13 +109,7 @@ export function groupTable({ projects, models, total }, selection) {
  * @param {Child[]} details
  */
 function costlyRow(href, text, figures, allTokens, details) {
-  const isPart = allTokens !== null && allTokens > figures.tokens;
-  // What a fork inherited counts under the fork only if no other log holds it.
-  const whole = allTokens !== null && allTokens < figures.tokens ? "overview.with_inherited" : "count.tok";
-  const tokens = t(isPart ? "overview.part_of_tokens" : whole, {
-    count: compact(figures.tokens),
-    all: compact(allTokens),
-  });
+  const tokens = tokensText(figures.tokens, allTokens);
   return el(
     "a",
     { class: "costly-row", href },
