@@ -31,6 +31,7 @@ def test_no_false_alarm_and_every_answer_is_in_its_markdown_export(name):
         assert session.question_list().notices == []
         parts = [part.replace("&lt;", "<") for question in expected["questions"] for part in question["answer_parts"]]
         parts = [part.replace("![remote](https://", "! [remote](https://") for part in parts]
+        parts = [part.replace("](javascript:", "]\\(javascript:") for part in parts]
         assert [part for part in parts if part not in markdown] == []
         assert "![remote]" not in markdown
 

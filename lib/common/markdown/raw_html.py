@@ -1,4 +1,4 @@
-"""Markdown in which no renderer finds HTML, or an image to fetch from the network.
+"""Markdown in which no renderer finds HTML, a link that runs a script, or an image to fetch from the network.
 
 Where renderers disagree on whether something is code, it is escaped.
 """
@@ -13,8 +13,11 @@ _FILE_ADDRESS = r"(?:[A-Za-z]:|(?!\s|[/\\]{2}))[^:&<()\n]*+\)"
 """A path up to its closing bracket. It may have a drive, but no host, scheme or entity."""
 _REMOTE_IMAGE = rf"!(?=\[)(?!{_PLAIN_LABEL}\((?:data:image/|{_FILE_ADDRESS}))"
 """The `!` of any image that is not plainly a file's or embedded. Fetching one would tell its address to a server."""
+_SCRIPT_LINK = r"\](?=[(:][\x00-\x20<>]*+(?i:(?:javascript|vbscript|data)\\?:(?!image/)|[a-z\t]*+&\#?\w++;))"
+"""The `]` of a link or definition whose scheme runs a script, or is hidden behind an entity."""
 _TOKEN = re.compile(
-    r"""(?P<autolink><(?:https?://|mailto:)[^\s<>`"']*+>|<[\w.+-]++@[\w.-]++>)
+    f"(?P<script>{_SCRIPT_LINK})"
+    r"""| (?P<autolink><(?:https?://|mailto:)[^\s<>`"']*+>|<[\w.+-]++@[\w.-]++>)
       | \]\(<(?P<address>[^\n<>`]*+)>\)
       | (?P<tag>\\?<(?=[A-Za-z/!?]))
       | \\[^\w\s(\[)\]]
@@ -23,6 +26,8 @@ _TOKEN = re.compile(
     + f"| (?P<image>{_REMOTE_IMAGE})",
     re.VERBOSE,
 )
+_DEFINITION_WITHOUT_ADDRESS = re.compile(r"^[-+*>\d.)\s]*+\[(?:[^]\\]|\\.)*+\](?=:[\s<]*$)")
+"""Its address would be the next line, which is escaped apart from it."""
 _TICKS = re.compile("`+")
 _TABLE_RULE = re.compile(r"^[ \t>]*+(?=.*-)[-:| \t]++$", re.MULTILINE)
 _TAKES_BACKTICKS = re.compile(r"(?:\]\([^)]*|\]:.*|(?:://|www\.)\S*|\]\([^\n]*[\"'(][^\n]*)$", re.DOTALL)
@@ -38,6 +43,8 @@ def without_html(markdown: str) -> str:
     paragraph: list[str] = []
     for line in markdown.split("\n"):
         kind = blocks.take(line)
+        if kind != "code":
+            line = _DEFINITION_WITHOUT_ADDRESS.sub(r"\g<0>\\", line)
         if paragraph and kind != "continuation":
             pieces.append(_escaped("\n".join(paragraph)))
             paragraph = []
@@ -53,11 +60,11 @@ def without_html(markdown: str) -> str:
 
 
 def _escaped_throughout(line: str) -> str:
-    return re.sub(_REMOTE_IMAGE, "! ", re.sub("<(?=[A-Za-z/!?])", "&lt;", line))
+    return re.sub("<(?=[A-Za-z/!?])", "&lt;", re.sub(_REMOTE_IMAGE, "! ", re.sub(_SCRIPT_LINK, r"]\\", line)))
 
 
 def _escaped(paragraph: str) -> str:
-    return "".join(_Paragraph(paragraph).pieces()) if "<" in paragraph or "![" in paragraph else paragraph
+    return "".join(_Paragraph(paragraph).pieces()) if re.search(r"<|!\[|\][(:]", paragraph) else paragraph
 
 
 class _Paragraph:
@@ -77,6 +84,8 @@ class _Paragraph:
                 yield self._in_place_of_bracket(token)
             elif token["image"]:
                 yield "! "  # a link remains; a backslash would change a formula
+            elif token["script"]:
+                yield "]\\"
             elif token["address"]:
                 yield f"]({token['address'].replace(' ', '%20')})"
             else:
