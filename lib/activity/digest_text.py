@@ -15,7 +15,7 @@ from ..replies.actions import ActionRow
 from ..replies.money import Cost
 from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
-from ..sessions.learning import redactor_for_quotes
+from ..sessions.quoting import redactor_for_quotes
 from ..sessions.library import Library
 from .digest import Asked, Digest, Project, gather
 

@@ -11,7 +11,7 @@ from ..common.times import zoned_time
 from ..sessions.catalog import NotFoundError
 from ..sessions.family import subagent_ids
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
-from ..sessions.learning import redactor_for_quotes
+from ..sessions.quoting import redactor_for_quotes
 from ..sessions.library import Library
 from .handoff import Handoff, gather
 

@@ -105,6 +105,11 @@ class Piece:
     def as_written(self) -> str:
         return self.searchable.partition(_BEFORE_PASSAGE)[0].decode("utf-8", "surrogatepass")
 
+    @property
+    def in_all_forms(self) -> str:
+        """The text as written, and each passage on a further line."""
+        return self.searchable.replace(_BEFORE_PASSAGE, b"\n").decode("utf-8", "surrogatepass")
+
 
 @dataclass(slots=True)
 class FoldedText:

@@ -124,6 +124,27 @@ def test_credentials_are_masked_wherever_the_text_is_cut(home, monkeypatch, whol
     assert not any(part in text for text in texts for part in (PASSWORD[:4], PASSWORD[-5:], KEY[4:9], KEY[-5:]))
 
 
+@pytest.mark.parametrize("word", ["sunshine", "PineRidgeGate", "ab12"])
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("cat .env", "DB_PASSWORD={}"),
+        ("cat .env", "\x1b[1mDB_PASSWORD\x1b[0m=\x1b[32m{}\x1b[0m"),
+        ("cat a.xml", '<add key="Password" value="{}"/>'),
+        ("cat notes", "访客密码是{}。"),
+        ("env", "URL=postgres://app:{}@db/shop"),
+        ("mysql -u shop -p{}", "ok"),
+        ("echo {} | sudo -S true", ""),
+    ],
+)
+def test_a_plain_word_that_a_large_log_gives_away_as_a_password_is_masked(home, monkeypatch, word, command, output):
+    monkeypatch.setattr(handoff_text, "_LEARNT_WHOLE_BYTES", 0)
+    tools = [bash("cat a.py", f"if not password: return\nprint({word})\n" * 50)]
+    tools += [bash(command.format(word), output.format(word)), bash("ls", "notes")]
+    log = LogBuilder("s").ask("Look.").reply(tools=tools).end().exchange("And?", f"Now {word} works; return soon.")
+    assert "Now REDACTED_PASSWORD_1 works; return soon." in handoff_of(home, log)
+
+
 def test_a_damaged_log_is_handed_over_by_the_route_and_the_command(home, serve):
     log = long_session()
     frames = log.chunks()
