@@ -66,6 +66,8 @@ def test_a_quoted_prompt_is_judged_as_it_stands_in_the_quote():
     assert quoted("<div>\n```\n<b>") == "> &lt;div>\n> ```\n> <b>"
 
 
-@pytest.mark.parametrize("unit", ["`", "` ", "`a`<b ", "<a", "> ", "- ", "](<", "](", "]: ", "|", "- \n", "$", "\\", " "])
+@pytest.mark.parametrize(
+    "unit", ["`", "` ", "`a`<b ", "<a", "> ", "- ", "](<", "](", "]: ", "|", "- \n", "$", "\\", " "]
+)
 def test_text_that_is_built_for_backtracking_is_got_through(unit):
     assert reply(unit * (50_000 // len(unit)) + " <i>\n\n<b>").rstrip("`\n").endswith("b>")

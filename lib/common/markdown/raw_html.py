@@ -22,8 +22,7 @@ _TOKEN = re.compile(
       | (?P<tag>\\?<(?=[A-Za-z/!?]))
       | \\[^\w\s(\[)\]]
       | (?P<ticks>`++)
-      | (?P<maths>\$\$?|\\[(\[)\]])"""
-    + f"| (?P<image>{_REMOTE_IMAGE})",
+      | (?P<maths>\$\$?|\\[(\[)\]])""" + f"| (?P<image>{_REMOTE_IMAGE})",
     re.VERBOSE,
 )
 _DEFINITION_WITHOUT_ADDRESS = re.compile(r"^[-+*>\d.)\s]*+\[(?:[^]\\]|\\.)*+\](?=:[\s<]*$)")
