@@ -70,7 +70,13 @@ export function exchangeHead(answer) {
 /** @param {Api.Attachment[]} files */
 export const fileChips = (files) =>
   files.map((file) =>
-    el("span", { class: "chip" }, icon("file"), file.name ?? "?", el("span", { class: "muted" }, bytes(file.bytes))),
+    el(
+      "span",
+      { class: "chip" },
+      icon("file"),
+      el("span", {}, file.name ?? "?"),
+      el("span", { class: "muted" }, bytes(file.bytes)),
+    ),
   );
 
 /**
