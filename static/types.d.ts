@@ -186,6 +186,7 @@ declare namespace Api {
     calls: Call[];
     arguments_text: string;
     meta_text: string | null;
+    failed_actions: ("commit" | "delete" | "discard" | "escalated" | "force_push" | "install" | "kill" | "outside" | "push")[];
   }
 
   interface CallList {

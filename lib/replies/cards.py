@@ -11,6 +11,7 @@ from ..fold.revisions import revision_of_call
 from ..log.events import Event
 from ..log.messages import Failure, Message, RawBlock, ToolResult
 from ..log.rows import Rows
+from ..tools.actions.action import ActionKind
 from ..tools.arguments import ParsedArguments
 from ..tools.diffs import Diff
 from ..tools.edits import diffs_of
@@ -102,6 +103,8 @@ class Call:
     """The arguments as logged. A JSON parser may round their numbers and reorder their keys."""
     meta_text: str | None = None
     """`meta` as JSON text, since a JSON parser may round its numbers and reorder its keys."""
+    failed_actions: list[ActionKind] = field(default_factory=list)
+    """What it ran that failed by its output, although the call as a whole did not."""
 
 
 def positions_of(calls: list[CallItem]) -> set[int]:
@@ -138,6 +141,8 @@ class CardBuilder:
             arguments_text=text,
             child=call.child,
         )
+        if call.actions and not call.failed:
+            card.failed_actions = [action.kind for action in call.actions.all if action.outcome == "failed"]
         result = None if call.result_pos is None else self.rows.get(call.result_pos)
         meta = as_dict(result.data.get("meta")) if result else {}
         if result:

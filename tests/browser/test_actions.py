@@ -36,6 +36,8 @@ def test_each_part_of_the_line_leads_to_its_call(viewer, visit, mode):
 
     line.get_by_text(LINE[0]).click()
     expect(page.locator(".card[open] > summary .line")).to_have_text("Commit git commit -am 'Fix totals'")
+    line.get_by_text(LINE[2]).click()
+    expect(page.locator(".card[open] > summary .badge")).to_have_text("failed: push")
     line.get_by_text(LINE[1]).click()
     expect(page).to_have_url(re.compile("#/child/"))
     expect(page.locator(".card[open]")).to_contain_text("rm -rf /tmp/old")

@@ -71,6 +71,7 @@ function outcomeBadges(call) {
     result?.timeout_ms != null && badge(t("status.timeout"), "bad"),
     result?.signal && badge(result.signal, "bad"),
     !!call.exit_code && badge(`exit ${call.exit_code}`, call.failed ? "bad" : "warn"),
+    ...call.failed_actions.map((kind) => badge(t("action.failed", { name: t(`action.${kind}`) }), "bad")),
     failedInside > 0 && badge(t("card.failed_inside", { n: failedInside }), "bad"),
     result?.background_job && badge(t("status.background")),
   ];
