@@ -15,8 +15,8 @@ from ..replies.actions import ActionRow
 from ..replies.money import Cost
 from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
-from ..sessions.quoting import redactor_for_quotes
 from ..sessions.library import Library
+from ..sessions.quoting import redactor_for_quotes
 from .digest import Asked, Digest, Project, gather
 
 _LANGUAGES = ("en", "zh")

@@ -11,8 +11,8 @@ from ..common.times import zoned_time
 from ..sessions.catalog import NotFoundError
 from ..sessions.family import subagent_ids
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
-from ..sessions.quoting import redactor_for_quotes
 from ..sessions.library import Library
+from ..sessions.quoting import redactor_for_quotes
 from .handoff import Handoff, gather
 
 LEAST_CHARACTERS = 200

@@ -20,8 +20,8 @@ from ..sessions.copies import once_each
 from ..sessions.entry import Entry
 from ..sessions.family import descendants
 from ..sessions.indexed import IndexedLogs, with_indexed_logs
-from ..sessions.quoting import redactor_for_quotes
 from ..sessions.library import Library
+from ..sessions.quoting import redactor_for_quotes
 from .prompts import says_nothing_new
 
 _MOST_FOUND = 4
