@@ -1,4 +1,4 @@
-"""Masking for a few quotes from large logs. The rules are too slow for all their text, so the index finds the places."""
+"""Masking for a few quotes from large logs. The rules are too slow for all the text, so the index finds the places."""
 
 import re
 from collections import Counter
