@@ -21,8 +21,10 @@ _SHORTEST_WORD = 6
 _PLAIN_WORD = re.compile(r"\w{6,}|(?=\w*\d)\w{4,}", re.ASCII)
 _NEXT_WORDS = r"(?=(\w{0,30}+[^\w\xfe\xff]{1,24}+(\w{1,80}+)(?:[^\w\n\xfe\xff]{1,12}+(\w{1,80}+))?))"
 """One or two words, with no separator of the index's between them."""
+_PARTS_OF_NAMES = ("p(?:ass|wd)", "cret", "ke[yn]", "密", "令")
+"""For password, pwd, secret, key, token and their Chinese words. Each is a pass over all text, so names share them."""
 _NAMED_VALUES = [
-    *(re.compile(f"{name}{_NEXT_WORDS}".encode()) for name in ("pass", "pwd", "secret", "token", "key", "密", "口令")),
+    *(re.compile(f"{part}{_NEXT_WORDS}".encode()) for part in _PARTS_OF_NAMES),
     re.compile(rb"://(?=([^\s:/]{0,80}+:(\w{1,80}+)@))"),
 ]
 """Where a secret's value may stand. Each has a pattern of its own, since one that begins with a text is far faster."""
