@@ -10,6 +10,7 @@ from ..log.faults import Fault
 from ..log.header import Header, ends_inherited_events
 from ..log.messages import Message, RawBlock, ToolResult
 from ..log.newer import event_is_newer, header_is_newer, is_a_restart
+from ..log.tasks import task_in
 from ..log.vocabulary import (
     AGENT_SOURCES,
     KNOWN_SOURCES,
@@ -31,7 +32,6 @@ from .resume_point import ResumePoint
 from .revisions import Revisions
 from .rewrites import Rewrites, is_blank
 from .surface import Surface
-from .tasks import task_in
 from .turn_tracker import TurnTracker
 from .waiting import Wait
 from .waste import WasteFinder

@@ -270,14 +270,16 @@ class Catalog:
             self._tell_ancestors(entry)
 
     def _tell_ancestors(self, entry: Entry) -> None:
-        """Pass on that a subagent is at work, since a session that waits for it writes nothing meanwhile."""
-        if not (entry.summary and entry.summary.turn_open):
+        """Pass on whether a subagent is alive, since a session that waits for it writes nothing meanwhile."""
+        sid, summary = entry.sid, entry.summary
+        if summary is None:
             return
-        worked_at = max(entry.summary.last_time or 0, entry.grew_at or 0)
+        worked_at = max(summary.last_time or 0, entry.grew_at or 0) if summary.turn_open else None
         while entry.header.subagent and (parent := self._by_sid.get(entry.header.parent or "")):
-            if (parent.subagent_worked_at or 0) >= worked_at:
+            signs = parent.subagents.after(sid, worked_at, waits=summary.wait is not None)
+            if signs == parent.subagents:
                 return
-            entry = replace(parent, subagent_worked_at=worked_at, revision=self._next_revision())
+            entry = replace(parent, subagents=signs, revision=self._next_revision())
             self._put(entry)
 
     def _assign_ids(self) -> None:

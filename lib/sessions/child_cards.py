@@ -34,7 +34,7 @@ def link_children(library: Library, parent: Entry, cards: list[Call]) -> None:
 
 
 def child_state(child: Entry, summary: Summary) -> ChildState:
-    if is_live(state_of(summary, child.grew_at, child.subagent_worked_at)):
+    if is_live(state_of(summary, child.grew_at, child.subagents)):
         return ChildState("running", None, summary.last_reply)
     outcome = None if summary.last_end is None else state_after(summary.last_end)
     return ChildState(outcome, summary.last_error, None)

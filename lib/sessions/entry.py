@@ -9,10 +9,11 @@ from ..home.scanner import SessionFile
 from ..home.storages import Hint, Workspaces
 from ..log.header import Header
 from ..replies.chats import Chat, SessionState, WaitingFor
-from .state import WORKING_SECONDS, is_live, is_within, state_of
+from .state import WORKING_SECONDS, SubagentSigns, is_live, is_within, state_of
 
 _NO_HEADER = Header()
 _NO_HINT = Hint()
+_NO_SIGNS = SubagentSigns()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +28,7 @@ class Entry:
     revision: int
     grew_at: int | None = None
     """When the viewer last saw the log grow."""
-    subagent_worked_at: int | None = None
-    """When one of its subagents, at any depth, was last seen in the middle of a turn."""
+    subagents: SubagentSigns = _NO_SIGNS
 
     @property
     def header(self) -> Header:
@@ -45,7 +45,7 @@ class Entry:
 
     @property
     def state(self) -> SessionState | None:
-        return state_of(self.summary, self.grew_at, self.subagent_worked_at) if self.summary else None
+        return state_of(self.summary, self.grew_at, self.subagents) if self.summary else None
 
     def updated(self, hint: Hint = _NO_HINT) -> int | None:
         """The time of its last event, or until that is known, the best guess. The file's time is the last resort."""

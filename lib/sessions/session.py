@@ -82,7 +82,7 @@ class Session:
         entry = self._library.catalog.peek(self.id) or self._entry
         # The fold may have taken in rows that the catalog has not seen yet.
         has_just_grown = log.stamp is not None and log.stamp.size > entry.file.size
-        return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at, entry.subagent_worked_at))
+        return is_live(state_of(log.summary(), now() if has_just_grown else entry.grew_at, entry.subagents))
 
     def _is_answering(self, log: LogView, question: Question) -> bool:
         return question.end_pos is None and self._is_running(log)

@@ -3,11 +3,10 @@
 import re
 
 from ..common.values import as_str, dig, embedded_json
-from ..log.newer import closes_a_task
+from ..log.tasks import ANNOUNCEMENT
 
 _STARTED = re.compile(r"started subagent (\S+)")
 _TEAMMATE = re.compile(r'\s*\{\s*"member"')
-_ANNOUNCEMENT = re.compile(r"Background subagent \S+ |Agent \S+ sent a message: ?$")
 _NO_CLOSING_MESSAGE = "It left no closing message."
 _STRUCTURED_RESULT = "Structured result: "
 
@@ -28,7 +27,7 @@ def answer_in_result(output: str) -> str | None:
 
 def answer_in_message(texts: list[str]) -> str | None:
     """The child's words in a message, without DSH's announcement and caption. None if it holds only DSH's."""
-    if len(texts) == 1 and not _ANNOUNCEMENT.match(texts[0]):
+    if len(texts) == 1 and not ANNOUNCEMENT.match(texts[0]):
         return texts[0]
     words = texts[1:]
     if words[:1] == [_NO_CLOSING_MESSAGE]:
@@ -36,8 +35,3 @@ def answer_in_message(texts: list[str]) -> str | None:
     elif len(words) > 1 and words[0].rstrip().endswith(":"):
         words = words[1:]
     return "\n\n".join(words) or None
-
-
-def is_around_a_task(text: str) -> bool:
-    """Whether this is one of the blocks in which DSH wraps the task that a parent sends."""
-    return _ANNOUNCEMENT.match(text) is not None or closes_a_task(text)

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from lib.common.times import now
 from lib.demo.builder import LogBuilder, Tool, text_block
 from lib.dsh import Home
+from lib.sessions import state as state_module
 
 from .. import readings
 from ..newer_logs import TASK_END, active, last_reply_id, named_subagent, newer_log, rate, system_sections, with_card
@@ -183,3 +185,24 @@ def test_a_parent_that_waits_for_a_working_subagent_is_working(home, waits, chil
             viewer.read_all()
             assert {chat.state for chat in viewer.chats() if chat.id != "child"} == {state}
             assert viewer.session("parent").questions()[0].running == (state == "working")
+
+
+def test_a_parent_is_alive_for_as_long_as_its_subagent_waits_for_a_person(home):
+    asked = {"questions": [{"id": "db", "question": "Which database?"}]}
+
+    def states(minutes, answer=None):
+        child = LogBuilder("child", parentSession="parent", origin="subagent").ask("Check.")
+        make_recent(child.reply(tools=[Tool("ask_user_question", asked, answer)]), minutes).write(home)
+        viewer.read_all()
+        return [viewer.session(sid).chat().state for sid in ("parent", "child")]
+
+    parent = LogBuilder("parent").ask("Migrate.").reply(tools=[Tool("workflow", {"script": "await agent()"}, None)])
+    make_recent(parent, 25 * 60).write(home)
+    with Home(home) as viewer:
+        assert states(25 * 60) == ["unfinished", "unfinished"]
+    with Home(home) as viewer:
+        assert states(8 * 60) == ["working", "waiting"]
+        states(8 * 60, "Postgres")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(state_module, "now", lambda: now() + 3600_000)
+            assert [chat.state for chat in viewer.chats()] == ["unfinished", "unfinished"]

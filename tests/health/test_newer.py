@@ -225,6 +225,10 @@ def test_a_salvaged_subagent_keeps_its_task_and_its_ratings(home):
     viewer = Home(Path(copy.path))
     assert [each.text for each in viewer.session(copy.id).questions()] == ["Review the licences."]
     assert viewer.search("Sloppy").total == 1
+    assert ([turn.prompt for turn in copy.kept], copy.title) == (
+        ["Review the licences."],
+        "Salvaged: Review the licences.",
+    )
 
 
 MARKS = {

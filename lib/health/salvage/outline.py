@@ -9,9 +9,11 @@ from ...common.previews import preview
 from ...common.values import Json, as_int, as_str
 from ...log.events import Event, parse_line
 from ...log.faults import Fault, LogChangedError
+from ...log.header import Header
 from ...log.logmap import LogMap
 from ...log.messages import Message
 from ...log.reader import MAX_RESTARTS, LogReader
+from ...log.tasks import task_in
 from ...log.vocabulary import USER_MESSAGE_TYPES
 from ..errors import changed_meanwhile
 
@@ -31,7 +33,7 @@ class Row:
     checksum: int
     unverified: bool
     prompt: str | None
-    """The start of the prompt, if the row is one that a person wrote."""
+    """The start of the prompt, if the row is one that a person wrote, or a subagent's task."""
 
     @property
     def identity(self) -> tuple[int, int]:
@@ -62,21 +64,23 @@ def outline_of(path: str) -> Outline:
 
 def _read(reader: LogReader) -> Outline:
     outline = Outline(reader.map())
+    has_asked = False
     for event, line in _events(reader):
         if event.type == "session":
             outline.header = outline.header or event.row
         elif event.seq is not None:
-            outline.rows.append(_row_of(event, event.seq, line, reader.in_bad_frame))
+            prompt = _prompt_in(event, outline.header, is_first=not has_asked)
+            has_asked |= prompt is not None
+            outline.rows.append(_row_of(event, event.seq, line, reader.in_bad_frame, prompt))
         if event.type == "session/title":
             outline.title = as_str(event.data.get("title")) or outline.title
     outline.map = reader.map()
     return outline
 
 
-def _row_of(event: Event, seq: int, line: bytes, unverified: bool) -> Row:
+def _row_of(event: Event, seq: int, line: bytes, unverified: bool, prompt: str | None) -> Row:
     # A pruned copy of a result names the turn of its original, and the turn in which it stands can do without it.
     is_part_of_turn = event.type.startswith(_PARTS_OF_A_TURN) and not event.replaces
-    prompt = _prompt_in(event)
     return Row(
         event.pos,
         seq,
@@ -97,8 +101,9 @@ def _events(reader: LogReader) -> Iterator[tuple[Event, bytes]]:
                 yield event, line
 
 
-def _prompt_in(event: Event) -> str | None:
+def _prompt_in(event: Event, header: Json | None, *, is_first: bool) -> str | None:
     if event.type not in USER_MESSAGE_TYPES or event.replaces:
         return None
     message = Message.of(event)
+    message = task_in(message, Header.of(header or {}), is_first=is_first) or message
     return preview(message.content.text) if message.is_prompt else None

@@ -1,12 +1,14 @@
 """A subagent's task. From DSH 0.2.2 on it is a message from the parent, in words of DSH's own."""
 
+import re
 from dataclasses import replace
 
-from ..log.header import Header
-from ..log.messages import Content, Message, TextBlock
-from ..log.newer import closes_a_task
-from ..tools.subagents import is_around_a_task
+from .header import Header
+from .messages import Content, Message, TextBlock
+from .newer import closes_a_task
 
+ANNOUNCEMENT = re.compile(r"Background subagent \S+ |Agent \S+ sent a message: ?$")
+"""The block that DSH puts before one agent's words to another."""
 _FROM_THE_LEAD = "Agent lead sent a message: "
 
 
@@ -23,7 +25,9 @@ def task_in(message: Message, header: Header | None, *, is_first: bool) -> Messa
         return None
     blocks = message.content.blocks
     ends = blocks[:1] + blocks[-1:]
-    kept = [
-        block for block in blocks if not (block in ends and type(block) is TextBlock and is_around_a_task(block.text))
-    ]
+    kept = [block for block in blocks if not (block in ends and type(block) is TextBlock and _is_dshs(block.text))]
     return replace(message, content=Content(kept), is_prompt=True)
+
+
+def _is_dshs(text: str) -> bool:
+    return ANNOUNCEMENT.match(text) is not None or closes_a_task(text)
