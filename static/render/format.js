@@ -53,6 +53,7 @@ export function duration(ms) {
 const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY = { month: "short", day: "numeric" };
+const HALF_A_YEAR_MS = 182 * 24 * 3600_000;
 
 /**
  * @param {number | null} time
@@ -78,14 +79,15 @@ export const shortDay = (date, { weekday, year } = {}) =>
 export const dayText = (day) => shortDay(new Date(`${day}T12:00`), { year: true });
 
 /**
- * A time in short: the clock for today, else the day, with the year if it is not this one.
+ * A time in short: the clock for today, else the day. The year is given unless it is this one, or the day is recent.
  * @param {number | null} time
  * @param {boolean} [withClock] Give the time of day for earlier days too.
  */
 export function shortTime(time, withClock = false) {
   const [then, now] = [new Date(time ?? 0), new Date()];
   if (then.toDateString() === now.toDateString()) return timeAs(time, CLOCK);
-  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  const isRecent = then < now && now.getTime() - then.getTime() < HALF_A_YEAR_MS;
+  const year = isRecent || then.getFullYear() === now.getFullYear() ? undefined : "numeric";
   // With its year, a Chinese date in words would crowd out the figures beside it.
   const month = year && locale().startsWith("zh") ? "numeric" : DAY.month;
   return timeAs(time, { year, ...DAY, month, ...(withClock && CLOCK) });

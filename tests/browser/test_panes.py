@@ -334,3 +334,14 @@ def test_fork_of_opens_the_origin_at_the_fork_point(show):
     page.locator("#session-head").get_by_role("link", name="Fork of Origin").click()
     expect(page.locator(".answer")).to_have_text("answer 2")
     expect(page).to_have_url(re.compile(r"#/origin/\d+\?m=[\w-]+&fork=fork$"))
+
+
+def test_a_recent_day_of_last_year_is_shown_without_its_year(show):
+    page = show(LogBuilder("s").exchange("When?", "Then."))
+    page.clock.set_fixed_time("2027-01-15T12:00:00Z")
+    days = ["2026-12-24", "2026-04-24", "2028-01-24"]
+    shown = """async (days) => {
+      const { shortTime } = await import("render/format.js");
+      return days.map((day) => shortTime(new Date(`${day}T12:00`).getTime()));
+    }"""
+    assert page.evaluate(shown, days) == ["Dec 24", "Apr 24, 2026", "Jan 24, 2028"]
