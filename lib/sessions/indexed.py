@@ -26,7 +26,6 @@ class IndexedLogs:
         """The `needed` logs are indexed now, and keep their own events. Others may be missing unless `complete`."""
         needed = list(needed)
         self.library = library
-        library.catalog.scan()
         sessions = library.catalog.entries()
         entries = library.indexer.entries_for_query([session.file for session in sessions])
         for session in needed:
@@ -86,6 +85,8 @@ def with_indexed_logs(
     needed_ids = [entry.sid for entry in needed]
 
     def ask() -> T | None:
+        if not wait:  # waiting begins with a scan
+            library.catalog.scan()
         with suppress(StaleIndexError):
             logs = IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids)))
             if logs.complete or not wait:
