@@ -1,7 +1,6 @@
 """The one place that decides which files a call changed or saw."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,8 +25,10 @@ _LEAST_UNDIFFED_BYTES = 10 * 1024 * 1024
 """The file size from which DSH logs no hunks, whether the file has changed or not."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class FileUse:
+    """What a call did to one file. It must not change once `file_uses` has returned it, since calls share it."""
+
     path: str
     """The file's absolute path, as far as the log tells it."""
     spelled: str | None
@@ -92,7 +93,12 @@ def file_uses(
         _note_size_read(use, output)
     elif kind is ToolKind.WRITE:
         _note_size_written(use, call, output, meta, last_sized)
-    use.path = sys.intern(use.path)  # a long session uses the same few files thousands of times
+    return _shared(use)
+
+
+@lru_cache(maxsize=2048)
+def _shared(use: FileUse) -> tuple[FileUse]:
+    """One object for equal uses: a long session uses the same few files thousands of times."""
     return (use,)
 
 
