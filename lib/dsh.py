@@ -403,8 +403,6 @@ class Home:
             selection = select(self.library, period, project, pricing)
             return selection if selection.complete or not wait else None
 
-        if not wait:
-            self.library.catalog.scan()
         return self.library.keep_asking(ask, wait=wait)
 
     def actions(

@@ -85,8 +85,6 @@ def with_indexed_logs(
     needed_ids = [entry.sid for entry in needed]
 
     def ask() -> T | None:
-        if not wait:  # waiting begins with a scan
-            library.catalog.scan()
         with suppress(StaleIndexError):
             logs = IndexedLogs(library, filter(None, map(library.catalog.peek, needed_ids)))
             if logs.complete or not wait:

@@ -159,15 +159,17 @@ class Library:
         self.indexer.index_all(on_progress or self._on_progress)
 
     def keep_asking(self, ask: Callable[[], T | None], *, wait: bool) -> T:
-        """Ask a question across sessions until it has a reply. With `wait`, every log is read before each try.
+        """Ask a question across sessions until it has a reply. Before each try the disk is scanned.
 
-        Raises LogBusyError if it never has.
+        With `wait`, every log is read too. Raises LogBusyError if there never is a reply.
         """
         for number in range(MAX_RESTARTS):
             if wait:
                 if number >= _TRIES_WHILE_SHARING:
                     self.index.stop_sharing()
                 self.read_all()
+            else:
+                self.catalog.scan()
             if (reply := ask()) is not None:
                 return reply
         raise LogBusyError("A log")
