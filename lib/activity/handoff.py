@@ -146,10 +146,6 @@ def _answers(log: StoredLog, number: int) -> Iterator[str]:
             yield f"Q: {asked.get(as_str(answer.get('id'))) or '?'}\nA: {'; '.join(chosen)}"
 
 
-def _pieces(log: StoredLog, text_field: TextField, number: int) -> list[Piece]:
-    return [piece for section in log.sections_of(number) for piece in log.pieces(text_field, number, section)]
-
-
 def _last_failure(log: StoredLog, rows: list[QuestionRow], failed_actions: list[ActionRow]) -> Failure | None:
     """The last call that failed, or that hid a failed commit or push behind exit 0."""
     hidden = {(each.seq, each.call) for each in failed_actions}
@@ -160,17 +156,17 @@ def _last_failure(log: StoredLog, rows: list[QuestionRow], failed_actions: list[
     def has_failed(piece: Piece) -> bool:
         return bool(piece.label.failed) or (row.seq, piece.label.number) in hidden
 
-    failed = [piece for piece in _pieces(log, TextField.TOOLS, row.number) if has_failed(piece)]
+    failed = [piece for piece in log.all_pieces(TextField.TOOLS, row.number) if has_failed(piece)]
     if not failed:
         return None
     label = max((piece.label for piece in failed), key=lambda each: (each.number or 0, each.tool != "run_code"))
     arguments, *output = [piece.as_written for piece in failed if piece.label == label][-2:]
-    commands = [piece for piece in _pieces(log, TextField.COMMANDS, row.number) if piece.label[1:] == label[1:]]
+    commands = [piece for piece in log.all_pieces(TextField.COMMANDS, row.number) if piece.label[1:] == label[1:]]
     command = commands[-1].as_written if commands else arguments.partition("\n")[2]
     later = [
         piece
         for each in rows[row.number - 1 :][:_QUESTIONS_CHECKED_FOR_A_RERUN]
-        for piece in _pieces(log, TextField.COMMANDS, each.number)
+        for piece in log.all_pieces(TextField.COMMANDS, each.number)
         if (each.number, piece.label.number or 0) > (row.number, label.number or 0)
     ]
     was_run_again = any(each.as_written == command and each.label.status == "ok" for each in later)

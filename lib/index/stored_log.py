@@ -129,6 +129,10 @@ class StoredLog:
             return pieces_in(*row)
         raise UnusableEntryError
 
+    def all_pieces(self, field: TextField, number: int) -> list[Piece]:
+        """A question's pieces, from all its sections."""
+        return [piece for section in self.sections_of(number) for piece in self.pieces(field, number, section)]
+
     def folded(self, field: TextField, number: int, section: int) -> FoldedText:
         sql = f"SELECT labels, body FROM {field} WHERE log = ? AND question = ? AND section = ?"
         rows = self._index.select(sql, (self.entry.id, number, section))

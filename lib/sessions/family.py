@@ -16,6 +16,19 @@ def root_of(catalog: Catalog, entry: Entry) -> Entry:
     return entry
 
 
+def family_of(library: Library, entry: Entry) -> str:
+    """The id that the topmost session claims, which its copy in another home does too."""
+    return root_of(library.catalog, entry).file.claimed_id
+
+
+def families(library: Library) -> dict[str, list[Entry]]:
+    """All sessions, grouped by `family_of`."""
+    members: dict[str, list[Entry]] = {}
+    for entry in library.catalog.entries():
+        members.setdefault(family_of(library, entry), []).append(entry)
+    return members
+
+
 class Descendant(NamedTuple):
     entry: Entry
     depth: int

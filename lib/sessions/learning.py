@@ -9,7 +9,7 @@ from ..index.log_view import LogView, events_of
 from ..redact import Redactor, Sightings
 from .catalog import NotFoundError
 from .entry import Entry
-from .family import root_of
+from .family import families, family_of
 from .library import Library
 
 _learnt: WeakKeyDictionary[Library, dict[tuple[str, bool], tuple[Stamp | None, Sightings]]] = WeakKeyDictionary()
@@ -25,18 +25,6 @@ def learn_from_logs(redactor: Redactor, library: Library, sid: str, personal: bo
     for member in [entry, *(each for each in family if each.sid != sid)]:
         with suppress(NotFoundError):
             redactor.sightings.update(sightings_in(library, member, personal))
-
-
-def family_of(library: Library, entry: Entry) -> str:
-    """The id that the topmost session claims, which its copy in another home does too."""
-    return root_of(library.catalog, entry).file.claimed_id
-
-
-def families(library: Library) -> dict[str, list[Entry]]:
-    members: dict[str, list[Entry]] = {}
-    for entry in library.catalog.entries():
-        members.setdefault(family_of(library, entry), []).append(entry)
-    return members
 
 
 def sightings_in(library: Library, entry: Entry, personal: bool) -> Sightings:

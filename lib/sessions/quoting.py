@@ -11,16 +11,21 @@ from ..index.schema import TextField
 from ..index.stored_log import StoredLog
 from ..index.text_rows import Piece
 from ..redact import Redactor
+from .family import families, family_of
 from .indexed import IndexedLogs
-from .learning import families, family_of, sightings_in
+from .learning import sightings_in
 
 _WORD = re.compile(r"[a-z0-9!@#$%^&*+?~._-]{6,}")
 _SUFFIX = re.compile(r"(?:\.[a-z]{1,4})?[.!?*_]*$")
 _LOOKS_RANDOM = re.compile(r"[0-9]|\w[!@#$%^&*+?~]|[.-]\w+[.-]")
 _SHORTEST_WORD = 6
 _PLAIN_WORD = re.compile(r"\w{6,}|(?=\w*\d)\w{4,}", re.ASCII)
-_NEXT_WORDS = r"(?=(\w{0,30}+[^\w\xfe\xff]{1,24}+(\w{1,80}+)(?:[^\w\n\xfe\xff]{1,12}+(\w{1,80}+))?))"
-"""One or two words, with no separator of the index's between them."""
+_REST_OF_NAME = r"\w{0,30}+"
+_NEXT_WORD = r"[^\w\xfe\xff]{1,24}+(\w{1,80}+)"
+"""The two bytes separate the index's parts and passages, which a match must not straddle."""
+_FURTHER_WORD_ON_THE_LINE = r"[^\w\n\xfe\xff]{1,12}+(\w{1,80}+)"
+_NEXT_WORDS = f"(?=({_REST_OF_NAME}{_NEXT_WORD}(?:{_FURTHER_WORD_ON_THE_LINE})?))"
+"""Group 1 is the whole stretch, and the others are its words. It only looks ahead, since they may be names too."""
 _PARTS_OF_NAMES = ("p(?:ass|wd)", "cret", "ke[yn]", "密", "令")
 """For password, pwd, secret, key, token and their Chinese words. Each is a pass over all text, so names share them."""
 _NAMED_VALUES = [
@@ -95,8 +100,7 @@ def _look_up(redactor: Redactor, logs: IndexedLogs, in_order: list[int], words: 
 
 
 def _commands(log: StoredLog) -> list[str]:
-    sections = ((number, section) for number in log.all_numbers for section in log.sections_of(number))
-    return [piece.as_written for place in sections for piece in log.pieces(TextField.COMMANDS, *place)]
+    return [piece.as_written for number in log.all_numbers for piece in log.all_pieces(TextField.COMMANDS, number)]
 
 
 def _surroundings(log: StoredLog, words: _Words) -> list[str]:
@@ -108,7 +112,9 @@ def _surroundings(log: StoredLog, words: _Words) -> list[str]:
             for section, folded in enumerate(sections):
                 sought = [word for word in words.odd if seen[word] < _MOST_PLACES and word in folded.text]
                 sought += [each for each in _as_values(words.plain, folded.text) if seen[each] < _MOST_PLACES]
-                for each, text in _places(log.pieces(field, number, section), sought) if sought else ():
+                if not sought:
+                    continue
+                for each, text in _places(log.pieces(field, number, section), sought):
                     seen[each] += 1
                     found.append(text)
     return found
@@ -122,8 +128,11 @@ def _as_values(words: set[bytes], text: bytes) -> set[bytes]:
 
 def _places(pieces: list[Piece], sought: list[bytes]) -> Iterator[tuple[bytes, str]]:
     for piece in pieces:
-        for each in (each for each in sought if each in piece.folded):
-            text = piece.in_all_forms
+        present = [each for each in sought if each in piece.folded]
+        if not present:
+            continue
+        text = piece.in_all_forms
+        for each in present:
             pattern = re.escape(each.decode(errors="ignore"))
             for place in islice(re.finditer(pattern, text, re.IGNORECASE), _MOST_PLACES):
                 yield each, text[max(0, place.start() - _AROUND) : place.end() + _AROUND]
