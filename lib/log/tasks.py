@@ -25,9 +25,10 @@ def task_in(message: Message, header: Header | None, *, is_first: bool) -> Messa
         return None
     blocks = message.content.blocks
     ends = blocks[:1] + blocks[-1:]
-    kept = [block for block in blocks if not (block in ends and type(block) is TextBlock and _is_dshs(block.text))]
+    kept = [block for block in blocks if not (block in ends and _wraps_a_task(block))]
     return replace(message, content=Content(kept), is_prompt=True)
 
 
-def _is_dshs(text: str) -> bool:
-    return ANNOUNCEMENT.match(text) is not None or closes_a_task(text)
+def _wraps_a_task(block: object) -> bool:
+    """Whether this is one of the blocks that DSH puts before and after a task."""
+    return type(block) is TextBlock and (ANNOUNCEMENT.match(block.text) is not None or closes_a_task(block.text))

@@ -25,7 +25,7 @@ _STATE_BY_END: dict[str | None, SessionState] = {
 class SubagentSigns(NamedTuple):
     """What shows that a session's subagents, at any depth, are alive."""
 
-    worked_at: int | None = None
+    worked_at: int = 0
     """When one was last seen in the middle of a turn."""
     waiting_since: Mapping[str, int] = {}
     """Those that wait for a person, by their ids."""
@@ -35,7 +35,7 @@ class SubagentSigns(NamedTuple):
         waiting = {each: since for each, since in self.waiting_since.items() if each != sid}
         if worked_at and waits:
             waiting[sid] = worked_at
-        return SubagentSigns(max(self.worked_at or 0, worked_at or 0) or None, waiting)
+        return SubagentSigns(max(self.worked_at, worked_at or 0), waiting)
 
     @property
     def are_recent(self) -> bool:

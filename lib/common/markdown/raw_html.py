@@ -26,7 +26,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DEFINITION_WITHOUT_ADDRESS = re.compile(r"^[-+*>\d.)\s]*+\[(?:[^]\\]|\\.)*+\](?=:[\s<]*$)")
-"""Its address would be the next line, which is escaped apart from it."""
+"""A link's definition whose address is on the next line, where `_SCRIPT_LINK` would not see it."""
+_MAY_NEED_ESCAPING = re.compile(r"<|!\[|\][(:]")
 _TICKS = re.compile("`+")
 _TABLE_RULE = re.compile(r"^[ \t>]*+(?=.*-)[-:| \t]++$", re.MULTILINE)
 _TAKES_BACKTICKS = re.compile(r"(?:\]\([^)]*|\]:.*|(?:://|www\.)\S*|\]\([^\n]*[\"'(][^\n]*)$", re.DOTALL)
@@ -59,11 +60,13 @@ def without_html(markdown: str) -> str:
 
 
 def _escaped_throughout(line: str) -> str:
-    return re.sub("<(?=[A-Za-z/!?])", "&lt;", re.sub(_REMOTE_IMAGE, "! ", re.sub(_SCRIPT_LINK, r"]\\", line)))
+    line = re.sub(_SCRIPT_LINK, r"]\\", line)
+    line = re.sub(_REMOTE_IMAGE, "! ", line)
+    return re.sub("<(?=[A-Za-z/!?])", "&lt;", line)
 
 
 def _escaped(paragraph: str) -> str:
-    return "".join(_Paragraph(paragraph).pieces()) if re.search(r"<|!\[|\][(:]", paragraph) else paragraph
+    return "".join(_Paragraph(paragraph).pieces()) if _MAY_NEED_ESCAPING.search(paragraph) else paragraph
 
 
 class _Paragraph:
