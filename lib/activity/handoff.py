@@ -16,7 +16,7 @@ from ..fold.waiting import Wait
 from ..index.log_view import waiting_call
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
-from ..index.text_rows import Piece
+from ..index.text_rows import Label
 from ..log.rows import rows_at
 from ..replies.actions import ActionRow
 from ..replies.cards import CardBuilder, positions_of
@@ -29,6 +29,7 @@ from .prompts import is_nudge
 
 _QUESTIONS_CHECKED_FOR_A_RERUN = 20
 _LAST_TODOS = "SELECT max(question) FROM tool_calls WHERE log = ? AND name = 'todo_write' AND NOT failed"
+_LAST_FAILED = "SELECT max(question) FROM tool_calls WHERE log = ? AND failed"
 _ASKING = (
     "SELECT DISTINCT question FROM tool_calls WHERE log = ? AND name = 'ask_user_question' ORDER BY 1 DESC LIMIT ?"
 )
@@ -41,7 +42,7 @@ class Failure(NamedTuple):
     output: str
     outcome: str
     was_run_again: bool
-    """Whether the same command ran later without failing."""
+    """Whether the same command was run again later."""
 
 
 class Waiting(NamedTuple):
@@ -75,14 +76,17 @@ def gather(logs: IndexedLogs, family: list[int], most_prompts: int) -> Handoff:
     """`family` has the ids of the session's log and of its subagents'."""
     session = logs.sessions[family[0]]
     sids = [logs.sessions[log].sid for log in family]
-    actions = actions_in(logs, Period(), ["commit", "push", "force_push"], sids, inherited=True)
+    commits = actions_in(logs, Period(), ["commit"], sids, inherited=True)
     ((last_todos,),) = logs.rows(_LAST_TODOS, family[0])
-    handoff = logs.read(family[0], lambda log: _conversation(session, log, actions, last_todos, most_prompts))
+    handoff = logs.read(family[0], lambda log: _conversation(session, log, last_todos, most_prompts))
+    ((last_failed,),) = logs.rows(_LAST_FAILED, family[0])
+    if last_failed:
+        handoff.failure = logs.read(family[0], lambda log: _last_failure(log, last_failed))
     waiting = [family[0], *(log for log in family[1:] if logs.sessions[log].state == "waiting")]
     handoff.waits = [each for log in waiting if (each := logs.read(log, partial(_waiting, own=family[0])))]
     changes = sorted(FileCalls(logs).changes(family), key=lambda change: -(change.time or 0))
     handoff.files = list(dict.fromkeys(relative_path(each.path or "", session.header.cwd) for each in changes))
-    handoff.commits = [_subject_of(each) for each in actions if each.kind == "commit" and not each.failed]
+    handoff.commits = [_subject_of(each) for each in commits if not each.failed]
     asking = [number for (number,) in logs.rows(_ASKING, family[0], most_prompts)]
     handoff.answers = logs.read(family[0], lambda log: [each for n in reversed(asking) for each in _answers(log, n)])
     return handoff
@@ -102,9 +106,7 @@ def _waiting(log: StoredLog, own: int) -> Waiting | None:
     return Waiting(wait, log.entry.id != own, as_str(dig(embedded_json(arguments), "command")) or arguments)
 
 
-def _conversation(
-    session: Entry, log: StoredLog, actions: list[ActionRow], last_todos: int | None, most_prompts: int
-) -> Handoff:
+def _conversation(session: Entry, log: StoredLog, last_todos: int | None, most_prompts: int) -> Handoff:
     """`last_todos` is the number of the last question that wrote the todo list, which may have emptied it."""
     rows = log.question_rows()
     handoff = Handoff(session, len(rows))
@@ -126,7 +128,6 @@ def _conversation(
         handoff.last_reply = "\n\n".join(without_thought(item.text) for item in texts if item.pos == texts[-1].pos)
     for question in latest_first(rows[-1:]):
         handoff.undelivered = [item.text for item in question.items_of(UndeliveredItem) if not item.canceled]
-    handoff.failure = _last_failure(log, rows, [each for each in actions if each.failed and each.sid == session.sid])
     return handoff
 
 
@@ -146,29 +147,25 @@ def _answers(log: StoredLog, number: int) -> Iterator[str]:
             yield f"Q: {asked.get(as_str(answer.get('id'))) or '?'}\nA: {'; '.join(chosen)}"
 
 
-def _last_failure(log: StoredLog, rows: list[QuestionRow], failed_actions: list[ActionRow]) -> Failure | None:
-    """The last call that failed, or that hid a failed commit or push behind exit 0."""
-    hidden = {(each.seq, each.call) for each in failed_actions}
-    row = next((row for row in reversed(rows) if row.failure_count or any(seq == row.seq for seq, _ in hidden)), None)
-    if row is None:
-        return None
-
-    def has_failed(piece: Piece) -> bool:
-        return bool(piece.label.failed) or (row.seq, piece.label.number) in hidden
-
-    failed = [piece for piece in log.all_pieces(TextField.TOOLS, row.number) if has_failed(piece)]
+def _last_failure(log: StoredLog, number: int) -> Failure | None:
+    """A question's last call that failed, or that hid a failed action behind exit 0."""
+    failed = [piece for piece in log.all_pieces(TextField.TOOLS, number) if piece.label.failed]
     if not failed:
         return None
-    label = max((piece.label for piece in failed), key=lambda each: (each.number or 0, each.tool != "run_code"))
+    label = max((piece.label for piece in failed), key=_order_of)
     arguments, *output = [piece.as_written for piece in failed if piece.label == label][-2:]
-    commands = [piece for piece in log.all_pieces(TextField.COMMANDS, row.number) if piece.label[1:] == label[1:]]
+    commands = [piece for piece in log.all_pieces(TextField.COMMANDS, number) if piece.label[1:] == label[1:]]
     command = commands[-1].as_written if commands else arguments.partition("\n")[2]
     later = [
         piece
-        for each in rows[row.number - 1 :][:_QUESTIONS_CHECKED_FOR_A_RERUN]
-        for piece in log.all_pieces(TextField.COMMANDS, each.number)
-        if (each.number, piece.label.number or 0) > (row.number, label.number or 0)
+        for each in log.all_numbers[number - 1 :][:_QUESTIONS_CHECKED_FOR_A_RERUN]
+        for piece in log.all_pieces(TextField.COMMANDS, each)
+        if (each, _order_of(piece.label)) > (number, _order_of(label))
     ]
     was_run_again = any(each.as_written == command and each.label.status == "ok" for each in later)
     outcome = f"exit {label.exit_code}" if label.exit_code else "failed"
-    return Failure(row.number, label.tool or "?", command, "".join(output), outcome, was_run_again)
+    return Failure(number, label.tool or "?", command, "".join(output), outcome, was_run_again)
+
+
+def _order_of(call: Label) -> tuple[int, int]:
+    return call.number or 0, call.nested

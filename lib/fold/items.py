@@ -193,6 +193,15 @@ class CallItem(Item):
     def failed(self) -> bool:
         return self.failed_pos is not None
 
+    @property
+    def failed_actions(self) -> list[Action]:
+        return [action for action in self.actions.all if action.outcome == "failed"] if self.actions else []
+
+    @property
+    def went_wrong(self) -> bool:
+        """Whether it failed, or hid a failed action behind exit 0, itself or in a nested call."""
+        return self.failed or bool(self.failed_actions) or any(call.went_wrong for call in self.nested or ())
+
     def status(self, running: bool) -> CallStatus:
         """The status that its card shows. `running` says whether results may still come."""
         if self.answered:

@@ -39,7 +39,7 @@ def tool_call_rows(section: Question, first_call: int, with_command: set[CallIte
         yield key | {
             "name": sql_text(call.name),
             "started": call.started,
-            "failed": call.failed,
+            "failed": call.went_wrong,
             "runs_command": call in with_command,
         }
 

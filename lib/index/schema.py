@@ -8,7 +8,7 @@ section's in its question (`fold/sections.py`), and `call` a call's in its quest
 import sqlite3
 from enum import StrEnum
 
-VERSION = 23
+VERSION = 24
 """The index's version. Raise it whenever a table changes, or a log would give other rows or text than before."""
 
 
@@ -40,7 +40,8 @@ TABLES = [
     """CREATE TABLE answering_models (
         log INTEGER, question INTEGER, section INTEGER, model TEXT, requests INTEGER,
         PRIMARY KEY (log, question, section, model)) WITHOUT ROWID""",
-    # `nested` is 0 for the call itself, and numbers the calls that a `run_code` made from 1.
+    # `nested` is 0 for the call itself, and numbers the calls that a `run_code` made from 1. `failed` is also
+    # set if only one of its actions failed.
     """CREATE TABLE tool_calls (
         log INTEGER, question INTEGER, section INTEGER, call INTEGER, nested INTEGER,
         name TEXT, started INTEGER, failed INTEGER, runs_command INTEGER,

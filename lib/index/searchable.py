@@ -113,17 +113,17 @@ class _CallTexts:
         self._by_pos: list[tuple[int, Part]] = []
         self._rows = rows
         for number, outer in enumerate(calls, first):
-            for call in outer.with_nested():
-                self._add(call, number)
+            for nested, call in enumerate(outer.with_nested()):
+                self._add(call, number, nested)
 
     def in_log_order(self) -> list[Part]:
         return [part for _, part in sorted(self._by_pos, key=itemgetter(0))]
 
-    def _add(self, call: CallItem, number: int) -> None:
+    def _add(self, call: CallItem, number: int, nested: int) -> None:
         result = None if call.result_pos is None else self._rows.get(call.result_pos)
         output = _output_text(ToolResult.of(result)) if result else ""
         status = call.status(running=True)
-        label = Label("tools", number, call.name, status, call.failed, _exit_code(call, output))
+        label = Label("tools", number, call.name, status, call.went_wrong, _exit_code(call, output), nested)
         if call.arguments_pos is not None:
             self._add_arguments(call, call.arguments_pos, label)
         if result:

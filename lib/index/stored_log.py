@@ -114,10 +114,6 @@ class StoredLog:
             CODEC.decode(unpacked(row[2]), SectionRecord).add_to(question, talk.answer, reasoning.as_written)
         return question
 
-    def has_failed_action(self, number: int, call: int) -> bool:
-        sql = "SELECT 1 FROM actions WHERE log = ? AND question = ? AND call = ? AND outcome = 'failed'"
-        return bool(self._index.select(sql, (self.entry.id, number, call)))
-
     def sections_of(self, number: int) -> range:
         return range(self.entry.record.section_counts[number - 1])
 

@@ -58,7 +58,10 @@ class Label(NamedTuple):
     tool: str | None = None
     status: CallStatus | None = None
     failed: bool | None = None
+    """Whether the call or one of its actions failed."""
     exit_code: int | None = None
+    nested: int = 0
+    """Tells apart the calls that a `run_code` made, which count from 1."""
 
     @property
     def markup(self) -> Markup:

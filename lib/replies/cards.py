@@ -141,8 +141,8 @@ class CardBuilder:
             arguments_text=text,
             child=call.child,
         )
-        if call.actions and not call.failed:
-            card.failed_actions = [action.kind for action in call.actions.all if action.outcome == "failed"]
+        if not call.failed:
+            card.failed_actions = [action.kind for action in call.failed_actions]
         result = None if call.result_pos is None else self.rows.get(call.result_pos)
         meta = as_dict(result.data.get("meta")) if result else {}
         if result:

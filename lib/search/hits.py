@@ -92,8 +92,6 @@ class HitMaker:
         label, text, spot = self._best_place(match) if self._matcher.terms else self._place_without_terms(match)
         snippet = self._snippets.around(text, spot)
         is_call = label.status is not None
-        call = match.found.call
-        hides_a_failure = call is not None and match.log.has_failed_action(match.number, call)
         has_gone_quiet = label.status == "running" and not is_live(match.session.state)
         return Hit(
             sid=match.session.sid,
@@ -109,7 +107,7 @@ class HitMaker:
             marks=snippet.marks,
             tool=label.tool,
             status="unanswered" if has_gone_quiet else label.status,
-            failed=True if hides_a_failure else label.failed,
+            failed=label.failed,
             exit_code=label.exit_code,
             item=None if is_call else label.number,
             command=None if match.found.call is None else _command_of(match, label),

@@ -2,7 +2,7 @@
 
 import { t } from "i18n";
 import { withoutAnsi } from "render/ansi.js";
-import { failedOrChildFailed } from "render/cards/agents.js";
+import { wentWrong } from "render/cards/agents.js";
 import { cardParts } from "render/cards/card.js";
 import { el, nextFrame, setChildren, unfold } from "render/dom.js";
 import { sync } from "render/sync.js";
@@ -236,7 +236,7 @@ export class CallsSection {
     const { text, output, failed } = this.filter;
     const words = filterWords(text);
     const passes = this.calls.map((call) => {
-      if (failed && !failedOrChildFailed(call)) return false;
+      if (failed && !wentWrong(call)) return false;
       return words.every((word) => callText(call, { withOutput: output }).includes(word));
     });
     for (const [index, card] of this.#allCards().entries()) {

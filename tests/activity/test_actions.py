@@ -2,6 +2,7 @@
 
 import json
 from datetime import date, datetime
+from itertools import zip_longest
 
 import pytest
 
@@ -27,16 +28,16 @@ def escalating(command, outcome, output="(no output)"):
     return bash(command, output, during=during, is_error=outcome == "rejected")
 
 
-def in_code(*commands):
+def in_code(*commands, outputs=()):
     during = []
-    for number, command in enumerate(commands):
+    for number, (command, output) in enumerate(zip_longest(commands, outputs, fillvalue="")):
         call = {
             "rootCallId": "$call",
             "subCallId": f"$call:{number}",
             "name": "bash",
             "arguments": {"command": command},
         }
-        during += [("tool/ptc-dispatch-start", call), ("tool/ptc-dispatch", call | {"content": [text_block("")]})]
+        during += [("tool/ptc-dispatch-start", call), ("tool/ptc-dispatch", call | {"content": [text_block(output)]})]
     return Tool("run_code", {"code": "rows.push(x); // git push"}, during=during)
 
 

@@ -8,7 +8,7 @@ from lib.demo.disk import Disk
 from lib.dsh import Home, QueryError
 
 from ..support import BUSY, put, rows_of, run_cli
-from .test_actions import REJECTED, bash, escalating, family
+from .test_actions import REJECTED, bash, escalating, family, in_code
 from .test_digest import KEY, PASSWORD, waiting_family
 
 
@@ -67,6 +67,14 @@ def test_a_push_that_failed_behind_exit_0_and_a_failed_turn_are_told(home):
     assert "git push origin main 2>&1; echo done" in text
     assert REJECTED in text
     assert text.endswith(f"## The last turn failed\n\n```text\n{BUSY['message']}\n```\n")
+
+
+def test_of_a_programs_commands_the_one_whose_push_failed_is_told(home):
+    program = in_code("git push; true", "whoami", outputs=[REJECTED, "alice"])
+    text = handoff_of(home, LogBuilder("s").ask("Go.").reply(tools=[program]).end())
+    assert "git push; true" in text
+    assert REJECTED in text
+    assert "whoami" not in text
 
 
 def test_a_fork_has_the_commits_and_the_users_answers_that_it_inherited(home):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder
 from lib.demo.disk import Disk
 
-from ..activity.test_actions import REJECTED, at, bash, family
+from ..activity.test_actions import REJECTED, at, bash, family, in_code
 from ..support import BUSY, age, ago
 from .test_legibility import audit
 
@@ -41,6 +41,16 @@ def test_each_part_of_the_line_leads_to_its_call(viewer, visit, mode):
     line.get_by_text(LINE[1]).click()
     expect(page).to_have_url(re.compile("#/child/"))
     expect(page.locator(".card[open]")).to_contain_text("rm -rf /tmp/old")
+
+
+def test_failed_only_keeps_a_push_that_failed_behind_exit_0(show):
+    program = in_code("git push; true", "whoami", outputs=[REJECTED, "alice"])
+    tools = [bash("ls"), bash("git push; true", REJECTED), program]
+    page = show(LogBuilder("s").ask("Go.").reply(tools=tools).end())
+    page.locator(".calls > summary").click()
+    page.get_by_label("Failed only").check()
+    expect(page.locator(".card:visible .card-name")).to_have_text(["bash", "run_code"])
+    expect(page.locator(".card:visible .badge")).to_have_text(["failed: push", "1 inner call failed"])
 
 
 def test_a_long_line_keeps_the_weightiest_in_sight(show):

@@ -8,7 +8,7 @@ from lib.demo.builder import LogBuilder, Tool
 from lib.dsh import Filters, Home, QueryError
 from lib.search import ranking
 
-from ..activity.test_actions import bash
+from ..activity.test_actions import bash, in_code
 from ..support import run_cli
 
 DAY = 86_400_000
@@ -96,10 +96,22 @@ def test_filters_alone_list_the_calls_that_pass(pushes, filters, calls):
     assert [hit.call for hit in pushes.search("", "commands", filters=Filters(**filters), per="call").hits] == calls
 
 
-def test_a_push_that_failed_behind_exit_0_is_a_failed_hit(home):
-    LogBuilder("s").ask("Go.").reply(tools=[bash("git push; ls", "fatal: no remote")]).end().write(home)
+@pytest.mark.parametrize("per", ["question", "call"])
+@pytest.mark.parametrize("words", ["push", ""])
+def test_a_push_that_failed_behind_exit_0_is_a_failed_hit(home, per, words):
+    tools = [bash("git status"), bash("git push; ls", "fatal: no remote")]
+    LogBuilder("s").ask("Go.").reply(tools=tools).end().write(home)
     with Home(home) as viewer:
-        assert viewer.search("push", "commands", per="call").hits[0].failed
+        hits = viewer.search(words, "commands", filters=Filters(failed=True), per=per).hits
+    assert [(hit.call, hit.failed, hit.exit_code) for hit in hits] == [(2, True, None)]
+
+
+def test_a_command_beside_a_failed_push_in_one_program_is_no_failed_hit(home):
+    program = in_code("git push; true", "whoami", outputs=["fatal: no remote", "alice"])
+    LogBuilder("s").ask("Go.").reply(tools=[program]).end().write(home)
+    with Home(home) as viewer:
+        hits = [viewer.search(word, "commands", per="call").hits[0] for word in ("true", "whoami")]
+    assert [(hit.command, hit.failed) for hit in hits] == [("git push; true", True), ("whoami", False)]
 
 
 def test_the_route_and_the_command_take_both(pushes, home, serve):

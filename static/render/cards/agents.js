@@ -38,8 +38,13 @@ function failedChildren({ child_state: state, agents }) {
   return outcomes.filter((outcome) => outcomeTone(outcome) === "bad").length;
 }
 
-/** @param {Api.Call} call */
-export const failedOrChildFailed = (call) => call.failed || failedChildren(call) > 0;
+/**
+ * Whether a call failed, or one of its actions, subagents or nested calls did.
+ * @param {Api.Call} call
+ * @returns {boolean}
+ */
+export const wentWrong = (call) =>
+  call.failed || call.failed_actions.length > 0 || failedChildren(call) > 0 || call.calls.some(wentWrong);
 
 /**
  * The badge for a call's subagents, unless they have completed.

@@ -2,7 +2,7 @@
 
 import { t, term } from "i18n";
 import { outputBlock, rawBlocks } from "render/blocks.js";
-import { childBadge, failedOrChildFailed, script, subagent } from "render/cards/agents.js";
+import { childBadge, script, subagent, wentWrong } from "render/cards/agents.js";
 import { generic } from "render/cards/common.js";
 import { ask, plan, skill, todos, web } from "render/cards/dialogue.js";
 import { edit, find, present, read, write } from "render/cards/files.js";
@@ -62,7 +62,7 @@ function outcomeBadges(call) {
     lines.added += diff.added;
     lines.removed += diff.removed;
   }
-  const failedInside = call.calls.filter(failedOrChildFailed).length;
+  const failedInside = call.calls.filter(wentWrong).length;
   const badges = [
     call.approvals.length > 0 && badge(t("approval")),
     diffs.length > 0 && tally(lines),
@@ -135,7 +135,7 @@ function summaryOf({ name, path, summary, arguments: given }) {
  */
 export function toolCard(call, context, size) {
   const badges = outcomeBadges(call);
-  const hasFailed = failedOrChildFailed(call);
+  const hasFailed = wentWrong(call);
   const time = [size, duration(call.duration)].map((text) => text && el("span", { class: "card-time" }, text));
   return fold(
     { class: "card", "data-status": hasFailed ? "failed" : call.status, "data-call": call.number },
