@@ -16,7 +16,6 @@ from ..fold.waiting import Wait
 from ..index.log_view import waiting_call
 from ..index.schema import TextField
 from ..index.stored_log import StoredLog
-from ..index.text_rows import Label
 from ..log.rows import rows_at
 from ..replies.actions import ActionRow
 from ..replies.cards import CardBuilder, positions_of
@@ -152,20 +151,17 @@ def _last_failure(log: StoredLog, number: int) -> Failure | None:
     failed = [piece for piece in log.all_pieces(TextField.TOOLS, number) if piece.label.failed]
     if not failed:
         return None
-    label = max((piece.label for piece in failed), key=_order_of)
-    arguments, *output = [piece.as_written for piece in failed if piece.label == label][-2:]
-    commands = [piece for piece in log.all_pieces(TextField.COMMANDS, number) if piece.label[1:] == label[1:]]
-    command = commands[-1].as_written if commands else arguments.partition("\n")[2]
+    label = max((piece.label for piece in failed), key=lambda each: each.call_key)
+    arguments, *output = [piece.as_written for piece in failed if piece.label == label]
+    commands = {piece.label.call_key: piece.as_written for piece in log.all_pieces(TextField.COMMANDS, number)}
+    _tool_name, _, given = arguments.partition("\n")
+    command = commands.get(label.call_key, given)
     later = [
         piece
         for each in log.all_numbers[number - 1 :][:_QUESTIONS_CHECKED_FOR_A_RERUN]
         for piece in log.all_pieces(TextField.COMMANDS, each)
-        if (each, _order_of(piece.label)) > (number, _order_of(label))
+        if (each, piece.label.call_key) > (number, label.call_key)
     ]
     was_run_again = any(each.as_written == command and each.label.status == "ok" for each in later)
     outcome = f"exit {label.exit_code}" if label.exit_code else "failed"
     return Failure(number, label.tool or "?", command, "".join(output), outcome, was_run_again)
-
-
-def _order_of(call: Label) -> tuple[int, int]:
-    return call.number or 0, call.nested

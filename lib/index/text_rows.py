@@ -64,6 +64,11 @@ class Label(NamedTuple):
     """Tells apart the calls that a `run_code` made, which count from 1."""
 
     @property
+    def call_key(self) -> tuple[int, int]:
+        """Identifies the part's call within its question. A later call has a greater key."""
+        return self.number or 0, self.nested
+
+    @property
     def markup(self) -> Markup:
         if self.tool in MARKDOWN_TOOLS:
             return Markup.MARKDOWN

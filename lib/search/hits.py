@@ -165,5 +165,5 @@ class HitMaker:
 
 
 def _command_of(match: Match, label: Label) -> str | None:
-    commands = (piece for piece in match.pieces(TextField.COMMANDS) if piece.label[1:] == label[1:])
+    commands = (piece for piece in match.pieces(TextField.COMMANDS) if piece.label.call_key == label.call_key)
     return next((preview(piece.as_written) for piece in commands), None)
