@@ -3,6 +3,7 @@
 import { setLanguage, t } from "i18n";
 import { byId } from "render/dom.js";
 import { setCurrency } from "render/money.js";
+import { currentPlace } from "./core/address.js";
 import { api, isAdmitted } from "./core/api.js";
 import { watchForAttention } from "./core/attention.js";
 import { startFollowing } from "./core/follow.js";
@@ -51,7 +52,7 @@ async function takeTokenFromAddress() {
 async function load() {
   try {
     // The session in the address is opened at once, without waiting for the list.
-    const [meta] = await Promise.all([api("GET /api/meta"), refreshChats(), state.place.sid && followAddress()]);
+    const [meta] = await Promise.all([api("GET /api/meta"), refreshChats(), currentPlace().sid && followAddress()]);
     state.meta = meta;
     announce("chats");
   } catch {

@@ -10,6 +10,7 @@ from lib.demo.builder import LogBuilder, store_image, text_block
 from lib.demo.report import bar_chart
 
 from ..support import simple_log
+from .reading import hold
 
 TOKEN = "t0ken-of-this-run"
 
@@ -35,6 +36,17 @@ def test_the_token_leaves_the_address_and_serves_reloads_tabs_and_old_bookmarks(
         tab = page.context.new_page()
         tab.goto(address)
         expect_answer(tab)
+
+
+def test_a_place_chosen_while_the_token_is_checked_is_shown(viewer, browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        release = hold(page, "**/api/**")
+        with page.expect_request("**/api/**"):
+            page.goto(viewer.url)
+        page.evaluate("new Promise((done) => { onhashchange = () => done(); location.hash = '#/s' })")
+        release()
+        expect_answer(page)
 
 
 @pytest.mark.parametrize("pasted", [" {token} ", "{url}", "DSH Chat Viewer: {url}#/other"])
