@@ -1,5 +1,7 @@
 """What the tests of the Conversation tab's two modes share."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,14 @@ def with_token(address):
 
 def go(page, address):
     page.evaluate("address => { location.hash = address }", address)
+
+
+@contextmanager
+def moving(page):
+    """Waits after the block until the page has heard of its new address. The address itself changes sooner."""
+    page.evaluate("window.hasMoved = false; addEventListener('hashchange', () => { hasMoved = true }, { once: true })")
+    yield
+    page.wait_for_function("() => hasMoved")
 
 
 def top_of(locator):

@@ -10,6 +10,7 @@ from lib.demo.disk import Disk
 
 from ..activity.test_actions import REJECTED, at, bash, family, in_code
 from ..support import BUSY, age, ago
+from .reading import moving
 from .test_legibility import audit
 
 LINE = ["committed “Fix totals”", "deleted /tmp/old, outside the project", "failed: push origin main", "1 file"]
@@ -38,7 +39,8 @@ def test_each_part_of_the_line_leads_to_its_call(viewer, visit, mode):
     expect(page.locator(".card[open] > summary .line")).to_have_text("Commit git commit -am 'Fix totals'")
     line.get_by_text(LINE[2]).click()
     expect(page.locator(".card[open] > summary .badge")).to_have_text("failed: push")
-    line.get_by_text(LINE[1]).click()
+    with moving(page):
+        line.get_by_text(LINE[1]).click()
     expect(page).to_have_url(re.compile("#/child/"))
     expect(page.locator(".card[open]")).to_contain_text("rm -rf /tmp/old")
 

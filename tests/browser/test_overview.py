@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from lib.demo.builder import LogBuilder, Tool
 
 from ..support import ago
-from .reading import both_modes, switch_to
+from .reading import both_modes, moving, switch_to
 
 DAY = 24 * 60
 RATES = """version = 1
@@ -62,7 +62,8 @@ def test_figures_follow_the_period_and_project_and_lead_to_what_is_behind_them(v
     page.locator("a.usage-row", has_text="large").click()
     expect(page.locator(".hit .snippet")).to_have_text(["beta?"])
 
-    page.locator(".overview").get_by_label("Time", exact=True).select_option(label="All time")
+    with moving(page):
+        page.locator(".overview").get_by_label("Time", exact=True).select_option(label="All time")
     page.locator(".overview").get_by_label("Project").select_option(label="app")
     expect(page.locator(".headline strong")).to_have_text("$11.00+")
     page.locator(".costly-row", has_text="gamma?").click()
@@ -164,7 +165,8 @@ def test_typing_a_date_adds_one_entry_to_the_history(home, serve, visit):
     spending("s", 1, 0).write(home)
     page = visit(serve(home).url)
     usage = page.locator(".overview")
-    usage.get_by_label("Time", exact=True).select_option(label="Between dates")
+    with moving(page):
+        usage.get_by_label("Time", exact=True).select_option(label="Between dates")
     expect(page).to_have_url(re.compile("since=all"))
     usage.get_by_label("From", exact=True).press_sequentially("01152020", delay=40)
     expect(page).to_have_url(re.compile("since=2020-01-15"))

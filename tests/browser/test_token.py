@@ -10,7 +10,7 @@ from lib.demo.builder import LogBuilder, store_image, text_block
 from lib.demo.report import bar_chart
 
 from ..support import simple_log
-from .reading import hold
+from .reading import go, hold, moving
 
 TOKEN = "t0ken-of-this-run"
 
@@ -44,7 +44,8 @@ def test_a_place_chosen_while_the_token_is_checked_is_shown(viewer, browser):
         release = hold(page, "**/api/**")
         with page.expect_request("**/api/**"):
             page.goto(viewer.url)
-        page.evaluate("new Promise((done) => { onhashchange = () => done(); location.hash = '#/s' })")
+        with moving(page):
+            go(page, "#/s")
         release()
         expect_answer(page)
 
