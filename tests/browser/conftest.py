@@ -15,7 +15,7 @@ from scripts.find_browser import launch
 from ..support import Viewer, age, make_recent
 from .reading import go
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

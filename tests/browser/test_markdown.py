@@ -238,7 +238,7 @@ def test_a_missing_image_shows_its_path(answer):
 def test_a_tall_image_can_be_read_at_its_actual_size(home, show, width):
     block = store_image(home, striped_png(1280, 6000), "page.png")
     page = show(LogBuilder("s").ask([text_block("q"), block]).reply("a").end(), width=width)
-    page.locator(".image").click()
+    page.locator(".image:has(img.tall)").click()  # before it has loaded, there is nothing to enlarge
     enlarged = page.locator("dialog img.tall")
     expect(enlarged).to_be_visible()
     if width < 1280:

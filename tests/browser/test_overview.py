@@ -170,7 +170,8 @@ def test_typing_a_date_adds_one_entry_to_the_history(home, serve, visit):
     expect(page).to_have_url(re.compile("since=all"))
     usage.get_by_label("From", exact=True).press_sequentially("01152020", delay=40)
     expect(page).to_have_url(re.compile("since=2020-01-15"))
-    page.keyboard.press("ArrowUp")
+    with moving(page):
+        page.keyboard.press("ArrowUp")
     expect(page).to_have_url(re.compile("since=2021-01-15"))
     page.go_back()
     expect(page).to_have_url(re.compile("since=all"))
