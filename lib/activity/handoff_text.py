@@ -57,7 +57,8 @@ def handoff_text(library: Library, sid: str, max_chars: int) -> str:
         text = writer.text(_fitted(writer, limits, max_chars))
         return text if len(text) <= max_chars else writer.first_blocks(max_chars)
 
-    return with_indexed_logs(library, write, False, filter(None, map(library.catalog.peek, sids)))
+    # It waits for all logs, since only another one may give away a password that this one quotes.
+    return with_indexed_logs(library, write, wait=True, needed=filter(None, map(library.catalog.peek, sids)))
 
 
 def _fitted(writer: "_Writer", limits: _Limits, max_chars: int) -> _Limits:

@@ -1,5 +1,7 @@
 """The hand-over of a session."""
 
+import random
+
 import pytest
 
 from lib.activity import handoff_text
@@ -96,6 +98,16 @@ def test_a_password_that_only_another_session_gives_away_is_masked(home, passwor
     assert password not in handoff_of(home, other, log)
     with Home(home) as viewer:
         assert password not in viewer.digest(since="2026-01-01", project="app") + viewer.recall("deploy")[0].question
+
+
+@pytest.mark.parametrize("header", [{}, {"parentSession": "other", "origin": "subagent"}], ids=["stranger", "parent"])
+def test_a_password_is_masked_also_if_the_log_that_gives_it_away_is_large_and_not_indexed(home, header):
+    dump = random.Random(1).randbytes(1_200_000).hex()
+    tools = [bash("cat .env", f"DB_PASSWORD={PASSWORD}"), bash("cat dump", dump)]
+    other = LogBuilder("other").ask("Look.").reply(tools=tools).end()
+    text = handoff_of(home, other, LogBuilder("s", **header).ask(f"Deploy with {PASSWORD}."))
+    assert "Deploy with" in text
+    assert PASSWORD not in text
 
 
 def test_the_agents_words_are_shortened_before_the_users(home):
