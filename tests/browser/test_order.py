@@ -154,6 +154,16 @@ def test_f_goes_from_failure_to_failure_across_questions(show, mode):
     expect(page.get_by_role("dialog")).to_contain_text("Next failure")
 
 
+def test_f_passes_over_no_failure_of_a_question_that_is_still_loading(show):
+    page = show(worked_log())
+    release = hold(page, "**/api/turn/s/*/items")
+    page.locator(".modes").get_by_role("button", name="In order").click()
+    expect(page.locator(".transcript .pending").first).to_be_visible()
+    page.keyboard.press("f")
+    release()
+    expect(page.locator("[data-targeted]")).to_contain_text("b.py")
+
+
 def test_an_items_link_opens_it_in_order_without_changing_the_setting(show, visit):
     page = switch_to(show(worked_log()), "In order")
     page.get_by_role("button", name="3 reads").click()

@@ -199,7 +199,7 @@ export class OrderMode {
   /** How many of the chosen question's calls the reader has scrolled past. */
   callsPassed() {
     const top = this.#list.rowAt(BAR_PIXELS);
-    if (!top || top.owner.question.seq !== state.question?.seq) return 0;
+    if (!top?.owner.exchange || top.owner.question.seq !== state.question?.seq) return 0;
     const rows = top.owner.rows();
     const topIndex = rows.findIndex((row) => row.key === top.key);
     return rows.slice(topIndex).find((row) => row.call !== undefined)?.call ?? top.owner.question.call_count;
