@@ -2,6 +2,8 @@ import sys
 
 import pytest
 
+from lib.index import indexer
+
 from .support import Viewer
 
 
@@ -21,6 +23,12 @@ def _own_cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user-config"))
     monkeypatch.setenv("DSH_HOME", str(tmp_path / "no-home"))
     monkeypatch.delenv("DSH_VIEWER_TOKEN", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _unhurried_queries(monkeypatch):
+    """A query indexes small logs only for a moment. On a busy machine its reply would be complete only by luck."""
+    monkeypatch.setattr(indexer, "_ROUND_SECONDS", 30)
 
 
 @pytest.fixture

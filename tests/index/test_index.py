@@ -398,6 +398,16 @@ def test_a_log_that_cannot_be_indexed_holds_up_no_search(home, monkeypatch, caps
     assert "ZeroDivisionError" in capsys.readouterr().err
 
 
+def test_a_query_that_is_out_of_time_leaves_logs_to_the_background_and_says_so(home, monkeypatch):
+    LogBuilder("s").exchange("q", "needle").write(home)
+    monkeypatch.setattr(indexer, "_ROUND_SECONDS", -1)
+    with Home(home) as viewer:
+        early = Searcher(viewer).search("needle")
+        assert (early.complete, early.hits) == (False, [])
+        viewer.read_all()
+        assert snippets(viewer, "needle") == ["needle"]
+
+
 def test_every_character_is_stored_as_casefold_folds_it():
     for character in map(chr, range(0x10000)):
         as_written = Piece.of(Part(Label("q"), f"A{character}")).folded.partition(b"\xfe")[0]
