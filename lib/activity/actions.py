@@ -35,7 +35,7 @@ def list_actions(
             actions = [action for action in actions if action.sid in chosen]
         return ActionList(actions, logs.complete or sid is not None)
 
-    return with_indexed_logs(library, build, wait and sid is None, filter(None, map(library.catalog.peek, family)))
+    return with_indexed_logs(library, build, wait and sid is None, family)
 
 
 def actions_in(

@@ -57,8 +57,8 @@ def handoff_text(library: Library, sid: str, max_chars: int) -> str:
         text = writer.text(_fitted(writer, limits, max_chars))
         return text if len(text) <= max_chars else writer.first_blocks(max_chars)
 
-    # It waits for all logs, since only another one may give away a password that this one quotes.
-    return with_indexed_logs(library, write, wait=True, needed=filter(None, map(library.catalog.peek, sids)))
+    # Masking needs the other logs too: a word quoted here may be named as a password only in one of them.
+    return with_indexed_logs(library, write, wait=True, needed_ids=sids)
 
 
 def _fitted(writer: "_Writer", limits: _Limits, max_chars: int) -> _Limits:

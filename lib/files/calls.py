@@ -1,7 +1,7 @@
 """The calls that changed or saw files: their rows in the index, and their content in the logs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
@@ -19,7 +19,6 @@ from ..log.faults import LogChangedError
 from ..log.identity import Identity
 from ..log.rows import Rows, rows_in_groups
 from ..sessions.copies import once_each
-from ..sessions.entry import Entry
 from ..sessions.indexed import IndexedLogs, json_list, with_indexed_logs
 from ..sessions.library import Library
 from ..tools.effects import Unknown
@@ -192,8 +191,10 @@ class FileCalls:
         return contents
 
 
-def with_file_calls(library: Library, work: Callable[[FileCalls], T], wait: bool, needed: Iterable[Entry] = ()) -> T:
-    return with_indexed_logs(library, lambda logs: work(FileCalls(logs)), wait, needed)
+def with_file_calls(
+    library: Library, work: Callable[[FileCalls], T], wait: bool, needed_ids: Collection[str] = ()
+) -> T:
+    return with_indexed_logs(library, lambda logs: work(FileCalls(logs)), wait, needed_ids)
 
 
 def _contents(calls: list[FileCall], rows: Rows) -> dict[FileCall, CallContent]:

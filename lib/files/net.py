@@ -8,7 +8,7 @@ from ..common.paths import is_inside, relative_path
 from ..fold.keys import Key
 from ..sessions.delegated import Delegated
 from ..sessions.entry import Entry
-from ..sessions.family import descendants
+from ..sessions.family import subagent_ids
 from ..sessions.library import Library
 from ..sessions.session import Session
 from ..tools.diffs import Diff
@@ -129,16 +129,15 @@ def net_change(library: Library, session: Session, seq: Key | None, wait: bool) 
 
 def rebuilt_change(library: Library, session: Session, seq: Key | None, wait: bool) -> RebuiltChange:
     entry = library.catalog.get(session.id)
-    family = [entry, *(each.entry for each in descendants(library, entry.header.id, entry.sid))]
+    sids = {entry.sid, *subagent_ids(library, entry)}
     questions = None if seq is None else _questions_for(library, entry, session, seq)
-    sids = {member.sid for member in family}
 
     def build(logs: FileCalls) -> RebuiltChange:
         ids = {each.sid: log for log, each in logs.sessions.items() if each.sid in sids}
         numbered = None if questions is None else {(ids[sid], number) for sid, number in questions if sid in ids}
         return _rebuild(logs, _Scope(set(ids.values()), numbered), entry)
 
-    return with_file_calls(library, build, wait, family)
+    return with_file_calls(library, build, wait, sids)
 
 
 def _questions_for(library: Library, entry: Entry, session: Session, seq: Key) -> set[tuple[str, int]]:

@@ -1,6 +1,6 @@
 """Queries on the index's plain rows, across the logs that it holds at one moment."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -79,10 +79,9 @@ def json_list(values: Iterable[object]) -> str:
 
 
 def with_indexed_logs(
-    library: Library, work: Callable[[IndexedLogs], T], wait: bool, needed: Iterable[Entry] = ()
+    library: Library, work: Callable[[IndexedLogs], T], wait: bool, needed_ids: Collection[str] = ()
 ) -> T:
     """Run `work` on the indexed logs, which with `wait` are all, and again if one is replaced. Raises LogBusyError."""
-    needed_ids = [entry.sid for entry in needed]
 
     def ask() -> T | None:
         with suppress(StaleIndexError):
